@@ -1,0 +1,26 @@
+//! Solves sliding puzzles, and proves the solution shortest.
+//!
+//! ```
+//! use taquin::{Board, Goal, Options, Size, Solver, TilePuzzle};
+//!
+//! let start = Board::new(Size::new(3, 3)?, [4, 1, 3, 7, 0, 5, 8, 2, 6])?;
+//! let puzzle = TilePuzzle::new(start, Goal::Last)?;
+//! let outcome = Solver::new(Options::new())?.solve(puzzle);
+//! assert_eq!(outcome.length(), Some(8));
+//! assert!(outcome.is_optimal());
+//! # Ok::<(), taquin::Error>(())
+//! ```
+
+mod error;
+mod grid;
+mod puzzle;
+mod search;
+mod solver;
+mod tiles;
+
+pub use error::{Error, ErrorKind};
+pub use grid::{Direction, Size};
+pub use puzzle::{Entry, Moves, Puzzle};
+pub use search::{Control, Event, Limits};
+pub use solver::{Options, Outcome, Solver, Status};
+pub use tiles::{Board, Goal, TilePuzzle};

@@ -1,0 +1,72 @@
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// News from work in progress.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Something that the user should be told, such as where tables were written.
+    Notice(&'a str),
+    /// A long task other than a search, such as building a table, has come this far.
+    #[non_exhaustive]
+    Working {
+        /// What is being done.
+        task: &'a str,
+        /// The part that is done, from 0 to 1. The last event of a task says 1.
+        fraction: f64,
+    },
+    /// A long search is still running.
+    #[non_exhaustive]
+    Searching {
+        /// No solution is shorter than this.
+        lower_bound: u64,
+        /// The nodes generated so far.
+        generated: u64,
+    },
+}
+
+type Observer = dyn Fn(Event<'_>) + Send + Sync;
+
+/// Cancels long work and hears of its progress. Clones share one cancellation.
+#[derive(Clone, Default)]
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    observer: Option<Arc<Observer>>,
+}
+
+impl Control {
+    /// A control that is not cancelled and reports to nobody.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sends events to `observer`, which may be called from any thread.
+    #[must_use]
+    pub fn on_event(mut self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        self.observer = Some(Arc::new(observer));
+        self
+    }
+
+    /// Asks all work under this control to stop soon.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Control::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn report(&self, event: Event<'_>) {
+        if let Some(observer) = &self.observer {
+            observer(event);
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Control").field("cancelled", &self.is_cancelled()).finish_non_exhaustive()
+    }
+}

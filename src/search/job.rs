@@ -1,0 +1,76 @@
+use std::ops::AddAssign;
+use std::time::{Duration, Instant};
+
+use super::{Control, Limits};
+use crate::error::Error;
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub expanded: u64,
+    pub generated: u64,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, more: Self) {
+        self.expanded += more.expanded;
+        self.generated += more.generated;
+    }
+}
+
+/// Why work ended before its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Stop {
+    #[error("interrupted")]
+    Cancelled,
+    #[error("reached the limit on expanded nodes (--max-expanded)")]
+    Expanded,
+    #[error("reached the limit on generated nodes (--max-generated)")]
+    Generated,
+    #[error("no solution was found within the depth limit (--max-depth)")]
+    Depth,
+    #[error("reached the time limit (--time-limit)")]
+    Time,
+    #[error("reached the memory limit (--memory)")]
+    Memory,
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        Error::stopped(stop)
+    }
+}
+
+/// Carries limits, cancellation and progress into one piece of long work.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Job<'a> {
+    pub limits: &'a Limits,
+    pub control: &'a Control,
+    started: Instant,
+}
+
+impl<'a> Job<'a> {
+    /// Starts the clock.
+    pub fn start(limits: &'a Limits, control: &'a Control) -> Self {
+        Self { limits, control, started: Instant::now() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.limits.time_limit.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
+    /// Fails once the work is cancelled or out of time.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.control.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.time_left() == Some(Duration::ZERO) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
