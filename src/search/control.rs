@@ -28,10 +28,22 @@ pub enum Event<'a> {
 
 type Observer = dyn Fn(Event<'_>) + Send + Sync;
 
+#[derive(Default)]
+struct Cancellation {
+    requested: AtomicBool,
+    parent: Option<Arc<Cancellation>>,
+}
+
+impl Cancellation {
+    fn is_requested(&self) -> bool {
+        self.requested.load(Ordering::Relaxed) || self.parent.as_deref().is_some_and(Self::is_requested)
+    }
+}
+
 /// Cancels long work and hears of its progress. Clones share one cancellation.
 #[derive(Clone, Default)]
 pub struct Control {
-    cancelled: Arc<AtomicBool>,
+    cancellation: Arc<Cancellation>,
     observer: Option<Arc<Observer>>,
 }
 
@@ -50,12 +62,19 @@ impl Control {
 
     /// Asks all work under this control to stop soon.
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.cancellation.requested.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`Control::cancel`] has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+        self.cancellation.is_requested()
+    }
+
+    /// A control that is cancelled with this one, and can also be cancelled alone.
+    pub(crate) fn child(&self) -> Self {
+        let parent = Some(Arc::clone(&self.cancellation));
+        let cancellation = Arc::new(Cancellation { requested: AtomicBool::new(false), parent });
+        Self { cancellation, observer: self.observer.clone() }
     }
 
     pub(crate) fn report(&self, event: Event<'_>) {

@@ -39,11 +39,11 @@ impl Solver {
     /// Solves one puzzle. Its id is `1`.
     pub fn solve(&self, puzzle: impl Into<Puzzle>) -> Outcome {
         let _core = self.cores.occupy();
-        self.solve_entry(Entry::new("1", puzzle))
+        self.solve_entry(Entry::new("1", puzzle), &self.control)
     }
 
     /// The caller occupies one of the cores; a hard puzzle borrows those that are idle.
-    pub(crate) fn solve_entry(&self, entry: Entry) -> Outcome {
+    pub(crate) fn solve_entry(&self, entry: Entry, _control: &Control) -> Outcome {
         let mut outcome = Outcome::open(entry, Arc::clone(&self.options));
         if let Some(Puzzle::Tiles(puzzle)) = &outcome.puzzle {
             (outcome.status, outcome.message) = match puzzle.is_solvable() {
