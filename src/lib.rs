@@ -13,6 +13,7 @@
 
 mod error;
 mod grid;
+mod lab;
 mod puzzle;
 mod search;
 mod solver;
@@ -20,7 +21,7 @@ mod tiles;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Direction, Size};
-pub use puzzle::{Entry, Moves, Puzzle};
+pub use puzzle::{Entry, Moves, Puzzle, Verdict, verify};
 pub use search::{Control, Event, Limits};
-pub use solver::{Options, Outcome, Solver, Status};
-pub use tiles::{Board, Goal, TilePuzzle};
+pub use solver::{Options, Outcome, Scrambler, Solver, Status};
+pub use tiles::{Board, Goal, Notation, TilePuzzle};

@@ -1,8 +1,10 @@
 //! A puzzle of any kind, and batches of them.
 
 mod entry;
+mod verify;
 
 pub use entry::Entry;
+pub use verify::{Verdict, verify};
 
 use crate::grid::{Direction, Size};
 use crate::tiles::TilePuzzle;

@@ -1,13 +1,18 @@
 //! Picks the method for a puzzle, runs it, and checks its answer.
 
+mod batch;
 mod cores;
+mod layers;
 mod options;
 mod outcome;
+mod scramble;
+mod window;
 
 use std::sync::Arc;
 
 pub use options::Options;
 pub use outcome::{Outcome, Status};
+pub use scramble::Scrambler;
 
 use crate::error::Result;
 use crate::puzzle::{Entry, Puzzle};

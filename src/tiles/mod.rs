@@ -2,9 +2,14 @@
 
 mod board;
 mod goal;
+mod notation;
 mod puzzle;
+mod random;
 mod solvability;
 
 pub use board::Board;
 pub use goal::Goal;
+pub(crate) use notation::Fault;
+pub use notation::Notation;
 pub use puzzle::TilePuzzle;
+pub(crate) use random::Random;

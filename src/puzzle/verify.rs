@@ -1,0 +1,133 @@
+//! Checks somebody's solution.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Puzzle;
+use crate::error::{Error, Result};
+use crate::tiles::{Board, Fault, Notation, TilePuzzle};
+
+/// How many misplaced tiles a message lists.
+const LISTED: usize = 5;
+
+/// Whether some moves solve a puzzle. It displays as a sentence that says why not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Verdict {
+    solves: bool,
+    length: u64,
+    notation: &'static str,
+    /// The number of the first illegal move, from 1.
+    illegal_move: Option<u64>,
+    /// The tiles that are not home after the legal moves.
+    misplaced: usize,
+    /// The other notations under which the moves do solve it.
+    solves_as: Vec<&'static str>,
+    message: String,
+}
+
+impl Verdict {
+    /// Whether every move is legal and the last one ends at the goal.
+    pub fn solves(&self) -> bool {
+        self.solves
+    }
+
+    /// The number of moves, up to the first illegal one.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+/// Replays `moves` on the puzzle. Fails only if they cannot be read; see [`Notation::read`].
+///
+/// `moves` may also be one line of the solver's JSON, whose moves are always the blank's.
+pub fn verify(puzzle: &Puzzle, moves: &str, notation: Notation) -> Result<Verdict> {
+    let Puzzle::Tiles(puzzle) = puzzle;
+    match moves_in_json(moves)? {
+        Some(moves) => verify_tiles(puzzle, &moves, Notation::Blank),
+        None => verify_tiles(puzzle, moves, notation),
+    }
+}
+
+fn verify_tiles(puzzle: &TilePuzzle, moves: &str, notation: Notation) -> Result<Verdict> {
+    let (mut board, mut length) = (puzzle.start().clone(), 0);
+    let fault = notation.replay(&mut board, moves, |_| length += 1).err();
+    let solves = fault.is_none() && board == *puzzle.goal();
+    let others = Notation::ALL.into_iter().filter(|&other| !solves && other != notation);
+    let solving: Vec<Notation> = others.filter(|&other| solves_under(puzzle, moves, other)).collect();
+    let advice = if solves { String::new() } else { advice(puzzle, &solving) };
+    let counted = format!("{length} move{}", if length == 1 { "" } else { "s" });
+    let message = match &fault {
+        Some(Fault::Unreadable(error)) => return Err(Error::input(format!("{error}{advice}"))),
+        Some(Fault::Illegal(error)) => format!("{error}{advice}"),
+        None if solves => format!("solved in {counted}"),
+        None => format!("after {counted}, {}{advice}", differences(&board, puzzle.goal())),
+    };
+    Ok(Verdict {
+        solves,
+        length,
+        notation: notation.name(),
+        illegal_move: fault.map(|_| length + 1),
+        misplaced: board.misplaced(puzzle.goal()).count(),
+        solves_as: solving.into_iter().map(Notation::name).collect(),
+        message,
+    })
+}
+
+fn solves_under(puzzle: &TilePuzzle, moves: &str, notation: Notation) -> bool {
+    let mut board = puzzle.start().clone();
+    notation.replay(&mut board, moves, |_| {}).is_ok() && board == *puzzle.goal()
+}
+
+fn advice(puzzle: &TilePuzzle, solving: &[Notation]) -> String {
+    if !puzzle.is_solvable() {
+        return format!(". No moves can solve it: {}", puzzle.explain_solvability());
+    }
+    let hint =
+        |other: &Notation| format!(". The moves do solve it with --notation {other} ({})", other.legend());
+    solving.iter().map(hint).collect()
+}
+
+fn differences(board: &Board, goal: &Board) -> String {
+    let homes = goal.cells_by_tile();
+    let place = |cell: usize| {
+        let (row, col) = board.size().place(cell);
+        format!("row {} column {}", row + 1, col + 1)
+    };
+    let describe = |(cell, tile): (usize, u16)| {
+        format!("{tile} is at {} but belongs at {}", place(cell), place(homes[usize::from(tile)].into()))
+    };
+    let mut listed: Vec<String> = board.misplaced(goal).take(LISTED).map(describe).collect();
+    let count = board.misplaced(goal).count();
+    if count > LISTED {
+        listed.push(format!("and {} more", count - LISTED));
+    }
+    let subject = if count == 1 { "tile differs" } else { "tiles differ" };
+    format!("{count} {subject} from the goal: {}", listed.join("; "))
+}
+
+/// The moves of a result, or `None` if the text is no JSON object.
+fn moves_in_json(text: &str) -> Result<Option<String>> {
+    #[derive(Deserialize)]
+    struct Solution {
+        moves: Option<String>,
+    }
+
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    if !text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"')) {
+        return Ok(None);
+    }
+    let mut results = serde_json::Deserializer::from_str(text).into_iter::<Solution>();
+    match (results.next(), results.next()) {
+        (Some(Ok(Solution { moves: Some(moves) })), None) => Ok(Some(moves)),
+        (Some(Err(error)), _) => Err(Error::input(format!("the moves are not a result in JSON: {error}"))),
+        (_, Some(_)) => Err(Error::input("the JSON goes on after the first result: give one line of it")),
+        _ => Err(Error::input("the JSON holds no solution: its \"moves\" is null or missing")),
+    }
+}

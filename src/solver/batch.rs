@@ -1,0 +1,131 @@
+//! Solves a stream of puzzles on several threads, and hands on the results in input order.
+//!
+//! One thread reads, workers solve, and the caller's thread delivers. They meet in a [`Window`].
+
+use std::ops::ControlFlow;
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::window::{Duty, Window};
+use super::{Outcome, Solver};
+use crate::puzzle::{Entry, Puzzle};
+use crate::search::Control;
+
+/// Waking a thread costs more than an 8-puzzle does. So a thread that catches up with a fast stream
+/// naps while more gathers, instead of asking to be woken for each puzzle.
+const NAP: Duration = Duration::from_micros(250);
+
+/// A run of results this long has paid for its delivery, and needs no nap.
+const LONG_RUN: usize = 128;
+
+impl Solver {
+    /// Solves every entry, and gives the outcomes to `sink` in input order, each as soon as it can.
+    ///
+    /// `sink` runs on the calling thread and gets one or more outcomes at a time. If it breaks, the
+    /// searches under way stop and it is not called again. After a cancellation it still gets the outcome
+    /// of every entry that was begun, and no others.
+    ///
+    /// Memory does not grow with the batch: the entries are read at most a few thousand ahead.
+    /// They are read on a thread of their own, which is left behind if it is blocked when this returns.
+    ///
+    /// # Panics
+    ///
+    /// If `entries` or `sink` does.
+    pub fn solve_all(
+        &self,
+        entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
+        mut sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
+    ) {
+        let control = self.control.child();
+        let window = Arc::new(Window::new(self.options.thread_count(), control.clone()));
+        let reader = thread::spawn({
+            let (entries, window) = (entries.into_iter(), Arc::clone(&window));
+            move || read(entries, &window)
+        });
+        thread::scope(|scope| {
+            let closer = OnDrop(|| window.close());
+            let mut workers = Vec::new();
+            loop {
+                match window.next_duty() {
+                    Duty::Hire => workers.push(scope.spawn(|| self.work(&window, &control))),
+                    Duty::Deliver(run) => {
+                        let is_trickle = (2..LONG_RUN).contains(&run.len());
+                        if sink(run).is_break() {
+                            break;
+                        } else if is_trickle {
+                            thread::sleep(NAP);
+                        }
+                    }
+                    Duty::Finish => break,
+                }
+            }
+            drop(closer);
+            for worker in workers {
+                worker.join().unwrap_or_else(|panic| resume_unwind(panic));
+            }
+        });
+        if window.has_input_ended() {
+            reader.join().unwrap_or_else(|panic| resume_unwind(panic));
+        }
+    }
+
+    /// Solves the puzzles on all threads, and returns an outcome for each, with ids from `1`.
+    pub fn solve_many(&self, puzzles: impl IntoIterator<Item: Into<Puzzle>>) -> Vec<Outcome> {
+        let puzzles: Arc<[Puzzle]> = puzzles.into_iter().map(Into::into).collect();
+        let count = puzzles.len();
+        let entry = move |index: usize| Entry::new((index + 1).to_string(), puzzles[index].clone());
+        let mut outcomes = Vec::with_capacity(count);
+        self.solve_all((0..count).map(entry.clone()), |run| {
+            outcomes.extend(run);
+            ControlFlow::Continue(())
+        });
+        // Only a cancellation leaves any, so they stop at once.
+        let not_begun = outcomes.len()..count;
+        outcomes.extend(not_begun.map(|index| self.solve_entry(entry(index), &self.control)));
+        outcomes
+    }
+
+    /// Takes one entry at a time, so that a hard one holds up no other.
+    fn work(&self, window: &Window, control: &Control) {
+        let _closer = OnDrop(|| {
+            if thread::panicking() {
+                window.close();
+            }
+        });
+        while let Some(first) = window.wait_for_entry() {
+            let core = self.cores.occupy();
+            let (mut next, mut streak) = (Some(first), 0_u64);
+            while let Some((ticket, entry)) = next {
+                next = window.exchange(ticket, self.solve_entry(entry, control));
+                streak += 1;
+            }
+            drop(core);
+            if streak > 1 {
+                thread::sleep(NAP);
+            }
+        }
+    }
+}
+
+fn read(mut entries: impl Iterator<Item = Entry>, window: &Window) {
+    let _ender = OnDrop(|| window.end_input());
+    while let Some(mut entry) = entries.next() {
+        if let (None, (fewest, Some(most))) = (entry.following, entries.size_hint()) {
+            entry.following = (fewest == most).then_some(most as u64);
+        }
+        if window.admit(entry).is_break() {
+            return;
+        }
+    }
+}
+
+/// Runs even in a panic, so that no thread waits for one that has died.
+struct OnDrop<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        (self.0)();
+    }
+}

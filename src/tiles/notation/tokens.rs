@@ -1,0 +1,144 @@
+//! Splits a list of moves into directions and numbers, skipping what people put between them.
+
+use crate::grid::Direction;
+
+const DIRECTION_WORDS: [&str; 4] = ["up", "down", "left", "right"];
+const ARROWS: [&str; 4] = ["↑⬆^", "↓⬇v", "←⬅<", "→➡>"];
+const FILLER_WORDS: [&str; 7] = ["slide", "move", "tile", "to", "the", "then", "and"];
+const PUNCTUATION: &str = ",;.|/-()[]{}'\"`‘’“”\u{feff}\u{fe0f}";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token {
+    /// A letter or a word.
+    Named(Direction),
+    Arrow(Direction),
+    /// Saturates.
+    Number(u32),
+    Unknown,
+}
+
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    rest: &'a str,
+    /// The offset of the latest token.
+    start: usize,
+    is_line_new: bool,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let text = text.trim_start_matches('\u{feff}');
+        Self { text, rest: without_label(text), start: 0, is_line_new: true }
+    }
+
+    /// The number that touches the latest token, if one does.
+    pub fn attached_number(&mut self) -> Option<u32> {
+        self.rest.starts_with(|next: char| next.is_ascii_digit()).then(|| self.number())
+    }
+
+    /// The latest token's line and column, from 1.
+    pub fn position(&self) -> (usize, usize) {
+        let before = &self.text[..self.start];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+
+    /// The start of the word at the latest token, escaped and quoted.
+    pub fn quote(&self) -> String {
+        let mut letters = self.text[self.start..].chars();
+        let first = letters.next();
+        let word: String =
+            first.into_iter().chain(letters.take_while(|next| next.is_alphanumeric()).take(15)).collect();
+        format!("{word:?}")
+    }
+
+    fn number(&mut self) -> u32 {
+        let length = self.rest.bytes().take_while(u8::is_ascii_digit).count();
+        self.take(length).parse().unwrap_or(u32::MAX)
+    }
+
+    fn take(&mut self, length: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(length);
+        taken
+    }
+
+    fn is_at(&self, word: &str) -> bool {
+        let next = self.rest.as_bytes().get(..word.len());
+        next.is_some_and(|next| next.eq_ignore_ascii_case(word.as_bytes()))
+    }
+
+    fn is_at_whole(&self, word: &str) -> bool {
+        self.is_at(word) && !self.rest[word.len()..].starts_with(char::is_alphabetic)
+    }
+
+    /// Whether a number that begins a line only numbers it, as in `12. up`.
+    fn skip_numbering(&mut self) -> bool {
+        let Some(after) = self.rest.strip_prefix(['.', ':', ')']) else { return false };
+        let content = after.trim_start_matches([' ', '\t']);
+        let is_spaced = content.len() < after.len();
+        let is_numbering = content.starts_with(|next: char| match next.is_ascii_digit() {
+            true => is_spaced,
+            false => !next.is_whitespace(),
+        });
+        if is_numbering {
+            self.rest = content;
+        }
+        is_numbering
+    }
+
+    /// Consumes a token or something to skip.
+    fn scan(&mut self, first: char) -> Option<Token> {
+        if let Some(way) = Direction::from_letter(first) {
+            let word = DIRECTION_WORDS[way as usize];
+            self.take(if self.is_at(word) { word.len() } else { 1 });
+            return Some(Token::Named(way));
+        }
+        if first.is_ascii_digit() {
+            let number = self.number();
+            let is_numbering = std::mem::take(&mut self.is_line_new) && self.skip_numbering();
+            return (!is_numbering).then_some(Token::Number(number));
+        }
+        let skipped = if first.is_whitespace() {
+            self.is_line_new |= first == '\n';
+            first.len_utf8()
+        } else if first == '#' {
+            self.rest.find('\n').unwrap_or(self.rest.len())
+        } else if self.is_at("->") || self.is_at("=>") {
+            2
+        } else if PUNCTUATION.contains(first) {
+            first.len_utf8()
+        } else if let Some(word) = FILLER_WORDS.into_iter().find(|word| self.is_at_whole(word)) {
+            word.len()
+        } else {
+            self.take(first.len_utf8());
+            let way = Direction::ALL.into_iter().find(|&way| ARROWS[way as usize].contains(first));
+            return Some(way.map_or(Token::Unknown, Token::Arrow));
+        };
+        self.take(skipped);
+        None
+    }
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        loop {
+            let first = self.rest.chars().next()?;
+            let start = self.text.len() - self.rest.len();
+            if let Some(token) = self.scan(first) {
+                (self.start, self.is_line_new) = (start, false);
+                return Some(token);
+            }
+        }
+    }
+}
+
+/// Drops a leading `moves:` or `path_to_goal =`, but nothing that could be moves itself.
+fn without_label(text: &str) -> &str {
+    let after = text.trim_start().trim_start_matches(|next: char| next.is_ascii_alphabetic() || next == '_');
+    let label = text[..text.len() - after.len()].to_ascii_lowercase();
+    let is_known = ["moves", "path", "solution", "actions"].iter().any(|word| label.contains(word));
+    after.trim_start().strip_prefix([':', '=']).filter(|_| is_known).unwrap_or(text)
+}
