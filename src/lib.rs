@@ -17,11 +17,12 @@ mod lab;
 mod puzzle;
 mod search;
 mod solver;
+mod text;
 mod tiles;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Direction, Size};
-pub use puzzle::{Entry, Moves, Puzzle, Verdict, verify};
+pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verify};
 pub use search::{Control, Event, Limits};
 pub use solver::{Options, Outcome, Scrambler, Solver, Status};
 pub use tiles::{Board, Goal, Notation, TilePuzzle};

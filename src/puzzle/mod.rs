@@ -1,9 +1,17 @@
 //! A puzzle of any kind, and batches of them.
 
+mod arguments;
 mod entry;
+mod form;
+mod parse;
+mod read_options;
+mod reader;
 mod verify;
 
 pub use entry::Entry;
+pub use form::Form;
+pub use read_options::ReadOptions;
+pub use reader::Reader;
 pub use verify::{Verdict, verify};
 
 use crate::grid::{Direction, Size};

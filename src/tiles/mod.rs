@@ -5,6 +5,7 @@ mod goal;
 mod notation;
 mod puzzle;
 mod random;
+pub(crate) mod read;
 mod solvability;
 
 pub use board::Board;

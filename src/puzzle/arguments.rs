@@ -1,0 +1,80 @@
+//! What the arguments of a command stand for: one board, or files and boards.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use super::reader::Input;
+use super::{ReadOptions, Reader};
+use crate::error::{Error, Result};
+use crate::text::{Source, quoted};
+use crate::tiles::read::{is_fragment, resembles_board};
+
+impl Reader {
+    /// Arguments are joined if that makes one valid board. Otherwise each is a file, or else a board.
+    /// `-`, or no argument at all, is standard input.
+    pub(crate) fn arguments(arguments: &[OsString], options: &ReadOptions) -> Result<Self> {
+        if let Some(board) = joined(arguments, options) {
+            return Ok(Self::over([literal(&board)], options));
+        }
+        if arguments.iter().filter(|&argument| argument == "-").count() > 1 {
+            return Err(Error::usage("standard input can be read only once, but - is given twice"));
+        }
+        let mut inputs: Vec<Input> = arguments.iter().map(|argument| input(argument)).collect();
+        match inputs.as_slice() {
+            [] => inputs.push(Input::Open(Source::standard_input())),
+            [Input::Refused(error)] => return Err(error.clone()),
+            _ => {}
+        }
+        Ok(Self::over(inputs, options))
+    }
+}
+
+/// The arguments as one text, if they are the cells or rows of one board, even a mistyped one.
+fn joined(arguments: &[OsString], options: &ReadOptions) -> Option<String> {
+    let parts: Vec<&str> = arguments.iter().map(|argument| argument.to_str()).collect::<Option<_>>()?;
+    if parts.len() < 2 {
+        return None;
+    }
+    let is_valid = |text: &str| {
+        let mut entries = Reader::text(text, options);
+        entries.next().is_some_and(|entry| entry.puzzle.is_ok()) && entries.next().is_none()
+    };
+    let is_file = |part: &&str| Path::new(part).is_file() || looks_like_path(part);
+    let is_whole = |part: &&str| !is_fragment(part);
+    // Rows in quotes keep their shape only on lines of their own.
+    let as_rows = parts.iter().all(|part| part.trim().contains([' ', ',']));
+    let text = parts.join(if as_rows { "\n" } else { " " });
+    // A file's name or a second board would pass for a title or an id.
+    let has_stranger = parts.iter().any(|part| is_file(part) && !resembles_board(part) && part.len() > 2);
+    let has_board = parts.iter().any(is_whole);
+    let labelled = parts.iter().any(|part| part.contains([':', '=']));
+    if !has_stranger && (!has_board || labelled || as_rows) {
+        return [text.clone(), parts.join(" ")].into_iter().find(|text| is_valid(text)).or_else(|| {
+            let mistyped = !has_board && !parts.iter().any(is_file) && resembles_board(&parts.join(" "));
+            mistyped.then_some(text)
+        });
+    }
+    None
+}
+
+fn input(argument: &OsStr) -> Input {
+    let (path, text) = (Path::new(argument), argument.to_string_lossy());
+    match path.metadata() {
+        _ if argument == "-" => Input::Open(Source::standard_input()),
+        Ok(facts) if !facts.is_dir() => Input::File(path.into(), facts.is_file().then_some(facts.len())),
+        Err(_) if !looks_like_path(&text) => literal(&text),
+        _ => Source::open(path).map_or_else(Input::Refused, Input::Open),
+    }
+}
+
+fn literal(text: &str) -> Input {
+    Input::Open(Source::bytes(text, Some(quoted(text))))
+}
+
+/// Whether an argument that names no file was meant to: it is one line, with no board in it.
+pub(super) fn looks_like_path(text: &str) -> bool {
+    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
+    let has_extension = extension.len() > 1 && extension.chars().all(|letter| letter.is_ascii_alphabetic());
+    let has_word = text.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
+    !text.contains(['\n', '{']) && (has_extension || (has_word && !resembles_board(text)))
+}

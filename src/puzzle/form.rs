@@ -1,0 +1,97 @@
+//! The forms of input. A new one is a file with a [`Scanner`], registered here.
+
+use std::{fmt, str::FromStr};
+
+use crate::error::{Error, Result};
+use crate::text::{Lines, quoted};
+use crate::tiles::read::{Found, Hints, Json, Layout, Plain, Table};
+
+/// The way in which an input lays out its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// Each row of a board on a line of its own.
+    Grid,
+    /// One board a line.
+    Lines,
+    /// CSV, TSV or Markdown, with a header.
+    Table,
+    /// JSON objects: one a line, spread over lines, or in an array.
+    Json,
+}
+
+impl Form {
+    pub(crate) const ALL: [Self; 4] = [Self::Grid, Self::Lines, Self::Table, Self::Json];
+
+    /// The name that `--from` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Lines => "lines",
+            Self::Table => "table",
+            Self::Json => "json",
+        }
+    }
+}
+
+/// Takes the puzzles of one form off the front of an input.
+pub(super) trait Scanner: Send {
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)>;
+}
+
+/// The scanner for the form that is named, or else for the first that recognises the input.
+pub(super) fn scanner(named: Option<Form>, lines: &mut Lines) -> Result<Box<dyn Scanner>> {
+    Ok(match named {
+        Some(Form::Grid) => Box::new(Plain::new(Some(Layout::Grid))),
+        Some(Form::Lines) => Box::new(Plain::new(Some(Layout::Lines))),
+        Some(Form::Table) => Box::new(Table::demand(lines)?),
+        Some(Form::Json) if !Json::recognises(lines) => Box::new(Plain::new(None)),
+        Some(Form::Json) => Box::new(Json::default()),
+        None if Json::recognises(lines) => Box::new(Json::default()),
+        None => match Table::recognise(lines) {
+            Some(table) => Box::new(table),
+            None => Box::new(Plain::new(None)),
+        },
+    })
+}
+
+impl Scanner for Plain {
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)> {
+        let found = self.next(lines, hints)?;
+        Some((if self.layout() == Some(Layout::Lines) { Form::Lines } else { Form::Grid }, found))
+    }
+}
+
+impl Scanner for Table {
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)> {
+        Some((Form::Table, self.next(lines, hints)?))
+    }
+}
+
+impl Scanner for Json {
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)> {
+        Some((Form::Json, self.next(lines, hints)?))
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+impl FromStr for Form {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = match text.trim().to_ascii_lowercase().as_str() {
+            "csv" | "tsv" => "table".to_owned(),
+            "jsonl" => "json".to_owned(),
+            other => other.to_owned(),
+        };
+        Self::ALL.into_iter().find(|form| form.name() == name).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            Error::usage(format!("{} is not a form of input: choose from {names}", quoted(text)))
+        })
+    }
+}
