@@ -1,0 +1,53 @@
+//! The solver proves the published optimal lengths.
+
+use serde::Deserialize;
+use taquin::{Board, Options, Size, Solver, TilePuzzle};
+
+use crate::data_folder;
+
+#[derive(Deserialize)]
+struct Row {
+    id: String,
+    tiles: String,
+    goal: String,
+    optimal_moves: u64,
+}
+
+fn board(text: &str) -> Board {
+    let tiles: Vec<u16> = text.split(' ').map(|tile| tile.parse().unwrap()).collect();
+    Board::new(Size::new(4, 4).unwrap(), tiles).unwrap()
+}
+
+/// Returns the lengths.
+fn prove(file: &str) -> Vec<u64> {
+    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(data_folder().join(file)).unwrap();
+    let rows: Vec<Row> = table.deserialize().map(Result::unwrap).collect();
+    let cache = tempfile::tempdir().unwrap();
+    let solver = Solver::new(Options::new().cache(cache.path())).unwrap();
+    let puzzles = rows.iter().map(|row| TilePuzzle::new(board(&row.tiles), board(&row.goal)).unwrap());
+    let outcomes = solver.solve_many(puzzles);
+    for (row, outcome) in rows.iter().zip(&outcomes) {
+        assert_eq!(outcome.length(), Some(row.optimal_moves), "{file}, id {}: {outcome:?}", row.id);
+        assert!(outcome.is_optimal(), "{file}, id {}", row.id);
+    }
+    outcomes.iter().filter_map(|outcome| outcome.length()).collect()
+}
+
+#[test]
+#[ignore = "needs TAQUIN_DATA"]
+fn korf100() {
+    let lengths = prove("korf100.tsv");
+    assert_eq!((lengths.len(), lengths.iter().sum()), (100, 5305_u64));
+}
+
+#[test]
+#[ignore = "needs TAQUIN_DATA"]
+fn deepcubea15() {
+    assert_eq!(prove("deepcubea15.tsv").len(), 500);
+}
+
+#[test]
+#[ignore = "needs TAQUIN_DATA"]
+fn depth80() {
+    assert_eq!(prove("depth80.tsv"), [80; 17]);
+}

@@ -1,0 +1,11 @@
+//! Checks against published puzzles, which are not part of this repository.
+//!
+//! Run them with `TAQUIN_DATA=FOLDER cargo test --release --test reference -- --ignored`.
+
+mod lengths;
+
+use std::path::PathBuf;
+
+fn data_folder() -> PathBuf {
+    std::env::var_os("TAQUIN_DATA").expect("TAQUIN_DATA names the folder of reference data").into()
+}
