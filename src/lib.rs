@@ -11,6 +11,9 @@
 //! # Ok::<(), taquin::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod grid;
 mod lab;

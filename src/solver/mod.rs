@@ -2,6 +2,7 @@
 
 mod batch;
 mod cores;
+mod json;
 mod layers;
 mod options;
 mod outcome;

@@ -1,0 +1,90 @@
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+
+use clap::Args;
+
+use super::TrayArgs;
+use crate::error::{Error, Result};
+use crate::puzzle::{Entry, Form, Reader};
+
+pub(in crate::cli) type Entries = Box<dyn Iterator<Item = Entry> + Send>;
+
+/// How to read INPUT.
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(in crate::cli) struct InputArgs {
+    #[command(flatten)]
+    tray: TrayArgs,
+
+    #[arg(long, value_name = "FORM", help = forms_help())]
+    from: Option<Form>,
+
+    /// Take only the puzzles with these ids, such as 38,40
+    #[arg(long = "id", value_name = "IDS", value_delimiter = ',')]
+    ids: Vec<String>,
+}
+
+impl InputArgs {
+    /// Opens the puzzles. `example` is a whole command, shown to someone who gave no input.
+    pub fn open(&self, inputs: &[OsString], example: &str) -> Result<Entries> {
+        if inputs.is_empty() && io::stdin().is_terminal() {
+            return Err(Error::usage(format!(
+                "give a board, a file, or - to type boards here. Try `{example}`, or add --help"
+            )));
+        }
+        let mut options = self.tray.read_options()?;
+        if let Some(form) = self.from {
+            options = options.form(form);
+        }
+        let reader = Reader::arguments(inputs, &options)?;
+        Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
+    }
+}
+
+fn forms_help() -> String {
+    format!("The input's form, where it cannot be told: {}", Form::ALL.map(Form::name).join(", "))
+}
+
+/// The entries that `--id` names, then an invalid one for each id that never came.
+struct Picked {
+    reader: std::iter::Fuse<Reader>,
+    wanted: HashSet<String>,
+    /// Last first, so that they pop in the order given.
+    unseen: Vec<String>,
+    /// A fault among the skipped entries may be why an id is missing.
+    first_fault: Option<Error>,
+}
+
+impl Picked {
+    fn new(reader: Reader, ids: &[String]) -> Self {
+        let mut wanted = HashSet::new();
+        let ids = ids.iter().rev().map(|id| id.trim().to_owned());
+        let unseen = ids.filter(|id| wanted.insert(id.clone())).collect();
+        Self { reader: reader.fuse(), wanted, unseen, first_fault: None }
+    }
+}
+
+impl Iterator for Picked {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let mut about_goal = Vec::new();
+        for mut entry in &mut self.reader {
+            if self.wanted.contains(&entry.id) {
+                self.unseen.retain(|id| *id != entry.id);
+                entry.following = entry.following.map(|_| self.unseen.len() as u64);
+                entry.notices.append(&mut about_goal);
+                return Some(entry);
+            }
+            // The reader says only once that --goal overrides the input's goals.
+            about_goal.extend(entry.notices.into_iter().filter(|notice| notice.contains("--goal overrides")));
+            self.first_fault = self.first_fault.take().or(entry.puzzle.err());
+        }
+        let id = self.unseen.pop()?;
+        let hint =
+            self.first_fault.as_ref().map(|fault| format!("; part of the input is unreadable: {fault}"));
+        let missing = Error::usage(format!("--id: no puzzle has the id {id:?}{}", hint.unwrap_or_default()));
+        Some(Entry { id, puzzle: Err(missing), notices: Vec::new(), following: Some(0), form: None })
+    }
+}

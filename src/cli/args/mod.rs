@@ -1,0 +1,40 @@
+//! Groups of options that several commands share.
+
+mod input;
+mod moves;
+mod output;
+mod search;
+mod tray;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+pub(super) use input::{Entries, InputArgs};
+pub(super) use moves::moves_text;
+pub(super) use output::{NotationArgs, OutputArgs};
+pub(super) use search::{LimitArgs, MachineArgs, MethodArgs};
+pub(super) use tray::TrayArgs;
+
+/// Keeps a board that opens with `-` for its blank, such as `-,1,2,3`, from being taken for an option.
+pub(super) fn shield_board(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else { return argument };
+    let after_dashes = text.trim_start_matches('-').chars().next();
+    let is_packed_hex = text.len() == 16 && text[1..].bytes().all(|byte| byte.is_ascii_hexdigit());
+    if !is_packed_hex && after_dashes.is_none_or(char::is_alphabetic) {
+        return argument;
+    }
+    if Path::new(text).exists() { format!("./{text}") } else { format!(" {text}") }.into()
+}
+
+/// Parses one of a library type's names, and lists them in help and completions.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let all = all.to_vec();
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |given| {
+        all.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&given)).ok_or("unknown name")
+    })
+}

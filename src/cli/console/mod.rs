@@ -1,0 +1,131 @@
+//! The terminal: results on standard output, everything else on standard error, and Ctrl-C.
+
+mod interrupt;
+mod progress;
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use super::exit::Exit;
+use crate::error::Result;
+use crate::search::{Control, Event};
+use crate::solver::{Options, Solver};
+use crate::text::printable;
+use interrupt::Interrupt;
+use progress::Progress;
+
+const BUFFER_BYTES: usize = 64 << 10;
+const NOTICES_REMEMBERED: usize = 8;
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Writing to it buffers standard output. It passes on whole lines, so a progress bar never splits one.
+pub(super) struct Console {
+    pending: Vec<u8>,
+    control: Control,
+    interrupt: Interrupt,
+    progress: Arc<Progress>,
+    recent_notices: VecDeque<String>,
+}
+
+impl Console {
+    pub fn open() -> Self {
+        let progress = Arc::new(Progress::new());
+        let observer = Arc::clone(&progress);
+        let control = Control::new().on_event(move |event| match event {
+            Event::Notice(text) => say(&observer, NOTICE, "note", text),
+            Event::Working { task, fraction } => observer.working(task, fraction),
+            Event::Searching { lower_bound, generated } => observer.searching(lower_bound, generated),
+        });
+        let interrupt = Interrupt::install();
+        Self { pending: Vec::new(), control, interrupt, progress, recent_notices: VecDeque::new() }
+    }
+
+    /// The control for long work. From now on Ctrl-C asks that work to stop, instead of ending
+    /// the program, so the caller must not wait for input.
+    pub fn begin_work(&self) -> Control {
+        self.interrupt.defer(self.control.clone());
+        self.control.clone()
+    }
+
+    /// Begins work with a solver that reports here.
+    pub fn solver(&self, options: Options) -> Result<Solver> {
+        Ok(Solver::new(options)?.with_control(self.begin_work()))
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.happened()
+    }
+
+    /// Tells the progress bar how many boards are done, and about how many there are.
+    pub fn count(&self, done: u64, total: Option<u64>) {
+        self.progress.count(done, total);
+    }
+
+    pub fn json_line(&mut self, value: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.pending, value)?;
+        self.write_all(b"\n")
+    }
+
+    /// Prints each notice, unless it was just printed: a batch often repeats one for every board.
+    pub fn notices(&mut self, notices: &[String]) -> io::Result<()> {
+        for notice in notices {
+            if !self.recent_notices.contains(notice) {
+                self.flush()?;
+                say(&self.progress, NOTICE, "note", notice);
+                self.recent_notices.truncate(NOTICES_REMEMBERED - 1);
+                self.recent_notices.push_front(notice.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Prints the error after the results so far. It fails only if those cannot be written.
+    pub fn error(&mut self, message: &str) -> io::Result<()> {
+        let flushed = self.flush();
+        say(&self.progress, ERROR, "error", message);
+        flushed
+    }
+
+    /// Clears the progress bar, and returns how the program ends.
+    pub fn close(self, exit: Exit) -> Exit {
+        self.progress.finish();
+        if !self.interrupt.happened() {
+            return exit;
+        }
+        say(&self.progress, NOTICE, "note", "interrupted");
+        Exit::Interrupted
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.pending.extend_from_slice(bytes);
+        if self.pending.len() >= BUFFER_BYTES && bytes.ends_with(b"\n") {
+            self.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.pending.is_empty() {
+            return Ok(());
+        }
+        let written = self.progress.make_way_for_output(|| {
+            let mut out = io::stdout().lock();
+            out.write_all(&self.pending).and_then(|()| out.flush())
+        });
+        self.pending.clear();
+        written
+    }
+}
+
+fn say(progress: &Progress, style: Style, label: &str, text: &str) {
+    let line = format!("{style}{label}:{style:#} {}\n", printable(text));
+    // If standard error is closed, there is nowhere left to say so.
+    let _ = progress.hidden(|| anstream::stderr().write_all(line.as_bytes()));
+}

@@ -1,0 +1,123 @@
+//! Boards for the eye.
+
+use std::io::{self, Write};
+
+use crate::grid::Direction;
+use crate::text::printable;
+use crate::tiles::{Board, Goal, TilePuzzle};
+
+/// Fixed, so that output does not depend on the terminal.
+const PAGE_WIDTH: usize = 80;
+const GAP: usize = 4;
+/// The most rows or columns drawn of a board that is only being identified.
+const LONGEST_SIDE: usize = 20;
+/// The rows or columns kept at each end of a longer side.
+const KEPT: usize = 4;
+
+/// A board's rows under a title.
+struct Panel {
+    lines: Vec<String>,
+}
+
+impl Panel {
+    fn new(title: String, board: &Board, longest_side: usize) -> Self {
+        let size = board.size();
+        let width = (size.cells() - 1).ilog10() as usize + 1;
+        let cell = |row: Option<usize>, col: Option<usize>| {
+            let text = match row.zip(col).map(|(row, col)| board.tiles()[row * size.cols() + col]) {
+                Some(0) => "_".to_owned(),
+                Some(tile) => tile.to_string(),
+                None => "..".to_owned(),
+            };
+            format!("{text:>width$}")
+        };
+        let cols = shown(size.cols(), longest_side);
+        let line = |row| cols.iter().map(|&col| cell(row, col)).collect::<Vec<_>>().join(" ");
+        let rows = shown(size.rows(), longest_side).into_iter().map(line);
+        Self { lines: [title].into_iter().chain(rows).collect() }
+    }
+
+    fn width(&self) -> usize {
+        self.lines.iter().map(String::len).max().unwrap_or(0)
+    }
+}
+
+/// The rows or columns to draw, with `None` for those left out.
+fn shown(side: usize, longest_side: usize) -> Vec<Option<usize>> {
+    match side <= longest_side {
+        true => (0..side).map(Some).collect(),
+        false => (0..KEPT).map(Some).chain([None]).chain((side - KEPT..side).map(Some)).collect(),
+    }
+}
+
+/// Sets panels of one height side by side, in as many bands as they need, each above an empty line.
+fn flow(out: &mut impl Write, panels: impl Iterator<Item = Panel>, least_width: usize) -> io::Result<()> {
+    let mut panels = panels.peekable();
+    while let Some(first) = panels.next() {
+        let width = first.width().max(least_width);
+        let mut band = first.lines;
+        let mut indent = width + GAP;
+        while let Some(panel) = panels.next_if(|panel| indent + panel.width().max(width) <= PAGE_WIDTH) {
+            for (line, more) in band.iter_mut().zip(&panel.lines) {
+                *line = format!("{line:indent$}{more}");
+            }
+            indent += panel.width().max(width) + GAP;
+        }
+        writeln!(out, "{}\n", band.join("\n"))?;
+    }
+    Ok(())
+}
+
+/// Names a puzzle, unless it is a first one with no name of its own.
+pub(super) fn heading(out: &mut impl Write, id: &str, position: u64) -> io::Result<()> {
+    match (position, id) {
+        (1, "1") => Ok(()),
+        (1, _) => writeln!(out, "Puzzle {}\n", printable(id)),
+        _ => writeln!(out, "\nPuzzle {}\n", printable(id)),
+    }
+}
+
+pub(super) fn start_and_goal(out: &mut impl Write, puzzle: &TilePuzzle) -> io::Result<()> {
+    let goal = goal_name(puzzle.goal()).map_or("Goal".to_owned(), |name| format!("Goal ({name})"));
+    let panels = [("Start".to_owned(), puzzle.start()), (goal, puzzle.goal())];
+    flow(out, panels.into_iter().map(|(title, board)| Panel::new(title, board, LONGEST_SIDE)), 0)
+}
+
+/// Draws the start and the board after each move, up to the first move that leaves the tray.
+pub(super) fn path(out: &mut impl Write, start: &Board, moves: &[Direction]) -> io::Result<()> {
+    let title = |number: usize, tile: usize, way: Direction| {
+        format!("{number}. {tile} {}", ["up", "down", "left", "right"][way as usize])
+    };
+    let mut board = start.clone();
+    let steps = moves.iter().zip(1..).map_while(|(&direction, number)| {
+        let tile = board.slide(direction)?;
+        Some(Panel::new(title(number, tile.into(), direction.opposite()), &board, usize::MAX))
+    });
+    let widest_title = title(moves.len(), start.size().cells() - 1, Direction::Right).len();
+    flow(out, [Panel::new("Start".to_owned(), start, usize::MAX)].into_iter().chain(steps), widest_title)
+}
+
+/// The name that `--goal` has for this board.
+pub(super) fn goal_name(board: &Board) -> Option<&'static str> {
+    let is_board = |goal: &Goal| goal.board(board.size()).is_ok_and(|named| named == *board);
+    Goal::NAMED.iter().find(|(_, goal)| is_board(goal)).map(|&(name, _)| name)
+}
+
+/// A line of a report, under a label. Long text wraps at spaces, and never inside a word.
+pub(super) fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    const INDENT: usize = 12;
+    let mut line = format!("{label:width$}", width = INDENT - 1);
+    for word in text.split_whitespace() {
+        if line.len() > INDENT && line.len() + 1 + word.len() > PAGE_WIDTH + INDENT {
+            writeln!(out, "{line}")?;
+            line = " ".repeat(INDENT - 1);
+        }
+        line.push(' ');
+        line.push_str(word);
+    }
+    writeln!(out, "{line}")
+}
+
+pub(super) fn yes_or_no(holds: bool) -> &'static str {
+    if holds { "yes" } else { "no" }
+}

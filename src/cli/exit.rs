@@ -1,0 +1,70 @@
+//! How a command ends.
+
+use std::io;
+
+use super::console::Console;
+use crate::error::{Error, ErrorKind};
+use crate::solver::Status;
+
+/// In rising order of precedence: a batch ends with the greatest that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Success,
+    /// The puzzle is unsolvable, the moves do not solve it, or a table is damaged.
+    Negative,
+    Stopped,
+    BadInput,
+    Interrupted,
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Negative => 1,
+            Self::BadInput => 2,
+            Self::Stopped => 3,
+            Self::Interrupted => 130,
+        }
+    }
+
+    pub fn success_if(holds: bool) -> Self {
+        if holds { Self::Success } else { Self::Negative }
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Success,
+            Status::Unsolvable => Self::Negative,
+            Status::Stopped => Self::Stopped,
+            Status::Invalid => Self::BadInput,
+        }
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Failure {
+    #[error(transparent)]
+    Library(#[from] Error),
+    #[error("cannot write to standard output: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn report(self, console: &mut Console) -> Exit {
+        let exit = match &self {
+            // The reader, such as `head`, has all that it wants.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
+            Self::Library(error) if error.kind() == ErrorKind::Stopped => Exit::Stopped,
+            Self::Library(_) | Self::Output(_) => Exit::BadInput,
+        };
+        if !console.is_interrupted() {
+            // Standard output may be the very thing that failed.
+            let _ = console.error(&self.to_string());
+        }
+        exit
+    }
+}

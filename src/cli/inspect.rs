@@ -1,0 +1,154 @@
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::{Args, ValueHint};
+use serde::{Serialize, Serializer};
+
+use super::args::{InputArgs, OutputArgs};
+use super::draw::{self, field};
+use super::{Console, Exit, Failure};
+use crate::lab::table::{Column, Table};
+use crate::lab::{Inspection, inspect};
+use crate::puzzle::{Form, Puzzle};
+use crate::solver::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  taquin inspect 724506831 --goal first
+  taquin inspect boards.txt --id 3
+  taquin inspect boards.txt --format csv";
+
+/// Show how the input was read, whether it is solvable and why, and each heuristic's value
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Inspect {
+    /// A board, a file of boards, or - for standard input (the default in a pipe)
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Inspect {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let mut exit = Exit::Success;
+        let mut table = None;
+        for (entry, position) in self.input.open(&self.inputs, "taquin inspect 4 1 3 7 0 5 8 2 6")?.zip(1..) {
+            console.notices(&entry.notices)?;
+            match &entry.puzzle {
+                Ok(puzzle) => {
+                    let facts =
+                        Facts { id: &entry.id, form: entry.form, puzzle, inspection: inspect(puzzle) };
+                    exit = exit.max(Exit::success_if(facts.inspection.solvable));
+                    if self.output.json {
+                        console.json_line(&facts.object())?;
+                    } else if let Some(format) = self.output.format {
+                        let table = table.get_or_insert_with(|| Table::new(format, facts.columns()));
+                        table.write_row(console, &facts.row())?;
+                    } else {
+                        draw::heading(console, &entry.id, position)?;
+                        facts.report(console)?;
+                    }
+                }
+                Err(error) => {
+                    exit = exit.max(Exit::BadInput);
+                    let message = error.to_string();
+                    console.error(&message)?;
+                    if self.output.json {
+                        console.json_line(&Invalid { id: &entry.id, status: Status::Invalid, message })?;
+                    }
+                }
+            }
+            // The next entry may be long in coming.
+            console.flush()?;
+        }
+        table.map(|table| table.finish(console)).transpose()?;
+        Ok(exit)
+    }
+}
+
+struct Facts<'a> {
+    id: &'a str,
+    form: Option<Form>,
+    puzzle: &'a Puzzle,
+    inspection: Inspection,
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    id: &'a str,
+    kind: &'static str,
+    form: Option<&'static str>,
+    size: [usize; 2],
+    start: String,
+    goal: String,
+    solvable: bool,
+    reason: &'a str,
+    #[serde(serialize_with = "values_by_name")]
+    heuristics: &'a Inspection,
+}
+
+#[derive(Serialize)]
+struct Invalid<'a> {
+    id: &'a str,
+    status: Status,
+    message: String,
+}
+
+fn values_by_name<S: Serializer>(inspection: &Inspection, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(inspection.heuristics.iter().map(|heuristic| (heuristic.name, heuristic.value)))
+}
+
+impl Facts<'_> {
+    fn object(&self) -> Object<'_> {
+        let (Puzzle::Tiles(tiles), size) = (self.puzzle, self.puzzle.size());
+        Object {
+            id: self.id,
+            kind: "tiles",
+            form: self.form.map(Form::name),
+            size: [size.rows(), size.cols()],
+            start: tiles.start().to_string(),
+            goal: tiles.goal().to_string(),
+            solvable: self.inspection.solvable,
+            reason: &self.inspection.reason,
+            heuristics: &self.inspection,
+        }
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let heuristics = self.inspection.heuristics.iter().map(|heuristic| Column::number(heuristic.name));
+        let facts = ["id", "size", "start", "goal", "solvable"].map(|title| Column::text(title).at_least(4));
+        facts.into_iter().chain(heuristics).collect()
+    }
+
+    fn row(&self) -> Vec<String> {
+        let Object { id, start, goal, solvable, .. } = self.object();
+        let facts = [id.to_owned(), self.puzzle.size().to_string(), start, goal, solvable.to_string()];
+        facts
+            .into_iter()
+            .chain(self.inspection.heuristics.iter().map(|heuristic| heuristic.value.to_string()))
+            .collect()
+    }
+
+    fn report(&self, out: &mut impl Write) -> io::Result<()> {
+        let (Puzzle::Tiles(tiles), size) = (self.puzzle, self.puzzle.size());
+        draw::start_and_goal(out, tiles)?;
+        let form = self.form.map(|form| format!(", in the form \"{form}\"")).unwrap_or_default();
+        field(out, "Read as", &format!("{} rows of {} cells{form}", size.rows(), size.cols()))?;
+        field(
+            out,
+            if self.inspection.solvable { "Solvable" } else { "Unsolvable" },
+            &self.inspection.reason,
+        )?;
+        writeln!(out)?;
+        let values = self.inspection.heuristics.iter();
+        let rows: Vec<_> =
+            values.map(|heuristic| [heuristic.name.to_owned(), heuristic.value.to_string()]).collect();
+        Table::new(Default::default(), [Column::text("heuristic"), Column::number("value")])
+            .write_all(out, &rows)
+    }
+}

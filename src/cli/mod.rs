@@ -1,0 +1,103 @@
+//! The command line: each command parses its arguments, calls the library and prints.
+
+mod args;
+mod bench;
+mod completions;
+mod console;
+mod draw;
+mod exit;
+mod inspect;
+mod scramble;
+mod solve;
+mod units;
+mod verify;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+use exit::{Exit, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  taquin solve 4 1 3 7 0 5 8 2 6
+  taquin solve boards.txt --goal first --json
+  taquin scramble --size 4x4 --count 10 | taquin solve
+  taquin verify '1 2 3/4 0 6/7 5 8' DR
+
+Exit codes:
+  0 solved, 1 unsolvable, 2 bad input or usage, 3 stopped at a limit, 130 interrupted
+
+Environment:
+  TAQUIN_CACHE       The folder for pattern tables
+  TAQUIN_PORTABLE=1  Turns off the code picked for this CPU";
+
+/// Finds the shortest solution to a sliding puzzle, and proves it shortest
+#[derive(Parser)]
+#[command(name = "taquin", bin_name = "taquin", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Inspect(inspect::Inspect),
+    Scramble(scramble::Scramble),
+    Bench(bench::Bench),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        match self {
+            Self::Solve(command) => command.run(console),
+            Self::Verify(command) => command.run(console),
+            Self::Inspect(command) => command.run(console),
+            Self::Scramble(command) => command.run(console),
+            Self::Bench(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+        }
+    }
+}
+
+/// Runs the program and returns its exit code. The first argument is the program's name.
+///
+/// It takes over the process's standard streams and its handling of Ctrl-C.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let arguments = arguments.into_iter().map(|argument| args::shield_board(argument.into()));
+    let program = match Program::try_parse_from(arguments) {
+        Ok(program) => program,
+        Err(answer) => {
+            // Help and usage errors go to streams that may be closed, with nowhere left to say so.
+            let _ = answer.print();
+            return if answer.use_stderr() { Exit::BadInput } else { Exit::Success }.code();
+        }
+    };
+    let mut console = Console::open();
+    let result = program.command.run(&mut console);
+    let flushed = console.flush();
+    let exit = match result.and_then(|exit| Ok(flushed.map(|()| exit)?)) {
+        Ok(exit) => exit,
+        Err(failure) => failure.report(&mut console),
+    };
+    console.close(exit).code()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_well_formed_and_has_examples() {
+        super::Program::command().debug_assert();
+        for command in super::Program::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&format!("taquin {}", command.get_name())), "{}", command.get_name());
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! A table with a row for each puzzle, and a summary.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use crate::cli::draw::{self, field};
+use crate::cli::units::{self, counted, grouped};
+use crate::lab::table::{Column, Format, Table};
+use crate::puzzle::Puzzle;
+use crate::solver::{Outcome, Status};
+use crate::tiles::{Board, Notation};
+
+/// The summary spells out this many goals, of trays up to this many cells.
+const GOALS_SHOWN: usize = 6;
+const GOAL_CELLS_SHOWN: usize = 49;
+
+pub(super) struct Batch {
+    table: Table,
+    format: Format,
+    notation: Notation,
+    /// The latest goal and its cell, which seldom change.
+    goal: Option<(Board, String)>,
+    summary: Option<Summary>,
+}
+
+impl Batch {
+    /// Only the table, for a file or a document.
+    pub fn bare(format: Format, notation: Notation) -> Self {
+        Self { table: Table::new(format, columns(format)), format, notation, goal: None, summary: None }
+    }
+
+    pub fn with_summary(notation: Notation) -> Self {
+        Self { summary: Some(Summary::start()), ..Self::bare(Format::Table, notation) }
+    }
+
+    pub fn write(&mut self, out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+        let puzzle = outcome.puzzle().map(|Puzzle::Tiles(puzzle)| puzzle);
+        let moves = super::solution(outcome).map(|(start, moves)| self.notation.write(start, moves));
+        let message = outcome.message().unwrap_or_default();
+        let mut row =
+            vec![outcome.id().to_owned(), name(outcome.status()).to_owned(), or_empty(outcome.length())];
+        let effort = [
+            outcome.expanded().to_string(),
+            outcome.generated().to_string(),
+            format!("{:.6}", outcome.elapsed().as_secs_f64()),
+        ];
+        if self.format == Format::Csv {
+            row.extend([outcome.is_optimal().to_string(), or_empty(outcome.lower_bound())]);
+            row.extend(effort);
+            row.push(or_empty(puzzle.map(|puzzle| puzzle.start().size())));
+            row.push(or_empty(puzzle.map(|puzzle| puzzle.start())));
+            row.push(or_empty(puzzle.map(|puzzle| puzzle.goal())));
+            row.extend([moves.unwrap_or_default(), message.to_owned()]);
+        } else {
+            row.push(or_empty(moves.as_ref().map(|_| draw::yes_or_no(outcome.is_optimal()))));
+            row.extend(effort);
+            row.push(or_empty(puzzle.map(|puzzle| self.goal_cell(puzzle.goal()))));
+            row.push(moves.unwrap_or_else(|| match outcome.lower_bound() {
+                Some(bound) => format!("at least {}: {message}", counted(bound, "move")),
+                None => message.to_owned(),
+            }));
+        }
+        if let Some(summary) = &mut self.summary {
+            summary.add(outcome);
+        }
+        self.table.write_row(out, &row)
+    }
+
+    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+        self.table.finish(out)?;
+        self.summary.map_or(Ok(()), |summary| summary.write(out, self.notation))
+    }
+
+    fn goal_cell(&mut self, goal: &Board) -> &str {
+        self.goal.take_if(|(known, _)| known != goal);
+        let (_, cell) = self.goal.get_or_insert_with(|| {
+            let name = draw::goal_name(goal);
+            if let Some((summary, name)) = self.summary.as_mut().zip(name) {
+                summary.explain_goal(name, goal);
+            }
+            (goal.clone(), name.map_or_else(|| goal.to_string(), str::to_owned))
+        });
+        cell
+    }
+}
+
+fn columns(format: Format) -> Vec<Column> {
+    let mut columns =
+        vec![Column::text("id").at_least(4), Column::text("status").at_least(10), Column::number("length")];
+    let effort = [
+        Column::number("expanded").at_least(9),
+        Column::number("generated"),
+        Column::number("seconds").at_least(9),
+    ];
+    if format == Format::Csv {
+        columns.extend([Column::text("optimal"), Column::number("lower_bound")]);
+        columns.extend(effort);
+        columns.extend(["size", "start", "goal", "moves", "message"].map(Column::text));
+    } else {
+        columns.push(Column::text("optimal"));
+        columns.extend(effort);
+        columns.extend(["goal", "moves"].map(Column::text));
+    }
+    columns
+}
+
+fn name(status: Status) -> &'static str {
+    match status {
+        Status::Solved => "solved",
+        Status::Unsolvable => "unsolvable",
+        Status::Stopped => "stopped",
+        Status::Invalid => "invalid",
+    }
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map_or_else(String::new, |value| value.to_string())
+}
+
+struct Summary {
+    started: Instant,
+    puzzles: [(Status, u64); 4],
+    proved: u64,
+    moves: u64,
+    longest: u64,
+    generated: u64,
+    goals: Vec<String>,
+}
+
+impl Summary {
+    fn start() -> Self {
+        let puzzles =
+            [Status::Solved, Status::Unsolvable, Status::Stopped, Status::Invalid].map(|status| (status, 0));
+        Self {
+            started: Instant::now(),
+            puzzles,
+            proved: 0,
+            moves: 0,
+            longest: 0,
+            generated: 0,
+            goals: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, outcome: &Outcome) {
+        for (status, count) in &mut self.puzzles {
+            *count += u64::from(*status == outcome.status());
+        }
+        let length = outcome.length().unwrap_or(0);
+        self.proved += u64::from(outcome.is_optimal());
+        self.moves += length;
+        self.longest = self.longest.max(length);
+        self.generated += outcome.generated();
+    }
+
+    fn explain_goal(&mut self, name: &str, goal: &Board) {
+        if self.goals.len() < GOALS_SHOWN && goal.size().cells() <= GOAL_CELLS_SHOWN {
+            let line = format!("{name} is {goal}");
+            if !self.goals.contains(&line) {
+                self.goals.push(line);
+            }
+        }
+    }
+
+    fn write(&self, out: &mut impl Write, notation: Notation) -> io::Result<()> {
+        let [(_, solved), failures @ ..] = self.puzzles;
+        let total = self.puzzles.iter().map(|(_, count)| count).sum();
+        let mut tally = format!("{} of {}", grouped(solved), counted(total, "puzzle"));
+        if solved > 0 {
+            let proved = if self.proved == solved { "all".to_owned() } else { grouped(self.proved) };
+            tally += &format!(", {proved} proved shortest");
+        }
+        for (status, count) in failures.into_iter().filter(|&(_, count)| count > 0) {
+            tally += &format!("; {} {}", grouped(count), name(status));
+        }
+        writeln!(out)?;
+        field(out, "Solved", &tally)?;
+        if solved > 0 {
+            let (total, longest, mean) =
+                (grouped(self.moves), grouped(self.longest), self.moves as f64 / solved as f64);
+            field(out, "Lengths", &format!("mean {mean:.2}, longest {longest}, total {total}"))?;
+            field(out, "Notation", notation.legend())?;
+        }
+        self.goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;
+        field(
+            out,
+            "Search",
+            &format!("{} generated, {}", grouped(self.generated), units::time(self.started.elapsed())),
+        )
+    }
+}

@@ -1,0 +1,155 @@
+mod batch;
+mod lookahead;
+mod report;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use super::args::{Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, OutputArgs};
+use super::{Console, Exit, Failure, draw};
+use crate::grid::Direction;
+use crate::puzzle::{Moves, Puzzle};
+use crate::solver::{Outcome, Status};
+use crate::tiles::Board;
+use batch::Batch;
+
+const EXAMPLES: &str = "\
+Examples:
+  taquin solve 4 1 3 7 0 5 8 2 6
+  taquin solve '5 1 2 4/9 6 3 8/13 10 7 11/_ 14 15 12' --notation words
+  taquin solve 724506831 --goal first --show
+  taquin solve 4 1 2 0 5 3 --size 2x3
+  taquin solve boards.txt --time-limit 10 --format csv > results.csv
+  taquin scramble --count 100 | taquin solve --json";
+
+/// Solve one puzzle or many
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Solve {
+    /// A board, a file of boards, or - for standard input (the default in a pipe)
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    moves: NotationArgs,
+
+    /// Print every board along the path
+    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    show: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+enum Layout {
+    Json,
+    /// A few paragraphs for each puzzle.
+    Reports,
+    Table(Batch),
+}
+
+impl Solve {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let options = self.method.apply(self.limits.options()).validated()?;
+        let mut entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
+        let Some(first) = entries.next() else { return Ok(Exit::Success) };
+        let total = first.following.map(|following| following + 1);
+        let (mut layout, rest) = self.choose_layout(entries, total.is_some());
+
+        let (mut exit, mut done, mut written) = (Exit::Success, 0, Ok(()));
+        console.count(done, total);
+        console.solver(options)?.solve_all([first].into_iter().chain(rest), |outcomes| {
+            written = outcomes.iter().try_for_each(|outcome| {
+                exit = exit.max(outcome.status().into());
+                done += 1;
+                self.print(console, &mut layout, outcome, done)
+            });
+            if written.is_ok() {
+                written = console.flush();
+            }
+            console.count(done, total);
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        written?;
+        if let Layout::Table(batch) = layout {
+            batch.finish(console)?;
+        }
+        Ok(exit)
+    }
+
+    fn choose_layout(&self, rest: Entries, is_at_hand: bool) -> (Layout, Entries) {
+        let notation = self.moves.notation;
+        match self.output.format {
+            Some(format) => (Layout::Table(Batch::bare(format, notation)), rest),
+            None if self.output.json => (Layout::Json, rest),
+            None if self.show => (Layout::Reports, rest),
+            None => match lookahead::has_more(rest, is_at_hand) {
+                (true, rest) => (Layout::Table(Batch::with_summary(notation)), rest),
+                (false, rest) => (Layout::Reports, rest),
+            },
+        }
+    }
+
+    fn print(
+        &self,
+        console: &mut Console,
+        layout: &mut Layout,
+        outcome: &Outcome,
+        position: u64,
+    ) -> io::Result<()> {
+        console.notices(outcome.notices())?;
+        let is_invalid = outcome.status() == Status::Invalid;
+        if is_invalid {
+            console.error(outcome.message().unwrap_or_default())?;
+        }
+        match layout {
+            Layout::Json if self.show => console.json_line(&WithPath::new(outcome)),
+            Layout::Json => console.json_line(outcome),
+            Layout::Table(batch) => batch.write(console, outcome),
+            Layout::Reports if is_invalid => Ok(()),
+            Layout::Reports => {
+                draw::heading(console, outcome.id(), position)?;
+                report::write(console, outcome, self.moves.notation, self.show)
+            }
+        }
+    }
+}
+
+/// The start and the moves, if the puzzle was solved.
+fn solution(outcome: &Outcome) -> Option<(&Board, &[Direction])> {
+    let (Puzzle::Tiles(puzzle), Moves::Tiles(moves)) = outcome.puzzle().zip(outcome.moves())?;
+    Some((puzzle.start(), moves))
+}
+
+/// What `--json --show` prints.
+#[derive(Serialize)]
+struct WithPath<'a> {
+    #[serde(flatten)]
+    outcome: &'a Outcome,
+    path: Option<Vec<String>>,
+}
+
+impl<'a> WithPath<'a> {
+    fn new(outcome: &'a Outcome) -> Self {
+        let path = solution(outcome).map(|(start, moves)| {
+            let mut board = start.clone();
+            let steps =
+                moves.iter().map_while(|&direction| board.slide(direction).map(|_| board.to_string()));
+            [start.to_string()].into_iter().chain(steps).collect()
+        });
+        Self { outcome, path }
+    }
+}

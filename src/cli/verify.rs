@@ -1,0 +1,191 @@
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use super::args::{InputArgs, LimitArgs, NotationArgs, moves_text};
+use super::draw::{self, field};
+use super::units::{counted, grouped};
+use super::{Console, Exit, Failure};
+use crate::error::{Error, Result};
+use crate::grid::Direction;
+use crate::puzzle::{Entry, Puzzle, Verdict, verify};
+use crate::solver::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  taquin verify '1 2 3/4 0 6/7 5 8' DR
+  taquin verify board.txt moves.txt --optimal
+  taquin verify '1 2 3/4 0 6/7 5 8' '5 8' --notation numbers
+  taquin solve board.txt --json | taquin verify board.txt -";
+
+/// Replay a solution, and say where it goes wrong
+#[derive(Args)]
+#[command(after_help = EXAMPLES, override_usage = "taquin verify [OPTIONS] INPUT MOVES")]
+pub(super) struct Verify {
+    /// The puzzle and then its moves: each typed in place, a file, or - for standard input
+    #[arg(value_name = "INPUT MOVES", required = true, value_hint = ValueHint::FilePath)]
+    arguments: Vec<OsString>,
+
+    /// Also find how far above the shortest the solution is
+    #[arg(long)]
+    optimal: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    moves: NotationArgs,
+
+    /// Print every board along the path
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    show: bool,
+
+    /// Print a JSON object
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    id: &'a str,
+    start: String,
+    goal: String,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+    #[serde(flatten)]
+    comparison: Option<&'a Comparison>,
+}
+
+/// A solution against the shortest. Only `lower_bound` is known if the search stopped early.
+#[derive(Serialize)]
+struct Comparison {
+    optimal: bool,
+    shortest: Option<u64>,
+    excess: Option<u64>,
+    lower_bound: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<String>,
+}
+
+impl Verify {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let options = self.limits.options().optimal(true).validated()?;
+        let (inputs, moves) = split(&self.arguments)?;
+        let Entry { id, puzzle, notices, .. } = self.only_entry(inputs)?;
+        console.notices(&notices)?;
+        let (puzzle, moves) = (puzzle?, moves_text(&moves)?);
+        let verdict = verify(&puzzle, &moves, self.moves.notation)?;
+        let comparison = match self.optimal && verdict.solves() {
+            true => Some(Comparison::new(verdict.length(), &console.solver(options)?.solve(puzzle.clone()))),
+            false => None,
+        };
+
+        let Puzzle::Tiles(tiles) = &puzzle;
+        if self.json {
+            let (start, goal) = (tiles.start().to_string(), tiles.goal().to_string());
+            console.json_line(&Object {
+                id: &id,
+                start,
+                goal,
+                verdict: &verdict,
+                comparison: comparison.as_ref(),
+            })?;
+        } else {
+            draw::heading(console, &id, 1)?;
+            draw::start_and_goal(console, tiles)?;
+            field(console, if verdict.solves() { "Verified" } else { "Not solved" }, &verdict.to_string())?;
+            field(console, "Notation", self.moves.notation.legend())?;
+            if let Some(comparison) = &comparison {
+                field(console, "Optimal", &comparison.describe())?;
+            }
+            if self.show {
+                self.show_legal_moves(console, &puzzle, &moves)?;
+            }
+        }
+        let is_undecided = comparison.is_some_and(|comparison| comparison.shortest.is_none());
+        Ok(if is_undecided { Exit::Stopped } else { Exit::success_if(verdict.solves()) })
+    }
+
+    fn only_entry(&self, inputs: &[OsString]) -> Result<Entry> {
+        let mut entries = self.input.open(inputs, "taquin verify '1 2 3/4 0 6/7 5 8' DR")?;
+        let first = entries.next().ok_or_else(|| Error::input("no board found"))?;
+        match first.puzzle.is_ok().then(|| entries.next()).flatten() {
+            None => Ok(first),
+            Some(Entry { puzzle: Err(error), .. }) => Err(error),
+            Some(_) => Err(Error::usage("the input holds several puzzles: pick one with --id")),
+        }
+    }
+
+    fn show_legal_moves(&self, out: &mut impl Write, puzzle: &Puzzle, moves: &str) -> io::Result<()> {
+        let Puzzle::Tiles(tiles) = puzzle;
+        let mut legal = Vec::new();
+        // The verdict has already named any fault.
+        let _ = self.moves.notation.replay(&mut tiles.start().clone(), moves, |way| legal.push(way));
+        writeln!(out)?;
+        draw::path(out, tiles.start(), &legal)
+    }
+}
+
+/// Tells the puzzle's arguments from those of the moves, either of which may be unquoted.
+fn split(arguments: &[OsString]) -> Result<(&[OsString], OsString)> {
+    let is_letters = |argument: &&OsString| {
+        let text = argument.to_string_lossy();
+        let is_direction = |letter| Direction::from_letter(letter).is_some();
+        text.starts_with(is_direction)
+            && text.chars().all(|next| is_direction(next) || "0123456789,".contains(next))
+    };
+    let moves_from = match arguments {
+        // Letters alone are moves for a puzzle that is piped in.
+        [only] if is_letters(&only) => 0,
+        [] | [_] => {
+            return Err(Error::usage(
+                "give the puzzle and then its moves, as in `taquin verify board.txt DR`",
+            ));
+        }
+        [first, ..] if Path::new(first).is_file() => 1,
+        [_, rest @ ..] => arguments.len() - rest.iter().rev().take_while(is_letters).count().max(1),
+    };
+    let (inputs, moves) = arguments.split_at(moves_from);
+    if moves == ["-"] && inputs == ["-"] {
+        return Err(Error::usage("the puzzle and the moves cannot both come from standard input"));
+    }
+    Ok((inputs, moves.join(" ".as_ref())))
+}
+
+impl Comparison {
+    fn new(length: u64, search: &Outcome) -> Self {
+        let lower_bound = search.lower_bound().unwrap_or(0);
+        // A bound that meets the solution's length proves it, even if the search went no further.
+        let shortest =
+            search.length().filter(|_| search.is_optimal()).or((lower_bound == length).then_some(length));
+        Self {
+            optimal: shortest == Some(length),
+            shortest,
+            excess: shortest.map(|shortest| length.saturating_sub(shortest)),
+            lower_bound,
+            stopped: shortest
+                .is_none()
+                .then(|| search.message().unwrap_or("the search ended early").to_owned()),
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self.shortest.zip(self.excess) {
+            Some((_, 0)) => "yes: proved shortest".to_owned(),
+            Some((shortest, excess)) => {
+                format!("no: {} above the shortest, which has {}", counted(excess, "move"), grouped(shortest))
+            }
+            None => format!(
+                "unknown: the shortest has at least {}; {}",
+                counted(self.lower_bound, "move"),
+                self.stopped.as_deref().unwrap_or_default()
+            ),
+        }
+    }
+}

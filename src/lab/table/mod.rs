@@ -1,0 +1,171 @@
+//! Writes tables a row at a time, so that a batch of any length needs no memory.
+
+mod escape;
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+/// A way to write a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Aligned columns, for a terminal.
+    #[default]
+    Table,
+    Csv,
+    Markdown,
+    Latex,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Table, Self::Csv, Self::Markdown, Self::Latex];
+
+    pub fn name(self) -> &'static str {
+        ["table", "csv", "markdown", "latex"][self as usize]
+    }
+
+    /// What stands before, between and after the cells of a row.
+    fn punctuation(self) -> [&'static str; 3] {
+        match self {
+            Self::Table => ["", "  ", ""],
+            Self::Csv => ["", ",", ""],
+            Self::Markdown => ["| ", " | ", " |"],
+            Self::Latex => ["", " & ", r" \\"],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    title: &'static str,
+    numeric: bool,
+    width: usize,
+}
+
+impl Column {
+    /// Aligned to the left.
+    pub fn text(title: &'static str) -> Self {
+        Self { title, numeric: false, width: title.len() }
+    }
+
+    /// Aligned to the right, and never taken for a formula. It must not hold a user's text.
+    pub fn number(title: &'static str) -> Self {
+        Self { numeric: true, ..Self::text(title) }
+    }
+
+    /// Leaves room for rows that are not known yet.
+    pub fn at_least(self, width: usize) -> Self {
+        Self { width: self.width.max(width), ..self }
+    }
+}
+
+/// A table being written. Its heading waits for the first row, to make room for it.
+pub(crate) struct Table {
+    format: Format,
+    columns: Vec<Column>,
+    has_heading: bool,
+}
+
+impl Table {
+    /// A cell wider than this overflows, instead of pushing every later row aside.
+    const WIDEST: usize = 48;
+
+    pub fn new(format: Format, columns: impl Into<Vec<Column>>) -> Self {
+        Self { format, columns: columns.into(), has_heading: false }
+    }
+
+    /// Writes a whole table, with columns that fit every row.
+    pub fn write_all(mut self, out: &mut impl Write, rows: &[impl AsRef<[String]>]) -> io::Result<()> {
+        rows.iter().for_each(|row| self.fit(row.as_ref()));
+        rows.iter().try_for_each(|row| self.write_row(out, row.as_ref()))?;
+        self.finish(out)
+    }
+
+    pub fn write_row(&mut self, out: &mut impl Write, cells: &[String]) -> io::Result<()> {
+        debug_assert_eq!(cells.len(), self.columns.len());
+        self.fit(cells);
+        self.write_heading_once(out)?;
+        self.write_line(out, cells.iter().map(String::as_str))
+    }
+
+    pub fn finish(mut self, out: &mut impl Write) -> io::Result<()> {
+        self.write_heading_once(out)?;
+        if self.format == Format::Latex {
+            writeln!(out, "\\hline\n\\end{{tabular}}")?;
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self, cells: &[String]) {
+        if self.format == Format::Table {
+            for (column, cell) in self.columns.iter_mut().zip(cells) {
+                let width = escape::cell(Format::Table, cell).width();
+                *column = column.at_least(if width <= Self::WIDEST { width } else { 0 });
+            }
+        }
+    }
+
+    fn write_heading_once(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_heading, true) {
+            return Ok(());
+        }
+        let alignments = |text: &'static str, number: &'static str| -> String {
+            self.columns.iter().map(|column| if column.numeric { number } else { text }).collect()
+        };
+        if self.format == Format::Latex {
+            writeln!(out, "\\begin{{tabular}}{{{}}}\n\\hline", alignments("l", "r"))?;
+        }
+        self.write_line(out, self.columns.iter().map(|column| column.title))?;
+        match self.format {
+            Format::Markdown => writeln!(out, "|{}", alignments("---|", "--:|")),
+            Format::Latex => writeln!(out, "\\hline"),
+            Format::Table | Format::Csv => Ok(()),
+        }
+    }
+
+    fn write_line<'a>(&self, out: &mut impl Write, cells: impl Iterator<Item = &'a str>) -> io::Result<()> {
+        let [before, between, after] = self.format.punctuation();
+        let mut line = String::with_capacity(256);
+        line.push_str(before);
+        for (index, (column, cell)) in self.columns.iter().zip(cells).enumerate() {
+            let cell = if column.numeric { cell.into() } else { escape::cell(self.format, cell) };
+            let room = match self.format {
+                Format::Table => column.width.saturating_sub(cell.width()),
+                _ => 0,
+            };
+            let (left, right) = if column.numeric { (room, 0) } else { (0, room) };
+            line.push_str(if index == 0 { "" } else { between });
+            line.extend(std::iter::repeat_n(' ', left));
+            line.push_str(&cell);
+            line.extend(std::iter::repeat_n(' ', right));
+        }
+        line.push_str(after);
+        writeln!(out, "{}", if self.format == Format::Table { line.trim_end() } else { &line })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(format: Format) -> String {
+        let rows = [["盤", "-1"], ["a|b_c", "200"]].map(|row| row.map(String::from));
+        let mut out = Vec::new();
+        Table::new(format, [Column::text("id"), Column::number("n")]).write_all(&mut out, &rows).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn columns_align_by_width_on_screen() {
+        assert_eq!(written(Format::Table), "id       n\n盤      -1\na|b_c  200\n");
+    }
+
+    #[test]
+    fn each_format_is_a_whole_table() {
+        assert_eq!(written(Format::Csv), "id,n\n盤,-1\na|b_c,200\n");
+        assert_eq!(written(Format::Markdown), "| id | n |\n|---|--:|\n| 盤 | -1 |\n| a\\|b\\_c | 200 |\n");
+        let latex = written(Format::Latex);
+        assert!(latex.starts_with("\\begin{tabular}{lr}\n\\hline\nid & n \\\\\n\\hline\n"), "{latex}");
+        assert!(latex.ends_with("a\\textbar{}b\\_c & 200 \\\\\n\\hline\n\\end{tabular}\n"), "{latex}");
+    }
+}
