@@ -14,6 +14,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod cpu;
 mod error;
 mod grid;
 mod lab;

@@ -32,6 +32,11 @@ impl Direction {
         Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
     }
 
+    /// The same direction after rows and columns have changed places.
+    pub(crate) fn transposed(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }

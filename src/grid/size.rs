@@ -51,6 +51,12 @@ impl Size {
         ((cell / cols) as usize, (cell % cols) as usize)
     }
 
+    /// Where a cell goes when rows and columns change places.
+    pub(crate) fn mirrored(self, cell: usize) -> usize {
+        let (row, col) = self.place(cell);
+        col * self.rows() + row
+    }
+
     /// The fewest steps between two cells.
     pub(crate) fn distance(self, from: usize, to: usize) -> usize {
         let (from, to) = (self.place(from), self.place(to));

@@ -62,6 +62,10 @@ impl Outcome {
         }
     }
 
+    pub(crate) fn fail(&mut self, status: Status, cause: impl ToString) {
+        (self.status, self.message) = (status, Some(cause.to_string()));
+    }
+
     /// The input's own id where it has one, else the position from 1.
     pub fn id(&self) -> &str {
         &self.id

@@ -3,6 +3,7 @@
 mod board;
 mod goal;
 mod notation;
+pub(crate) mod pattern;
 mod puzzle;
 mod random;
 pub(crate) mod read;

@@ -1,0 +1,132 @@
+//! Prunes move sequences that an earlier one makes needless (Taylor and Korf, 1993).
+//!
+//! Order sequences by length, then alphabetically. One is forbidden if an earlier one, from the same
+//! cell, moves every tile the same way. The earliest shortest solution holds no forbidden sequence,
+//! or swapping in the earlier one would make it earlier still. So no optimal length is lost.
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::grid::{Direction, Size};
+
+/// An edge's low bits hold the number of edges of its state, and the search puts a node's index there.
+pub(super) const INDEX_BITS: u32 = 7;
+/// Its next bits hold the step: four times the blank's cell, plus the direction. The rest hold the next state.
+pub(super) const STEP_BITS: u32 = 7;
+
+const NONE: u32 = u32::MAX;
+
+/// A state knows the blank's cell and enough of the last moves to tell which may follow.
+#[derive(Debug)]
+pub(super) struct Automaton {
+    /// The allowed moves of each state, first in their row. State `cell` is the start for that cell.
+    pub edges: Vec<[u32; 4]>,
+}
+
+/// An allowed sequence from some cell.
+struct Sequence {
+    blank: u8,
+    parent: u32,
+    /// This sequence without its first move.
+    tail: u32,
+    longer: [u32; 4],
+    /// Whether a forbidden sequence starts with this one, so that the automaton must remember it.
+    remembered: bool,
+}
+
+impl Automaton {
+    /// Forbids the needless sequences of up to `length` moves, which must be at least 2.
+    pub fn new(size: Size, length: usize) -> Self {
+        let sequences = allowed_sequences(size, length);
+        let mut state_of = vec![NONE; sequences.len()];
+        let mut states = Vec::new();
+        for (index, sequence) in sequences.iter().enumerate() {
+            state_of[index] = match sequence.remembered {
+                true => {
+                    states.push(sequence);
+                    states.len() as u32 - 1
+                }
+                false => state_of[sequence.tail as usize],
+            };
+        }
+        let follow = |index: u32| if index == NONE { NONE } else { state_of[index as usize] };
+        let next: Vec<[u32; 4]> = states.iter().map(|state| state.longer.map(follow)).collect();
+        let (class_of, classes) = merge_alike(&next, states.iter().map(|state| state.blank.into()).collect());
+        assert!(classes < 1 << (32 - INDEX_BITS - STEP_BITS), "the automaton has too many states");
+
+        let mut edges = vec![[0; 4]; classes];
+        for ((state, next), &class) in states.iter().zip(&next).zip(&class_of) {
+            let allowed = (0..4).filter(|&way| next[way as usize] != NONE);
+            let count = allowed.clone().count() as u32;
+            for (edge, way) in edges[class as usize].iter_mut().zip(allowed) {
+                let step = u32::from(state.blank) * 4 + way;
+                *edge = (class_of[next[way as usize] as usize] << STEP_BITS | step) << INDEX_BITS | count;
+            }
+        }
+        Self { edges }
+    }
+}
+
+/// Every allowed sequence of up to `length` moves, shorter ones first, the empty ones by cell.
+fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
+    let cells = size.cells();
+    let neighbours: Vec<_> =
+        (0..cells).map(|cell| Direction::ALL.map(|way| size.neighbour(cell, way))).collect();
+    let empty =
+        |cell| Sequence { blank: cell as u8, parent: NONE, tail: NONE, longer: [NONE; 4], remembered: true };
+    let mut sequences: Vec<Sequence> = (0..cells).map(empty).collect();
+    // For each starting cell: the boards reached, at four bits a cell with the blank as 0, and the last layer.
+    let mut searches: Vec<(HashSet<u64>, Vec<(u32, u64)>)> = (0..cells)
+        .map(|start| {
+            let board = (0..cells).map(|cell| ((cell ^ start) as u64) << (4 * cell)).sum();
+            (HashSet::from([board]), vec![(start as u32, board)])
+        })
+        .collect();
+    for _ in 0..length {
+        for (reached, layer) in &mut searches {
+            reached.reserve(layer.len() * 5 / 2);
+            for (index, board) in std::mem::take(layer) {
+                let Sequence { blank, tail, .. } = sequences[index as usize];
+                for (way, cell) in neighbours[usize::from(blank)].into_iter().enumerate() {
+                    let Some(cell) = cell else { continue };
+                    let tail = if tail == NONE { cell as u32 } else { sequences[tail as usize].longer[way] };
+                    if tail == NONE {
+                        continue;
+                    }
+                    let tile = board >> (4 * cell) & 15;
+                    let board = board ^ tile << (4 * cell) ^ tile << (4 * blank);
+                    if reached.insert(board) {
+                        let longer = sequences.len() as u32;
+                        sequences[index as usize].longer[way] = longer;
+                        sequences.push(Sequence { parent: index, tail, remembered: false, ..empty(cell) });
+                        layer.push((longer, board));
+                    } else {
+                        let mut prefix = index as usize;
+                        while !std::mem::replace(&mut sequences[prefix].remembered, true) {
+                            prefix = sequences[prefix].parent as usize;
+                        }
+                    }
+                }
+            }
+        }
+    }
+    sequences
+}
+
+/// Splits the given classes until the states of each allow the same futures (Moore's algorithm).
+/// Classes are numbered as they first appear, so the starting states keep their numbers.
+fn merge_alike(next: &[[u32; 4]], mut class_of: Vec<u32>) -> (Vec<u32>, usize) {
+    let mut classes = HashMap::new();
+    loop {
+        let before = classes.len();
+        classes.clear();
+        let refine = |(next, &class): (&[u32; 4], &u32)| {
+            let future = next.map(|state| class_of.get(state as usize).copied().unwrap_or(NONE));
+            let fresh = classes.len() as u32;
+            *classes.entry((class, future)).or_insert(fresh)
+        };
+        class_of = next.iter().zip(&class_of).map(refine).collect();
+        if classes.len() == before {
+            return (class_of, before);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The inner loop: expands a batch of nodes in passes that hardly branch.
+//! One pass prefetches table entries and the next reads them, so the waits for memory overlap.
+
+use super::automaton::{INDEX_BITS, STEP_BITS};
+use super::guide::{Guide, Slide};
+use super::node::{MAX_TABLES, Node, Opening, Score};
+use crate::cpu;
+use crate::search::Counts;
+use crate::tiles::pattern::{Layout, MAX_CELLS};
+
+/// The most nodes in a batch.
+pub(super) const MAX_BATCH: usize = 64;
+const MAX_MOVES: usize = 4 * MAX_BATCH;
+
+/// The table that follows a tile.
+#[derive(Clone, Copy)]
+struct TileTable<'a> {
+    bytes: &'a [u8],
+    records: &'a [u64; 1 << MAX_CELLS],
+    row_bytes: u32,
+    index: u8,
+}
+
+/// A move's look-up in one view.
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    byte: &'a u8,
+    place: u32,
+    /// The place of the entry's bit in `byte`.
+    bit: u8,
+    table: u8,
+    score: Score,
+}
+
+/// One thread's working memory.
+pub(super) struct Kernel<'a> {
+    guide: &'a Guide,
+    tiles: [TileTable<'a>; MAX_CELLS],
+    parents: [Node; MAX_BATCH],
+    /// The automaton's edges out of the batch, each with its parent's index.
+    moves: [u32; MAX_MOVES + 4],
+    probes: [[Probe<'a>; 2]; MAX_MOVES],
+    /// The indices of the moves that no view has cut off.
+    alive: [u8; MAX_MOVES],
+}
+
+impl<'a> Kernel<'a> {
+    pub fn new(guide: &'a Guide) -> Self {
+        let tiles = std::array::from_fn(|tile| {
+            let home = tile ^ guide.partition.blank();
+            let index = guide.tables.iter().position(|table| table.pattern.has(home)).unwrap_or(0);
+            let table = &guide.tables[index];
+            let (records, row_bytes) = (table.layout.records(), table.layout.row_bytes() as u32);
+            TileTable { bytes: table.bytes(), records, row_bytes, index: index as u8 }
+        });
+        let probe = Probe { byte: &0, place: 0, bit: 0, table: 0, score: Score::default() };
+        Self {
+            guide,
+            tiles,
+            parents: [Node::root(0); MAX_BATCH],
+            moves: [0; MAX_MOVES + 4],
+            probes: [[probe; 2]; MAX_MOVES],
+            alive: [0; MAX_MOVES],
+        }
+    }
+
+    /// Replaces the last `count` nodes by their children within the bound, unless one of them is the goal.
+    /// It generates no more than `allowance`.
+    pub fn expand(&mut self, nodes: &mut Vec<Node>, count: usize, allowance: u64) -> Result<Counts, Opening> {
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                let moves = self.take_parents(nodes, count)?.min(allowance.try_into().unwrap_or(usize::MAX));
+                match self.guide.mirrors {
+                    true => self.push_children::<true>(moves, nodes),
+                    false => self.push_children::<false>(moves, nodes),
+                }
+                Ok(Counts { expanded: count as u64, generated: moves as u64 })
+            },
+        )
+    }
+
+    /// Lists the moves of the batch and returns their number.
+    #[inline(always)]
+    fn take_parents(&mut self, nodes: &mut Vec<Node>, count: usize) -> Result<usize, Opening> {
+        let (rest, mut moves) = (nodes.len() - count, 0);
+        let (goal, automaton) = (self.guide.goal, self.guide.automaton.edges.as_slice());
+        for (index, (parent, node)) in self.parents.iter_mut().zip(&nodes[rest..]).enumerate() {
+            *parent = *node;
+            if node.boards[0] == goal {
+                return Err(node.opening);
+            }
+            let edges = automaton[node.state as usize];
+            let allowed = edges[0] % (1 << INDEX_BITS);
+            let to_index = (index as u32).wrapping_sub(allowed);
+            self.moves[moves % MAX_MOVES..][..4]
+                .copy_from_slice(&edges.map(|edge| edge.wrapping_add(to_index)));
+            moves += allowed as usize;
+        }
+        nodes.truncate(rest);
+        Ok(moves)
+    }
+
+    #[inline(always)]
+    fn push_children<const MIRRORS: bool>(&mut self, count: usize, nodes: &mut Vec<Node>) {
+        let Self { guide, tiles, parents, moves, probes, alive } = self;
+        let guide = *guide;
+        let unpack = |index: usize| {
+            let step = (moves[index] >> INDEX_BITS) % (1 << STEP_BITS);
+            (&parents[moves[index] as usize % MAX_BATCH], &guide.steps[step as usize].views)
+        };
+
+        for (index, probes) in probes[..count].iter_mut().enumerate() {
+            let (parent, slides) = unpack(index);
+            probes[0] = Probe::start(guide, tiles, parent, &slides[0], !MIRRORS);
+        }
+        let mut left = 0;
+        for (index, probes) in probes[..count].iter_mut().enumerate() {
+            alive[left % MAX_MOVES] = index as u8;
+            left += usize::from(probes[0].finish());
+        }
+        if MIRRORS {
+            for &index in &alive[..left] {
+                let (parent, slides) = unpack(index.into());
+                probes[usize::from(index)][1] = Probe::start(guide, tiles, parent, &slides[1], true);
+            }
+            for position in 0..std::mem::take(&mut left) {
+                let index = alive[position % MAX_MOVES];
+                alive[left % MAX_MOVES] = index;
+                left += usize::from(probes[usize::from(index)][1].finish());
+            }
+        }
+
+        let first = nodes.len();
+        nodes.extend(alive[..left].iter().map(|&index| *unpack(index.into()).0));
+        for (child, &index) in nodes[first..].iter_mut().zip(&alive[..left]) {
+            let (index, (parent, slides)) = (usize::from(index), unpack(index.into()));
+            for (slide, probe) in slides.iter().zip(&probes[index]).take(1 + usize::from(MIRRORS)) {
+                let view = usize::from(slide.view);
+                let board = parent.boards[view];
+                child.boards[view] = board ^ (tile_at(board, slide.tile_shift) as u64 * slide.swap);
+                child.places[view][usize::from(probe.table) % MAX_TABLES] = probe.place;
+                child.scores[view] = probe.score;
+            }
+            child.state = moves[index] >> (INDEX_BITS + STEP_BITS);
+            child.opening = parent.opening.then((moves[index] >> INDEX_BITS) % 4);
+        }
+    }
+}
+
+impl<'a> Probe<'a> {
+    /// Finds the entry after the move and starts to fetch it. Only a vertical move `may_pass` other tiles.
+    #[inline(always)]
+    fn start(
+        guide: &Guide,
+        tiles: &[TileTable<'a>; MAX_CELLS],
+        parent: &Node,
+        slide: &Slide,
+        may_pass: bool,
+    ) -> Self {
+        let view = usize::from(slide.view);
+        let tile = tile_at(parent.boards[view], slide.tile_shift);
+        let table = &tiles[tile];
+        let mut place = parent.places[view][usize::from(table.index) % MAX_TABLES] ^ slide.cells;
+        if may_pass {
+            let passed =
+                parent.boards[view].wrapping_shr(slide.passed_shift.into()) & u64::from(slide.passed);
+            let gains = &guide.gains[usize::from(slide.tile_moves_down)][tile];
+            let gain = gains[tile_at(passed, 0)] + gains[tile_at(passed, 4)] + gains[tile_at(passed, 8)];
+            place = place.wrapping_add((gain as u32) << 16);
+        }
+        let slot = Layout::slot(table.records, place as u16, slide.region_shift);
+        let byte = &table.bytes[((place >> 16) * table.row_bytes) as usize + slot / 8];
+        cpu::prefetch(byte);
+        Self { byte, place, bit: slot as u8 % 8, table: table.index, score: parent.scores[view] }
+    }
+
+    /// Reads the entry, and says whether the child is within the bound.
+    #[inline(always)]
+    fn finish(&mut self) -> bool {
+        self.score =
+            self.score.after(self.table, (u32::from(*self.byte).wrapping_shr(self.bit.into())) as u8);
+        self.score.is_within_bound()
+    }
+}
+
+#[inline(always)]
+fn tile_at(board: u64, shift: u8) -> usize {
+    board.wrapping_shr(shift.into()) as usize % MAX_CELLS
+}

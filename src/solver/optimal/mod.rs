@@ -1,0 +1,181 @@
+//! The tuned optimal solver for tiles: an exact table on the smallest trays, and above them IDA* over
+//! additive pattern tables.
+
+mod automaton;
+mod deepening;
+mod guide;
+mod iteration;
+mod kernel;
+mod ladder;
+mod node;
+mod store;
+mod tiers;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::cores::Cores;
+use super::options::Options;
+use crate::error::{Error, Result};
+use crate::grid::Direction;
+use crate::search::{Counts, Event, Job, Stop};
+use crate::tiles::Board;
+use crate::tiles::pattern::{Cache, Frame, Homes, MAX_CELLS, Partition, Storing, Table, TableFile};
+use ladder::{Climber, Ladder};
+use node::MAX_TABLES;
+use store::Store;
+use tiers::Tier;
+
+/// A frame's tray has at most this many columns.
+const MAX_COLS: usize = 4;
+
+/// What a search has established, whether or not it finished.
+#[derive(Debug, Default)]
+pub(super) struct Proof {
+    pub lower_bound: u64,
+    pub counts: Counts,
+    pub max_frontier: u64,
+    pub tables: Option<Arc<str>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Optimal {
+    store: Store,
+    partition: Option<Partition>,
+    /// By a frame's columns, rows and home of the blank.
+    ladders: Box<[OnceLock<Box<Ladder>>]>,
+    turn: Mutex<()>,
+}
+
+impl Optimal {
+    pub fn new(options: &Options) -> Result<Self> {
+        let partition = options.partition.as_deref().map(Partition::parse).transpose()?;
+        if let Some(tables) = partition
+            .as_ref()
+            .map(|partition| partition.patterns().len())
+            .filter(|&tables| tables > MAX_TABLES)
+        {
+            return Err(Error::usage(format!(
+                "--partition has {tables} tables, and the solver takes at most {MAX_TABLES}"
+            )));
+        }
+        Ok(Self {
+            store: Store::new(Cache::new(options.cache.clone()), options.thread_count()),
+            partition,
+            ladders: (0..(MAX_COLS + 1) * MAX_CELLS * MAX_CELLS).map(|_| OnceLock::new()).collect(),
+            turn: Mutex::new(()),
+        })
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.store.cache
+    }
+
+    /// Fails if there are no tables for this goal, or the user's partition does not fit it.
+    pub fn check_goal(&self, goal: &Board) -> Result<()> {
+        let size = goal.size();
+        match &self.partition {
+            Some(partition) if partition.size() != size => Err(Error::usage(format!(
+                "--partition is for a {} tray, but the board is {size}",
+                partition.size()
+            ))),
+            Some(partition) if partition.blank() != goal.blank_cell() => {
+                let (row, col) = goal.blank();
+                let home = format!("row {}, column {}", row + 1, col + 1);
+                Err(Error::usage(format!("--partition must have its _ where the goal has the blank: {home}")))
+            }
+            _ if size.cells() > MAX_CELLS => Err(Error::usage(format!(
+                "a {size} tray has more than the {MAX_CELLS} cells that can be solved"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// A shortest solution. The start must be solvable, and the goal must pass [`Self::check_goal`].
+    pub fn solve(
+        &self,
+        (start, goal): (&Board, &Board),
+        job: &Job,
+        cores: &Cores,
+        following: u64,
+        proof: &mut Proof,
+    ) -> Result<Vec<Direction>, Stop> {
+        let frame = Frame::of(goal);
+        let (board, climber) = (frame.homes(start, goal), self.climber(&frame, job, following));
+        let mut moves = loop {
+            job.check()?;
+            let rung = climber.rung()?;
+            if let [table] = rung.guide.tables.as_slice() {
+                proof.tables = Some("exact".into());
+                break descend(table, &board, job, proof)?;
+            }
+            proof.tables = Some(rung.guide.partition.drawn_from(&frame, goal.size()).into());
+            let ending = deepening::deepen(&board, &rung, &climber, cores, proof).transpose();
+            if let Some(ending) = ending {
+                climber.ladder.finish_board();
+                break ending?;
+            }
+        };
+        moves.iter_mut().for_each(|direction| *direction = frame.original_direction(*direction));
+        Ok(moves)
+    }
+
+    /// Stores every tier for this goal that fits in memory, and returns their files.
+    pub fn build_tables(&self, goal: &Board, job: &Job) -> Result<Vec<TableFile>> {
+        self.check_goal(goal)?;
+        let climber = self.climber(&Frame::of(goal), job, 0);
+        let mut files: Vec<TableFile> = Vec::new();
+        for (index, tier) in climber.ladder.tiers.iter().enumerate() {
+            if !climber.fits(index, 0) {
+                if index == 0 {
+                    return Err(Stop::Memory.into());
+                }
+                job.control.report(Event::Notice("stronger tables need more memory (--memory)"));
+                break;
+            }
+            let patterns = tier.partition.patterns();
+            let fetched = self.store.in_pool(|| self.store.get(patterns, job, Storing::Asked))?;
+            if let Some(failure) = fetched.into_iter().find_map(|fetched| fetched.unstored) {
+                return Err(Error::io(failure));
+            }
+            files.extend(patterns.iter().filter_map(|&pattern| self.cache().find(pattern)));
+        }
+        files.sort_by(|one, other| (one.bytes, &one.path).cmp(&(other.bytes, &other.path)));
+        files.dedup_by(|one, other| one.path == other.path);
+        Ok(files)
+    }
+
+    fn climber<'a>(&'a self, frame: &Frame, job: &'a Job, following: u64) -> Climber<'a> {
+        let key = (frame.size.cols() * MAX_CELLS + frame.size.rows()) * MAX_CELLS + frame.blank;
+        let ladder = self.ladders[key].get_or_init(|| {
+            Box::new(Ladder::new(match &self.partition {
+                Some(partition) => vec![Tier::only(partition.in_frame(frame))],
+                None => Tier::all(frame.size, frame.blank),
+            }))
+        });
+        Climber { ladder, store: &self.store, turn: &self.turn, job, following }
+    }
+}
+
+/// Reads the solution from a table that follows every tile.
+fn descend(table: &Table, board: &Homes, job: &Job, proof: &mut Proof) -> Result<Vec<Direction>, Stop> {
+    let mut moves = Vec::with_capacity(40);
+    let (limits, mut stop) = (job.limits, None);
+    for step in table.descend(board) {
+        moves.push(step.direction);
+        let counts =
+            Counts { expanded: proof.counts.expanded + 1, generated: proof.counts.generated + step.tried };
+        if limits.max_expanded.is_some_and(|most| counts.expanded > most) {
+            stop.get_or_insert(Stop::Expanded);
+        } else if limits.max_generated.is_some_and(|most| counts.generated > most) {
+            stop.get_or_insert(Stop::Generated);
+        } else if stop.is_none() {
+            proof.counts = counts;
+        }
+    }
+    (proof.lower_bound, proof.max_frontier) = (moves.len() as u64, 1);
+    match stop {
+        _ if limits.max_depth.is_some_and(|most| proof.lower_bound > most) => Err(Stop::Depth),
+        Some(stop) => Err(stop),
+        None => Ok(moves),
+    }
+}

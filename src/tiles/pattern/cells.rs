@@ -1,0 +1,90 @@
+//! Sets of cells as bit masks.
+
+use crate::grid::{Direction, Size};
+
+/// The cells of a set, in rising order.
+pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(cell)
+    })
+}
+
+/// How many cells of the set come before `cell`.
+pub(super) fn position(set: u32, cell: usize) -> usize {
+    (set & ((1 << cell) - 1)).count_ones() as usize
+}
+
+/// The masks of one tray.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tray {
+    cols: usize,
+    pub all: u32,
+    first_column: u32,
+    dark_squares: u32,
+}
+
+impl Tray {
+    pub fn new(size: Size) -> Self {
+        let cells_where = |keep: fn((usize, usize)) -> bool| {
+            (0..size.cells()).filter(|&cell| keep(size.place(cell))).map(|cell| 1 << cell).sum()
+        };
+        Self {
+            cols: size.cols(),
+            all: cells_where(|_| true),
+            first_column: cells_where(|(_, col)| col == 0),
+            dark_squares: cells_where(|(row, col)| (row + col) % 2 == 1),
+        }
+    }
+
+    /// The set moved one step, less what falls off the tray.
+    #[inline]
+    pub fn shifted(&self, set: u32, direction: Direction) -> u32 {
+        self.all
+            & match direction {
+                Direction::Up => set >> self.cols,
+                Direction::Down => set << self.cols,
+                Direction::Left => (set & !self.first_column) >> 1,
+                Direction::Right => (set << 1) & !self.first_column,
+            }
+    }
+
+    /// The cells outside `occupied` that can be reached from `cell`.
+    #[inline]
+    pub fn region(&self, occupied: u32, cell: usize) -> u32 {
+        let mut region = 1 << cell;
+        loop {
+            let around = Direction::ALL.iter().fold(region, |all, &way| all | self.shifted(region, way));
+            if around & !occupied == region {
+                return region;
+            }
+            region = around & !occupied;
+        }
+    }
+
+    /// The connected parts of the cells outside `occupied`.
+    pub fn regions(&self, occupied: u32) -> impl Iterator<Item = u32> {
+        let mut left = self.all & !occupied;
+        std::iter::from_fn(move || {
+            let region = self.region(occupied, members(left).next()?);
+            left &= !region;
+            Some(region)
+        })
+    }
+
+    /// The moves of the blank from `region` onto an occupied cell, sideways ones first,
+    /// each as its direction, the cell that it leaves and the cell that it enters.
+    #[inline]
+    pub fn moves(&self, occupied: u32, region: u32) -> impl Iterator<Item = (Direction, usize, usize)> {
+        Direction::ALL.into_iter().rev().flat_map(move |way| {
+            members(self.shifted(region, way) & occupied)
+                .map(move |to| (way, self.shifted(1 << to, way.opposite()).trailing_zeros() as usize, to))
+        })
+    }
+
+    /// 0 or 1. Moving one cell of the set a step changes it.
+    pub fn colour(&self, set: u32) -> usize {
+        (set & self.dark_squares).count_ones() as usize % 2
+    }
+}
