@@ -192,3 +192,32 @@ fn bytes_held_for(entry: &Entry) -> usize {
     let cells = entry.puzzle.as_ref().map_or(0, |puzzle| puzzle.size().cells());
     512 + entry.id.len() + 2 * cells * size_of::<u16>()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{Goal, Size, TilePuzzle};
+
+    #[test]
+    fn a_cancellation_keeps_what_was_finished_behind_a_slow_entry() {
+        let control = Control::new();
+        let window = Window::new(2, control.clone());
+        let board = Goal::Last.board(Size::new(2, 2).unwrap()).unwrap();
+        let entry = |id| Entry::new(id, TilePuzzle::new(board.clone(), Goal::Last).unwrap());
+        let finish = |(ticket, entry)| window.exchange(ticket, Outcome::open(entry, Arc::default()));
+        for id in ["slow", "quick"] {
+            assert!(window.admit(entry(id)).is_continue());
+        }
+        let slow = window.wait_for_entry().unwrap();
+        assert!(finish(window.wait_for_entry().unwrap()).is_none());
+        assert!(window.admit(entry("never begun")).is_continue());
+
+        control.cancel();
+        assert!(finish(slow).is_none());
+        let Duty::Deliver(run) = window.next_duty() else { panic!("two outcomes are ready") };
+        assert_eq!(run.iter().map(Outcome::id).collect::<Vec<_>>(), ["slow", "quick"]);
+        assert!(matches!(window.next_duty(), Duty::Finish));
+    }
+}

@@ -1,0 +1,10 @@
+//! The solver and its companions, through the public API.
+
+mod batches;
+mod limits;
+mod notations;
+mod optimality;
+mod oracle;
+mod scrambles;
+mod support;
+mod verdicts;
