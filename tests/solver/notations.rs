@@ -48,6 +48,8 @@ fn moves_are_read_as_people_write_them() {
         (Blank, "^<v>>"),
         (Tile, "d r u l2"),
         (Tile, "DRULL"),
+        (Numbers, "2. 1. 4. 2. 5."),
+        (Words, "2: down\n1: right\n4: up\n2: left\n5: left"),
         (Numbers, "[2, 1, 4, 2, 5]"),
         (Numbers, "2.\n1.\n4.\n2.\n5.\n"),
         (Numbers, "1. 2\n2. 1\n3. 4\n4. 2\n5. 5"),

@@ -5,7 +5,7 @@ use crate::grid::Direction;
 const DIRECTION_WORDS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [&str; 4] = ["↑⬆^", "↓⬇v", "←⬅<", "→➡>"];
 const FILLER_WORDS: [&str; 7] = ["slide", "move", "tile", "to", "the", "then", "and"];
-const PUNCTUATION: &str = ",;.|/-()[]{}'\"`‘’“”\u{feff}\u{fe0f}";
+const PUNCTUATION: &str = ",:;.|/-()[]{}'\"`‘’“”\u{feff}\u{fe0f}";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
@@ -22,13 +22,23 @@ pub(super) struct Tokens<'a> {
     rest: &'a str,
     /// The offset of the latest token.
     start: usize,
+    has_token: bool,
     is_line_new: bool,
+    /// The latest number in a numbered list.
+    line_number: Option<u32>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        Self { text, rest: without_label(text), start: 0, is_line_new: true }
+        Self {
+            text,
+            rest: without_label(text),
+            start: 0,
+            has_token: false,
+            is_line_new: true,
+            line_number: None,
+        }
     }
 
     /// The number that touches the latest token, if one does.
@@ -72,19 +82,21 @@ impl<'a> Tokens<'a> {
         self.is_at(word) && !self.rest[word.len()..].starts_with(char::is_alphabetic)
     }
 
-    /// Whether a number that begins a line only numbers it, as in `12. up`.
-    fn skip_numbering(&mut self) -> bool {
+    /// Whether a number that begins a line only numbers it, as in `12. up` below `11. left`.
+    fn skip_numbering(&mut self, number: u32) -> bool {
         let Some(after) = self.rest.strip_prefix(['.', ':', ')']) else { return false };
         let content = after.trim_start_matches([' ', '\t']);
-        let is_spaced = content.len() < after.len();
-        let is_numbering = content.starts_with(|next: char| match next.is_ascii_digit() {
-            true => is_spaced,
-            false => !next.is_whitespace(),
-        });
-        if is_numbering {
-            self.rest = content;
+        let after_tile = content.trim_start_matches(|next: char| next.is_ascii_digit());
+        let has_move = match after_tile.len() < content.len() {
+            // In `1.2` and `1. 2. 3.` the dots separate tiles.
+            true => content.len() < after.len() && !after_tile.starts_with(&self.rest[..1]),
+            false => content.starts_with(|next: char| !next.is_whitespace()),
+        };
+        let is_in_turn = self.line_number.map_or(!self.has_token && number <= 1, |last| number == last + 1);
+        if has_move && is_in_turn {
+            (self.rest, self.line_number) = (content, Some(number));
         }
-        is_numbering
+        has_move && is_in_turn
     }
 
     /// Consumes a token or something to skip.
@@ -96,7 +108,7 @@ impl<'a> Tokens<'a> {
         }
         if first.is_ascii_digit() {
             let number = self.number();
-            let is_numbering = std::mem::take(&mut self.is_line_new) && self.skip_numbering();
+            let is_numbering = std::mem::take(&mut self.is_line_new) && self.skip_numbering(number);
             return (!is_numbering).then_some(Token::Number(number));
         }
         let skipped = if first.is_whitespace() {
@@ -128,7 +140,7 @@ impl Iterator for Tokens<'_> {
             let first = self.rest.chars().next()?;
             let start = self.text.len() - self.rest.len();
             if let Some(token) = self.scan(first) {
-                (self.start, self.is_line_new) = (start, false);
+                (self.start, self.has_token, self.is_line_new) = (start, true, false);
                 return Some(token);
             }
         }
