@@ -9,6 +9,7 @@ mod exit;
 mod inspect;
 mod scramble;
 mod solve;
+mod tables;
 mod units;
 mod verify;
 
@@ -48,6 +49,7 @@ enum Command {
     Verify(verify::Verify),
     Inspect(inspect::Inspect),
     Scramble(scramble::Scramble),
+    Tables(tables::Tables),
     Bench(bench::Bench),
     Completions(completions::Completions),
 }
@@ -59,6 +61,7 @@ impl Command {
             Self::Verify(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Scramble(command) => command.run(console),
+            Self::Tables(command) => command.run(console),
             Self::Bench(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
@@ -101,3 +104,8 @@ mod tests {
         }
     }
 }
+
+/// Runs the README's Rust example with the other doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -103,10 +103,11 @@ impl Scramble {
             } else {
                 writeln!(console, "{board}")?;
             }
+            // Only these are slow. A bar for the others would fight that of the solver they are piped to.
             if self.depth.is_some() {
                 console.flush()?;
+                console.count(number, Some(self.count));
             }
-            console.count(number, Some(self.count));
         }
         if self.seed.is_none() && moves.is_none() && !self.json && io::stderr().is_terminal() {
             console.notices(&[format!("--seed {seed} repeats this scramble")])?;

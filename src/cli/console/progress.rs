@@ -92,7 +92,6 @@ impl Progress {
                 state.clear();
                 print()
             }
-            // The next program in a pipe may well print to this terminal.
             None => self.hidden(print),
         }
     }

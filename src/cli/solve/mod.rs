@@ -58,7 +58,7 @@ enum Layout {
     Json,
     /// A few paragraphs for each puzzle.
     Reports,
-    Table(Batch),
+    Table(Box<Batch>),
 }
 
 impl Solve {
@@ -93,11 +93,11 @@ impl Solve {
     fn choose_layout(&self, rest: Entries, is_at_hand: bool) -> (Layout, Entries) {
         let notation = self.moves.notation;
         match self.output.format {
-            Some(format) => (Layout::Table(Batch::bare(format, notation)), rest),
+            Some(format) => (Layout::Table(Batch::bare(format, notation).into()), rest),
             None if self.output.json => (Layout::Json, rest),
             None if self.show => (Layout::Reports, rest),
             None => match lookahead::has_more(rest, is_at_hand) {
-                (true, rest) => (Layout::Table(Batch::with_summary(notation)), rest),
+                (true, rest) => (Layout::Table(Batch::with_summary(notation).into()), rest),
                 (false, rest) => (Layout::Reports, rest),
             },
         }

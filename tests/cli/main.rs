@@ -1,0 +1,10 @@
+//! The program, run as a user runs it.
+#![cfg(feature = "cli")]
+
+mod commands;
+mod manual;
+mod solve;
+#[cfg(unix)]
+mod streams;
+mod support;
+mod tables;
