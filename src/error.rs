@@ -48,6 +48,12 @@ impl Error {
         Self::new(ErrorKind::Stopped, cause)
     }
 
+    /// Says which part of the input the cause is about.
+    pub(crate) fn about(mut self, part: &str) -> Self {
+        self.cause = format!("{part}, {}", self.cause);
+        self
+    }
+
     /// Names the line, unless a more exact caller already has.
     pub(crate) fn at_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);

@@ -1,58 +1,34 @@
 //! Reads tile boards as people write them.
+//!
+//! A line is split into cells (`row`) and classed as a title, a size or a row (`item`). One row
+//! (`flat`) or several (`grid`) make a board, and `extent` decides how many. `plain`, `table` and
+//! `json` walk through whole inputs.
+
+mod cell;
+mod check;
+mod extent;
+mod feed;
+mod field;
+mod flat;
+mod grid;
+mod header;
+mod item;
+mod json;
+mod label;
+mod plain;
+mod quick;
+mod row;
+mod spelling;
+mod table;
+
+pub(crate) use item::{is_fragment, resembles_board};
+pub(crate) use json::Json;
+pub(crate) use plain::{Layout, Plain};
+pub(crate) use table::Table;
 
 use super::{Board, Goal};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-//TEMP
-use crate::text::{Lines, Patience};
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Layout {
-    Grid,
-    Lines,
-}
-#[derive(Default)]
-pub(crate) struct Plain;
-pub(crate) type Json = Other<0>;
-pub(crate) type Table = Other<1>;
-#[derive(Default)]
-pub(crate) struct Other<const N: u8>;
-impl<const N: u8> Other<N> {
-    pub fn recognises(_: &mut Lines) -> bool {
-        false
-    }
-    pub fn recognise(_: &mut Lines) -> Option<Self> {
-        None
-    }
-    pub fn demand(_: &mut Lines) -> Result<Self> {
-        Err(Error::input("no table found"))
-    }
-    pub fn next(&mut self, _: &mut Lines, _: Hints) -> Option<Found> {
-        None
-    }
-}
-impl Plain {
-    pub fn new(_: Option<Layout>) -> Self {
-        Self
-    }
-    pub fn layout(&self) -> Option<Layout> {
-        Some(Layout::Lines)
-    }
-    pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
-        let line = lines.take(Patience::Forever)?;
-        let tiles: Vec<u16> = line.text.split([' ', '/']).filter_map(|cell| cell.parse().ok()).collect();
-        let rows =
-            if line.text.contains('/') { line.text.split('/').count() } else { tiles.len().isqrt().max(1) };
-        let size = hints.size.map_or(Size::new(rows, tiles.len() / rows), Ok);
-        Some(Found::new(size.and_then(|size| Board::new(size, tiles))))
-    }
-}
-pub(crate) fn is_fragment(text: &str) -> bool {
-    text.len() < 4
-}
-pub(crate) fn resembles_board(text: &str) -> bool {
-    text.starts_with(char::is_numeric)
-}
-//END
 
 /// What is known of a board's size before it is read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,6 +44,16 @@ pub(crate) struct Hints {
 impl Hints {
     pub fn sized(size: Option<Size>) -> Self {
         Self { size, ..Self::default() }
+    }
+
+    /// The board, unless it has another size than it must.
+    fn admit(self, board: Board) -> Result<Board> {
+        match self.size {
+            Some(size) if size != board.size() => {
+                Err(Error::input(format!("the board is {}, but its size is given as {size}", board.size())))
+            }
+            _ => Ok(board),
+        }
     }
 }
 

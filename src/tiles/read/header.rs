@@ -1,0 +1,106 @@
+//! A size or a count on the line above a board.
+
+use super::extent::{self, Context, Reading};
+use super::feed::Feed;
+use super::item::{Item, Kind};
+use super::plain::Layout;
+use super::{Found, Hints, label};
+use crate::error::Error;
+use crate::grid::Size;
+use crate::text::Patience;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Header {
+    /// A side, a count of boards, or a board's number.
+    Number(usize),
+    /// The rows below decide which way round.
+    Sides(usize, usize),
+}
+
+/// Reads the board at `at`, or below it if that is a header. A valid reading beats an invalid one.
+pub(super) fn read(feed: &mut Feed, at: usize, context: Context) -> (Option<Header>, Reading) {
+    let below = header(feed.get(at), context).and_then(|header| {
+        let below = feed.after_breaks(at + 1, Patience::Forever)?;
+        Some((header, below))
+    });
+    let Some((header, below)) = below else { return (None, extent::read(feed, at, context)) };
+    if feed.get(below).kind != Kind::Row {
+        return (None, extent::read(feed, at, context));
+    }
+    let (width, length) = (feed.get(below).row.width(), feed.get(below).rest.len());
+    let sized = match header {
+        Header::Sides(first, second) => read_sized(feed, below, (first, second), context),
+        // A count may stand above a size line.
+        Header::Number(_)
+            if width > 1 && matches!(self::header(feed.get(below), context), Some(Header::Sides(..))) =>
+        {
+            read(feed, below, context).1
+        }
+        Header::Number(side) => {
+            let usual = context.usual.or(Size::new(side, side).ok());
+            extent::read(feed, below, Context { usual, ..context })
+        }
+    };
+    let is_plausible = match header {
+        Header::Number(_) => {
+            width > 1 || length > feed.get(at).rest.len().max(2) || length > 2 && feed.get(at).rest.len() < 3
+        }
+        Header::Sides(first, second) => {
+            width != 2
+                && ([first, second, first.saturating_mul(second)].contains(&width)
+                    || width == 1 && first == second)
+                || first == second
+        }
+    };
+    if sized.found.start.is_ok() && (is_plausible || matches!(header, Header::Sides(..))) {
+        return (Some(header), sized);
+    }
+    let plain = extent::read(feed, at, context);
+    match plain.found.start.is_err() && is_plausible {
+        true => (Some(header), sized),
+        false => (None, plain),
+    }
+}
+
+/// Reads the board at `at`, which must have these sides in one order or the other.
+pub(super) fn read_sized(feed: &mut Feed, at: usize, sides: (usize, usize), context: Context) -> Reading {
+    let size = Size::new(sides.0, sides.1);
+    let like = size.clone().ok();
+    let usual =
+        like.map(|size| if feed.get(at).row.width() == size.rows() { size.transposed() } else { size });
+    let hints = Hints { like: like.or(context.hints.like), ..context.hints };
+    let is_flat =
+        like.is_some_and(|size| size.cells() == feed.get(at).row.width()) && !feed.get(at).has_rows();
+    let hints = if is_flat { Hints { size: hints.size.or(like), ..hints } } else { hints };
+    let mut reading = extent::read(feed, at, Context { hints, usual, ..context });
+    match (size, &reading.found.start) {
+        (Err(error), _) => reading.found = Found::failure(error),
+        (Ok(size), Ok(board)) if board.size() != size && board.size() != size.transposed() => {
+            let cause = format!("the size line says {size}, but the board is {}", board.size());
+            reading.found = Found::failure(Error::input(cause));
+        }
+        _ => {}
+    }
+    reading
+}
+
+fn header(item: &Item, context: Context) -> Option<Header> {
+    if item.label.is_some() || item.row.width() > 3 || item.row.is_open || item.row.closes > 0 {
+        return None;
+    }
+    if let Some((first, second)) = label::dimensions(&item.rest) {
+        return Some(Header::Sides(first, second));
+    }
+    let numbers: Option<Vec<usize>> = item.row.words().map(|cell| cell.text.parse().ok()).collect();
+    let may_be_board = |length: usize| context.hints.size.is_some_and(|size| size.cells() == length);
+    let in_batch = context.layout == Some(Layout::Lines);
+    match *numbers?.as_slice() {
+        [number] if item.rest.len() <= if in_batch { 2 } else { 7 } && !may_be_board(item.rest.len()) => {
+            Some(Header::Number(number))
+        }
+        [first, second] if first > 1 && second > 1 && item.rest.len() < 9 => {
+            Some(Header::Sides(first, second))
+        }
+        _ => None,
+    }
+}

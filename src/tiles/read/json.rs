@@ -1,0 +1,197 @@
+//! JSON objects: one a line, spread over lines, or in an array. Only one is held at a time.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use serde_json::{Map, Value};
+
+use super::field::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
+use super::{Found, Hints};
+use crate::error::{Error, Result};
+use crate::text::{Line, Lines, Patience, quoted};
+
+const MAX_DEPTH: usize = 32;
+const MAX_OBJECT: usize = 8 << 20;
+/// Commas and colons in one object. It bounds the memory of its parsed form.
+const MAX_VALUES: usize = 1 << 19;
+
+#[derive(Default)]
+pub(crate) struct Json {
+    /// The line being read, and how many of its bytes have been.
+    current: Option<(Line, usize)>,
+    /// The rest of the puzzles that one object held.
+    ready: VecDeque<Found>,
+}
+
+impl Json {
+    /// Whether the first thing after any comments and brackets is an object, not a C array.
+    pub fn recognises(lines: &mut Lines) -> bool {
+        let mut in_object = false;
+        for index in 0..257 {
+            let Some(line) = lines.peek(index, Patience::Forever) else { break };
+            let mut text = line.text.trim();
+            if !in_object {
+                text = text.trim_start_matches(['[', ' ', '\t']);
+                if is_comment(text) && line.end < 1 << 20 || text.is_empty() && line.end < 1 << 20 {
+                    continue;
+                }
+                let Some(inside) = text.strip_prefix('{') else { break };
+                (in_object, text) = (true, inside.trim_start());
+            }
+            if !text.is_empty() {
+                return text.starts_with(['"', '\'']) && text.contains(':');
+            }
+        }
+        false
+    }
+
+    pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
+        while self.ready.is_empty() {
+            let (number, end, object) = self.object(lines)?;
+            match object.and_then(|text| parse(&text, number)) {
+                Ok(object) => self.add(&object, "", (number, end), hints),
+                Err(error) => return Some(Found { line: Some(number), end, ..Found::failure(error) }),
+            }
+        }
+        self.ready.pop_front()
+    }
+
+    /// The text of the next object, with its first line and its end.
+    fn object(&mut self, lines: &mut Lines) -> Option<(usize, u64, Result<String>)> {
+        let (mut line, mut at) = loop {
+            let (line, used) = self.current.take().or_else(|| Some((lines.take(Patience::Forever)?, 0)))?;
+            let rest = line.text[used..].trim_start_matches(['[', ']', ',', ' ', '\t', '\u{1e}']);
+            if rest.starts_with('{') {
+                let at = line.text.len() - rest.len();
+                break (line, at);
+            }
+            if !rest.is_empty() && !is_comment(rest) {
+                let cause = format!("expected a JSON object, but found {}", quoted(rest));
+                return Some((line.number, line.end, Err(Error::input(cause))));
+            }
+        };
+        let (number, indent) = (line.number, at);
+        let (mut text, mut nesting) = (String::new(), Nesting::default());
+        loop {
+            let length = nesting.closing(&line.text[at..]);
+            text.push_str(&line.text[at..length.map_or(line.text.len(), |length| at + length)]);
+            if nesting.deepest > MAX_DEPTH || nesting.values > MAX_VALUES || text.len() > MAX_OBJECT {
+                let cause = "the JSON object is too large or nested too deeply, so reading stops here";
+                lines.fail(Error::input(cause).at_line(number));
+                return None;
+            }
+            if let Some(length) = length {
+                let end = line.end.saturating_sub((line.text.len() - at - length) as u64);
+                self.current = Some((line, at + length));
+                return Some((number, end, Ok(text)));
+            }
+            // A line that was cut short must not swallow the objects below it.
+            let starts_another = |next: &Line| {
+                next.text.find(|letter| letter != ' ').is_some_and(|first| {
+                    first <= indent
+                        && next.text[first..].starts_with('{')
+                        && !text.trim_end().ends_with('[')
+                        && !text.trim_end().ends_with("},")
+                })
+            };
+            if lines.peek(0, Patience::Forever).is_none_or(starts_another) {
+                return Some((number, line.end, Err(Error::input("the JSON object never closes"))));
+            }
+            text.push('\n');
+            (line, at) = (lines.take(Patience::Forever)?, 0);
+        }
+    }
+
+    /// Queues the object's puzzle, or those in a list that it holds.
+    fn add(
+        &mut self,
+        object: &Map<String, Value>,
+        shared_goal: &str,
+        (line, end): (usize, u64),
+        hints: Hints,
+    ) {
+        let keys: Vec<(String, &Value)> = object.iter().map(|(name, value)| (key(name), value)).collect();
+        let value = |names: &[&str]| {
+            names
+                .iter()
+                .find_map(|name| keys.iter().find(|(key, value)| key == name && !value.is_null()))
+                .map(|pair| pair.1)
+        };
+        let field = |names: &[&str]| value(names).map_or(Cow::Borrowed(""), text_of);
+        let goal = Some(field(&GOAL_NAMES)).filter(|goal| !goal.is_empty()).unwrap_or(shared_goal.into());
+        let (id, start, size) = (field(&ID_NAMES), field(&START_NAMES), field(&SIZE_NAMES));
+        let list = value(&["puzzles", "boards", "instances", "results", "data"]).and_then(Value::as_array);
+        match (value(&START_NAMES), list) {
+            (Some(Value::Object(inner)), _) => self.add(inner, &goal, (line, end), hints),
+            (None, Some(list)) if !list.is_empty() => list.iter().for_each(|item| match item {
+                Value::Object(inner) => self.add(inner, &goal, (line, end), hints),
+                _ => {
+                    let fields = Fields { id: "", start: &text_of(item), goal: &goal, size: &size };
+                    self.ready.push_back(fields.read(line, end, hints));
+                }
+            }),
+            (named, _) => {
+                let mut found =
+                    Fields { id: &id, start: &start, goal: &goal, size: &size }.read(line, end, hints);
+                if named.is_none() {
+                    found.start = Err(Error::input("the object has no `start`, `tiles` or `board`"));
+                }
+                self.ready.push_back(found);
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Nesting {
+    depth: usize,
+    deepest: usize,
+    values: usize,
+}
+
+impl Nesting {
+    /// The length of the part of this line that closes the object, if it does.
+    fn closing(&mut self, line: &str) -> Option<usize> {
+        let (mut quote, mut escaped) = (None, false);
+        for (at, byte) in line.bytes().enumerate() {
+            match (quote, byte) {
+                (Some(_), _) if std::mem::take(&mut escaped) => {}
+                (Some(_), b'\\') => escaped = true,
+                (Some(open), _) => quote = (open != byte).then_some(open),
+                (None, b'"' | b'\'') => quote = Some(byte),
+                (None, b',' | b':') => self.values += 1,
+                (None, b'{' | b'[') => {
+                    self.depth += 1;
+                    self.deepest = self.deepest.max(self.depth);
+                }
+                (None, b'}' | b']') if self.depth == 1 => return Some(at + 1),
+                (None, b'}' | b']') => self.depth -= 1,
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+/// Reads JSON, or else a dictionary as Python prints it.
+fn parse(text: &str, first_line: usize) -> Result<Map<String, Value>> {
+    serde_json::from_str(text).or_else(|error| {
+        let python =
+            [("'", "\""), ("(", "["), (")", "]"), ("None", "null"), ("True", "true"), ("False", "false")];
+        let json = python.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
+        serde_json::from_str(&json).map_err(|_| {
+            let message = error.to_string();
+            let cause = message.split(" at line ").next().unwrap_or_default();
+            Error::input(format!("malformed JSON: {cause}"))
+                .at_line(first_line + error.line().saturating_sub(1))
+        })
+    })
+}
+
+fn text_of(value: &Value) -> Cow<'_, str> {
+    value.as_str().map_or_else(|| value.to_string().into(), Cow::Borrowed)
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//")
+}

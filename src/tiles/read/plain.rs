@@ -1,0 +1,265 @@
+//! Walks through free text: grids or lines, with their titles, sizes and goals.
+
+use std::collections::VecDeque;
+
+use super::extent::{Context, Reading};
+use super::feed::{Backlog, Feed};
+use super::header::{self, Header};
+use super::item::Kind;
+use super::label::Role;
+use super::{Found, Hints, flat, quick};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::text::{Lines, Patience, quoted};
+use crate::tiles::Goal;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Grid,
+    Lines,
+}
+
+pub(crate) struct Plain {
+    backlog: Backlog,
+    state: State,
+}
+
+#[derive(Default)]
+struct State {
+    layout: Option<Layout>,
+    usual: Option<Size>,
+    /// The sides on the last size line, which hold until the next.
+    sides: Option<(usize, usize)>,
+    /// The number on the first line, if it can only be a count.
+    count: Option<usize>,
+    boards: usize,
+    /// Boards that have been followed by a goal.
+    pairs: usize,
+    /// A goal that came before any start holds for those below it.
+    standing_goal: Option<Result<Goal>>,
+    /// That goal as a board of its own, in case no start follows.
+    lone_goal: Option<Found>,
+    ready: VecDeque<Found>,
+}
+
+impl Plain {
+    pub fn new(layout: Option<Layout>) -> Self {
+        Self { backlog: Backlog::default(), state: State { layout, ..State::default() } }
+    }
+
+    /// The first board fixes it.
+    pub fn layout(&self) -> Option<Layout> {
+        self.state.layout
+    }
+
+    pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
+        let feed = &mut Feed { lines, backlog: &mut self.backlog };
+        let state = &mut self.state;
+        let found =
+            state.ready.pop_front().or_else(|| state.quick(feed, hints)).or_else(|| state.next(feed, hints));
+        let mut found = found.or_else(|| state.lone_goal.take())?;
+        state.boards += 1;
+        if let Some(count) = state.count.filter(|&count| count != state.boards && feed.is_spent()) {
+            found
+                .notices
+                .push(format!("the first line says {count}, but the number of boards is {}", state.boards));
+        }
+        Some(found)
+    }
+}
+
+impl State {
+    fn quick(&mut self, feed: &mut Feed, hints: Hints) -> Option<Found> {
+        let is_simple =
+            self.layout == Some(Layout::Lines) && self.sides.is_none() && self.standing_goal.is_none();
+        if !is_simple || self.boards == 0 || !feed.is_idle() {
+            return None;
+        }
+        let board = quick::board(&feed.lines.peek(0, Patience::Forever)?.text, hints)?;
+        let line = feed.lines.take(Patience::Forever)?;
+        let mut found = Found { line: Some(line.number), end: line.end, ..Found::new(Ok(board)) };
+        self.attach_goal(feed, &mut found, Role::Unstated, hints);
+        Some(found)
+    }
+
+    fn next(&mut self, feed: &mut Feed, hints: Hints) -> Option<Found> {
+        let (mut role, mut skipped) = (Role::Unstated, None);
+        loop {
+            let item = feed.peek(0, Patience::Forever)?;
+            if item.role != Role::Unstated || item.kind == Kind::Title {
+                role = item.role;
+            }
+            match item.kind {
+                Kind::Row | Kind::NamedGoal(_) if role == Role::Goal => {
+                    if let Some(orphan) = self.leading_goal(feed, hints) {
+                        return Some(orphan);
+                    }
+                    role = Role::Unstated;
+                    continue;
+                }
+                Kind::Row => break,
+                Kind::Size(first, second) => self.sides = Some((first, second)),
+                Kind::Title
+                    if self.layout == Some(Layout::Lines)
+                        && item.label.is_none()
+                        && role == Role::Unstated =>
+                {
+                    skipped = Some(format!(
+                        "line {} is no board, and was skipped: {}",
+                        item.line,
+                        quoted(&item.rest)
+                    ));
+                }
+                _ => {}
+            }
+            feed.discard(1);
+        }
+        let mut found = self.start(feed, hints);
+        found.notices.extend(skipped.filter(|_| self.boards > 0));
+        self.lone_goal = None;
+        match &self.standing_goal {
+            Some(goal) => {
+                found.goal = Some(goal.clone());
+                self.ready.iter_mut().for_each(|other| other.goal = Some(goal.clone()));
+            }
+            None => self.attach_goal(feed, &mut found, role, hints),
+        }
+        Some(found)
+    }
+
+    fn context(&self, hints: Hints) -> Context {
+        let grace = if self.boards == 0 { Patience::Moment } else { Patience::None };
+        let sides = self.sides.and_then(|(rows, cols)| Size::new(rows, cols).ok());
+        Context {
+            hints: Hints { like: sides.or(hints.like), ..hints },
+            layout: self.layout,
+            usual: self.usual,
+            grace,
+        }
+    }
+
+    /// Takes the board at the front, and learns from it what the rest of the input is like.
+    fn start(&mut self, feed: &mut Feed, mut hints: Hints) -> Found {
+        if let Some(Ok(Goal::Board(goal))) = &self.standing_goal {
+            hints.like = Some(goal.size());
+        }
+        let context = self.context(hints);
+        let (header, mut reading) = match self.sides.filter(|_| self.boards == 0) {
+            Some(sides) => (None, header::read_sized(feed, 0, sides, context)),
+            None => header::read(feed, 0, context),
+        };
+        if reading.found.start.is_err()
+            && reading.layout == Layout::Lines
+            && !feed.get(reading.next - 1).row.is_too_long()
+            && let item = feed.get(reading.next - 1)
+            && let Some(boards) = flat::several(&item.row.cells(), hints)
+        {
+            self.ready.extend(boards.into_iter().map(|found| Found {
+                line: Some(item.line),
+                end: item.end,
+                ..found
+            }));
+            reading.found = self.ready.pop_front().unwrap_or(reading.found);
+        }
+        self.layout.get_or_insert(reading.layout);
+        let mut found = take(feed, reading, hints);
+        let size = found.start.as_ref().ok().map(|board| board.size());
+        self.usual = size.or(self.usual);
+        match (header, size) {
+            (Some(Header::Sides(first, second)), _) => self.sides = Some((first, second)),
+            (Some(Header::Number(_)), _) if self.boards > 0 => self.count = None,
+            (Some(Header::Number(number)), Some(size)) if number == size.cols() && number > size.rows() => {
+                if feed.after_breaks(0, Patience::Moment).is_none() {
+                    found.start =
+                        Err(Error::input(format!("the size line says {number}, but the board is {size}")));
+                }
+            }
+            (Some(Header::Number(number)), Some(size)) => {
+                let sizes = [size.rows(), size.cols(), size.cells(), size.cells() - 1];
+                self.count = Some(number).filter(|number| !sizes.contains(number));
+            }
+            _ => {}
+        }
+        found
+    }
+
+    /// Takes a goal that follows no start. It is an error unless goals come first in this input.
+    fn leading_goal(&mut self, feed: &mut Feed, hints: Hints) -> Option<Found> {
+        let (goal, mut found) = self.goal(feed, hints);
+        if self.boards > 0 && self.standing_goal.is_none() {
+            let cause = "this goal has no start of its own above it: put `start:` before the start";
+            return Some(Found { start: Err(Error::input(cause)), ..found });
+        }
+        found.notices.push("the only board is labelled as a goal, and was read as the start".to_owned());
+        if found.start.is_err() && goal.is_ok() {
+            found.goal = Some(goal.clone());
+        }
+        self.lone_goal = Some(found).filter(|_| self.boards == 0);
+        self.standing_goal = Some(goal);
+        None
+    }
+
+    fn goal(&mut self, feed: &mut Feed, hints: Hints) -> (Result<Goal>, Found) {
+        let item = feed.get(0);
+        if let Kind::NamedGoal(goal) = &item.kind {
+            let result = (
+                Ok(goal.clone()),
+                Found { line: Some(item.line), ..Found::failure(Error::input("no board found")) },
+            );
+            feed.discard(1);
+            return result;
+        }
+        let (_, reading) = header::read(feed, 0, Context { layout: None, ..self.context(hints) });
+        let found = take(feed, reading, hints);
+        let line = found.line.unwrap_or(0);
+        (found.start.clone().map(Goal::Board).map_err(|error| error.at_line(line)), found)
+    }
+
+    /// Takes the labelled goal that follows a start, if one does.
+    fn attach_goal(&mut self, feed: &mut Feed, found: &mut Found, role: Role, hints: Hints) {
+        let patience = match role == Role::Start || self.pairs > 0 {
+            true => Patience::Forever,
+            false => self.context(hints).grace,
+        };
+        if feed.bare_row_is_next(patience) {
+            return;
+        }
+        let Some(at) = goal_ahead(feed, patience) else { return };
+        feed.discard(at);
+        let like = found.start.as_ref().ok().map(|board| board.size());
+        let (goal, source) = self.goal(feed, Hints { like, ..hints });
+        if self.pairs == 0 && self.boards + self.ready.len() > 0 {
+            found.notices.push("the goal holds only for the board above it: for all, give --goal".to_owned());
+        }
+        self.pairs += 1;
+        found.notices.extend(source.notices);
+        (found.goal, found.end) = (Some(goal), found.end.max(source.end));
+    }
+}
+
+/// The place of a goal's first row, if only titles and breaks come before it.
+fn goal_ahead(feed: &mut Feed, mut patience: Patience) -> Option<usize> {
+    let mut role = Role::Unstated;
+    for at in 0..16 {
+        let item = feed.peek(at, patience)?;
+        if item.role != Role::Unstated || item.kind == Kind::Title {
+            role = item.role;
+        }
+        match (&item.kind, role) {
+            (Kind::Row | Kind::NamedGoal(_), Role::Goal) => return Some(at),
+            (Kind::Row, _) | (_, Role::Start) => return None,
+            (_, Role::Goal) => patience = Patience::Forever,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Removes the items of a reading from the feed, and gives it its place.
+fn take(feed: &mut Feed, reading: Reading, hints: Hints) -> Found {
+    let Reading { mut found, next, .. } = reading;
+    (found.line, found.end) = (Some(feed.get(0).line), feed.get(next - 1).end);
+    feed.discard(next);
+    found.start = found.start.and_then(|board| hints.admit(board));
+    found
+}

@@ -1,0 +1,84 @@
+//! Brings the many spellings of a line down to ASCII punctuation, one character for one.
+
+/// The line without its terminal colours, and with plain digits, spaces, brackets and bars.
+pub(super) fn normalise(line: &str) -> String {
+    if line.is_ascii() && !line.contains('\u{1b}') {
+        return line.to_owned();
+    }
+    let mut parts = line.split("\u{1b}[");
+    let mut text: String = parts.next().unwrap_or_default().chars().map(plain).collect();
+    for part in parts {
+        match part
+            .trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';')
+            .strip_prefix('m')
+        {
+            Some(rest) => text.extend(rest.chars().map(plain)),
+            None => text.extend("\u{1b}[".chars().chain(part.chars()).map(plain)),
+        }
+    }
+    text
+}
+
+fn plain(letter: char) -> char {
+    let shifted = |from: char, to: char| char::from((letter as u32 - from as u32 + to as u32) as u8);
+    match letter {
+        '\0'..='\x7f' => letter,
+        '！'..='～' => shifted('！', '!'),
+        '٠'..='٩' => shifted('٠', '0'),
+        '۰'..='۹' => shifted('۰', '0'),
+        '०'..='९' => shifted('०', '0'),
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '∣' => '|',
+        '\u{2500}'..='\u{257f}' | '‐'..='―' | '−' => '-',
+        '□' | '■' | '▢' | '◻' | '◼' | '⬜' | '⬛' | '☐' | '█' | '░' | '·' | '•' | '␣' | '∅' => {
+            '_'
+        }
+        '【' | '「' | '『' | '⟨' | '〈' | '《' | '〔' | '⟦' | '⎡' | '⎢' | '⎣' | '⎛' | '⎜' | '⎝' => {
+            '['
+        }
+        '】' | '」' | '』' | '⟩' | '〉' | '》' | '〕' | '⟧' | '⎤' | '⎥' | '⎦' | '⎞' | '⎟' | '⎠' => {
+            ']'
+        }
+        '“' | '”' | '„' | '«' | '»' => '"',
+        '‘' | '’' => '\'',
+        '、' | '،' => ',',
+        '×' | '✕' => 'x',
+        _ if letter.is_whitespace() => ' ',
+        _ => letter,
+    }
+}
+
+/// The line before its `#` or `//` comment, and the comment.
+pub(super) fn split_comment(line: &str) -> (&str, &str) {
+    let starts_comment = |&(at, mark): &(usize, &str)| {
+        let (before, after) = (line[..at].trim_end(), &line[at + 1..]);
+        let digit = |text: &str| text.starts_with(|letter: char| letter.is_ascii_digit());
+        match mark {
+            // `Puzzle #2: ...` numbers a board.
+            "#" => {
+                !(digit(after) && !before.is_empty() && before.chars().all(|c| c.is_alphabetic() || c == ' '))
+            }
+            _ => after.strip_prefix('/').is_some_and(|rest| before.is_empty() || !digit(rest.trim_start())),
+        }
+    };
+    line.match_indices(['#', '/']).find(starts_comment).map_or((line, ""), |(at, _)| line.split_at(at))
+}
+
+pub(super) fn is_opening(letter: char) -> bool {
+    matches!(letter, '[' | '(' | '{' | '<')
+}
+
+pub(super) fn is_closing(letter: char) -> bool {
+    matches!(letter, ']' | ')' | '}' | '>')
+}
+
+/// Whether the line only draws: a border, an underline, a code fence, a LaTeX environment.
+pub(super) fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    let draws = |letter: char| "-=+_*~.:|'`/\\ \t".contains(letter);
+    let strokes = line.matches(['-', '=', '+', '_', '*', '~', '|']).count();
+    (line.chars().all(draws) && strokes >= 2)
+        || line.starts_with("```")
+        || ["\\hline", "\\begin", "\\end"]
+            .iter()
+            .any(|command| line.starts_with(command) && !line.contains('&'))
+}

@@ -1,0 +1,149 @@
+//! CSV, TSV and Markdown tables with a column of boards.
+
+use super::field::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
+use super::spelling::is_rule;
+use super::{Found, Hints, is_fragment, resembles_board};
+use crate::error::{Error, Result};
+use crate::text::table::{DELIMITERS, peek_record, split};
+use crate::text::{Lines, Patience};
+
+/// How far down the header may be.
+const MAX_TITLE_LINES: usize = 257;
+const MAX_TITLE_BYTES: u64 = 1 << 20;
+
+pub(crate) struct Table {
+    delimiter: char,
+    header: Vec<String>,
+    start: usize,
+    id: Option<usize>,
+    goal: Option<usize>,
+    size: Option<usize>,
+}
+
+impl Table {
+    /// Takes the header and all above it, if a header comes before any board.
+    pub fn recognise(lines: &mut Lines) -> Option<Self> {
+        Self::find(lines, false)
+    }
+
+    pub fn demand(lines: &mut Lines) -> Result<Self> {
+        Self::find(lines, true).ok_or_else(|| {
+            lines
+                .take_failure()
+                .unwrap_or_else(|| Error::input("no header names a `tiles`, `board` or `start` column"))
+        })
+    }
+
+    fn find(lines: &mut Lines, demanded: bool) -> Option<Self> {
+        for index in 0..MAX_TITLE_LINES {
+            let line = lines.peek(index, Patience::Forever).filter(|line| line.end < MAX_TITLE_BYTES)?;
+            if !demanded && resembles_board(&line.text) && !is_date(&line.text) {
+                return None;
+            }
+            let candidates = DELIMITERS.map(|delimiter| Self::with_header(&line.text, delimiter));
+            let table = candidates.into_iter().flatten().rev().max_by_key(|table| table.header.len());
+            let table = table.filter(|table| demanded || table.header.len() > 1);
+            if let Some(table) = table.and_then(|table| table.confirmed(lines, index + 1, demanded)) {
+                (0..=index).for_each(|_| drop(lines.take(Patience::Forever)));
+                return Some(table);
+            }
+        }
+        None
+    }
+
+    fn with_header(text: &str, delimiter: char) -> Option<Self> {
+        let header = split(text, delimiter).0;
+        let keys: Vec<String> = header.iter().map(|name| key(name)).collect();
+        // `start state:` ends a title, and names no column.
+        let is_named = |at: usize, name: &str| keys[at] == name && !header[at].contains(':');
+        let column =
+            |names: &[&str]| names.iter().find_map(|name| (0..keys.len()).find(|&at| is_named(at, name)));
+        let (start, id, goal) = (column(&START_NAMES)?, column(&ID_NAMES), column(&GOAL_NAMES));
+        Some(Self { delimiter, start, id, goal, size: column(&SIZE_NAMES), header })
+    }
+
+    /// A title such as `Board, easy` is a header only if a board stands below that column.
+    fn confirmed(mut self, lines: &mut Lines, below: usize, demanded: bool) -> Option<Self> {
+        let mut columns: Vec<usize> = (0..self.header.len()).collect();
+        let rank = |at: &usize| START_NAMES.iter().position(|name| *name == key(&self.header[*at]));
+        columns.retain(|at| rank(at).is_some());
+        columns.sort_by_key(rank);
+        let is_sure = demanded || self.id.is_some() || self.goal.is_some();
+        if is_sure && columns.len() == 1 {
+            return Some(self);
+        }
+        let mut rows = 0;
+        for index in below..below + 32 {
+            let Some(record) = peek_record(lines, index, self.delimiter) else { break };
+            let holds_board = |&at: &usize| record.fields.get(at).is_some_and(|field| is_board(field));
+            if let Some(start) = columns.iter().copied().find(holds_board) {
+                self.start = start;
+                return Some(self);
+            }
+            rows += usize::from(record.fields.iter().any(|field| field.contains(char::is_alphanumeric)));
+            if record.fields.len() > self.header.len() + 4 && self.start > 0 {
+                return Some(self);
+            }
+            if rows == 2 || rows == 1 && record.fields.len() == 1 && resembles_board(&record.fields[0]) {
+                break;
+            }
+        }
+        is_sure.then_some(self)
+    }
+
+    pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
+        loop {
+            let record = peek_record(lines, 0, self.delimiter)?;
+            let first = lines.take(Patience::Forever)?;
+            let end = (1..record.span)
+                .filter_map(|_| lines.take(Patience::Forever))
+                .last()
+                .map_or(first.end, |last| last.end);
+            let mut fields = record.fields;
+            let is_empty = fields.iter().all(String::is_empty);
+            let is_comment = first.text.trim_start().starts_with('#') && !self.has_board(&fields)
+                || first.text.starts_with("# ");
+            if is_empty || is_comment || is_rule(&first.text) || fields == self.header {
+                continue;
+            }
+            self.gather_unquoted(&mut fields);
+            let field =
+                |column: Option<usize>| column.and_then(|at| fields.get(at)).map_or("", String::as_str);
+            let (id, goal, size) = (field(self.id), field(self.goal), field(self.size));
+            return Some(Fields { id, start: field(Some(self.start)), goal, size }.read(
+                first.number,
+                end,
+                hints,
+            ));
+        }
+    }
+
+    fn has_board(&self, fields: &[String]) -> bool {
+        self.start > 0 && fields.get(self.start).is_some_and(|field| is_board(field))
+    }
+
+    /// A board written with the table's own delimiter, and no quotes, spills into the next fields.
+    fn gather_unquoted(&self, fields: &mut Vec<String>) {
+        let columns: Vec<usize> = [Some(self.start), self.goal].into_iter().flatten().collect();
+        let spill = fields.len().saturating_sub(self.header.len()) / columns.len();
+        if spill < 3 || is_board(&fields[self.start]) {
+            return;
+        }
+        for column in (0..self.header.len()).filter(|column| columns.contains(column)) {
+            let cells: Vec<String> = fields.drain(column..=column + spill).collect();
+            fields.insert(column, cells.join(","));
+        }
+    }
+}
+
+fn is_board(field: &str) -> bool {
+    resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)
+}
+
+/// Whether a line above the header, though mostly numbers, is only a date or a time.
+fn is_date(text: &str) -> bool {
+    let numbers: Vec<&str> =
+        text.split(|letter: char| !letter.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+    numbers.len() <= 6
+        && numbers.iter().any(|part| part.len() == 4 && (part.starts_with("19") || part.starts_with("20")))
+}
