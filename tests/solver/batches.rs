@@ -16,15 +16,14 @@ fn easy(id: usize) -> Entry {
 
 #[test]
 fn outcomes_come_in_input_order_however_long_each_takes() {
-    let goal = Goal::Last.board(size(2, 3)).unwrap();
-    let mut scrambler = scrambler(&goal, 1);
     let mut puzzles = Vec::new();
     for slow in walked_fifteens(5, 70) {
         puzzles.push(slow);
-        puzzles.extend((0..2500).map(|_| puzzle(&scrambler.uniform(), &goal)));
+        puzzles.extend(walked_fifteens(2500, 6));
     }
     for threads in [1, 2, 7] {
-        let outcomes = FreshSolver::new(Options::new().threads(threads)).solve_many(puzzles.clone());
+        let outcomes = FreshSolver::new(Options::new().threads(threads).partition(SMALL_TABLES))
+            .solve_many(puzzles.clone());
         assert_eq!(outcomes.len(), puzzles.len());
         for (position, (outcome, puzzle)) in (1..).zip(outcomes.iter().zip(&puzzles)) {
             assert_eq!(outcome.id(), position.to_string());
