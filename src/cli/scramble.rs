@@ -85,6 +85,7 @@ impl Scramble {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let mut scrambler = Scrambler::new(size, &goal.into(), seed)?;
         let solver = console.solver(self.limits.options())?;
+        console.progress().expect(Some(self.count));
 
         for number in 1..=self.count {
             if console.is_interrupted() {
@@ -106,7 +107,7 @@ impl Scramble {
             // Only these are slow. A bar for the others would fight that of the solver they are piped to.
             if self.depth.is_some() {
                 console.flush()?;
-                console.count(number, Some(self.count));
+                console.progress().count(number);
             }
         }
         if self.seed.is_none() && moves.is_none() && !self.json && io::stderr().is_terminal() {

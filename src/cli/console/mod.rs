@@ -61,9 +61,8 @@ impl Console {
         self.interrupt.happened()
     }
 
-    /// Tells the progress bar how many boards are done, and about how many there are.
-    pub fn count(&self, done: u64, total: Option<u64>) {
-        self.progress.count(done, total);
+    pub fn progress(&self) -> Arc<Progress> {
+        Arc::clone(&self.progress)
     }
 
     pub fn json_line(&mut self, value: &impl Serialize) -> io::Result<()> {

@@ -16,7 +16,7 @@ const STEPS: u64 = 1000;
 const WITH_BAR: &str = "{spinner} {elapsed_precise} [{bar:20}] {wide_msg}";
 const WITHOUT_BAR: &str = "{spinner} {elapsed_precise} {wide_msg}";
 
-pub(super) struct Progress {
+pub(in crate::cli) struct Progress {
     /// `None` where standard error is no terminal.
     state: Option<Mutex<State>>,
 }
@@ -56,8 +56,16 @@ impl Progress {
         Self { state: state.map(Mutex::new) }
     }
 
-    pub fn count(&self, done: u64, total: Option<u64>) {
-        self.update(|state| (state.done, state.total) = (done, total));
+    /// About this many boards are coming in all.
+    pub fn expect(&self, total: Option<u64>) {
+        if let Some(mut state) = self.lock() {
+            state.total = total;
+        }
+    }
+
+    /// This many boards are done.
+    pub fn count(&self, done: u64) {
+        self.update(|state| state.done = done);
     }
 
     pub fn working(&self, task: &str, fraction: f64) {

@@ -66,12 +66,16 @@ impl Solve {
         let options = self.method.apply(self.limits.options()).validated()?;
         let mut entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
         let Some(first) = entries.next() else { return Ok(Exit::Success) };
-        let total = first.following.map(|following| following + 1);
-        let (mut layout, rest) = self.choose_layout(entries, total.is_some());
+        let (mut layout, rest) = self.choose_layout(entries, first.following.is_some());
+        let progress = console.progress();
+        // The reader's guess at the batch's length gets better as it goes.
+        let entries = [first].into_iter().chain(rest).zip(1..).map(move |(entry, position)| {
+            progress.expect(entry.following.map(|following| position + following));
+            entry
+        });
 
         let (mut exit, mut done, mut written) = (Exit::Success, 0, Ok(()));
-        console.count(done, total);
-        console.solver(options)?.solve_all([first].into_iter().chain(rest), |outcomes| {
+        console.solver(options)?.solve_all(entries, |outcomes| {
             written = outcomes.iter().try_for_each(|outcome| {
                 exit = exit.max(outcome.status().into());
                 done += 1;
@@ -80,7 +84,7 @@ impl Solve {
             if written.is_ok() {
                 written = console.flush();
             }
-            console.count(done, total);
+            console.progress().count(done);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         written?;
