@@ -108,7 +108,7 @@ pub(super) fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result
     const INDENT: usize = 12;
     let mut line = format!("{label:width$}", width = INDENT - 1);
     for word in text.split_whitespace() {
-        if line.len() > INDENT && line.len() + 1 + word.len() > PAGE_WIDTH + INDENT {
+        if line.len() > INDENT && line.len() + 1 + word.len() > PAGE_WIDTH {
             writeln!(out, "{line}")?;
             line = " ".repeat(INDENT - 1);
         }
