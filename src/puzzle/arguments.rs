@@ -78,3 +78,54 @@ pub(super) fn looks_like_path(text: &str) -> bool {
     let has_word = text.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
     !text.contains(['\n', '{']) && (has_extension || (has_word && !resembles_board(text)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each entry's id, and whether it is valid.
+    fn read(arguments: &[&str]) -> Result<String> {
+        let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
+        let entries = Reader::arguments(&arguments, &ReadOptions::new())?;
+        Ok(entries.map(|entry| entry.id + if entry.puzzle.is_ok() { "+" } else { "-" }).collect())
+    }
+
+    #[test]
+    fn parts_of_one_board_are_joined() {
+        for line in [
+            "4|1|3|7|-|5|8|2|6",
+            "4|1|3|7|.|5|8|2|6",
+            "413|7b5|826",
+            "4 1 2|0 5 3",
+            "4|1|2/0|5|3",
+            "[3,|1,|2,|0]",
+        ] {
+            assert_eq!(read(&line.split('|').collect::<Vec<_>>()).unwrap(), "1+", "{line}");
+        }
+    }
+
+    #[test]
+    fn a_mistyped_board_is_one_error() {
+        for line in ["1|2|3|4|5|5|7|8|0", "1|2|3|4|five|6|7|8|0", "1 2 3|4 5 5|7 8 0", "1|2|3"] {
+            assert_eq!(read(&line.split('|').collect::<Vec<_>>()).unwrap(), "1-", "{line}");
+        }
+    }
+
+    #[test]
+    fn positions_run_on_across_files_and_boards() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("boards.txt");
+        std::fs::write(&path, "413705826\n162530478\n").unwrap();
+        let (file, folder) = (path.to_str().unwrap(), folder.path().to_str().unwrap());
+        assert_eq!(read(&[file, "413705826", "missing.txt", "1 2/3 0"]).unwrap(), "1+2+3+4-5+");
+        assert_eq!(read(&["413705826", "162530478"]).unwrap(), "1+2+");
+        assert!(read(&["missing.txt"]).unwrap_err().to_string().contains("no such file"));
+        assert!(read(&[folder]).unwrap_err().to_string().contains("directory"));
+    }
+
+    #[test]
+    fn the_length_tells_how_many_follow() {
+        let entries = Reader::text(&"4 1 3 7 0 5 8 2 6\n".repeat(3), &ReadOptions::new());
+        assert_eq!(entries.map(|entry| entry.following).collect::<Vec<_>>(), [Some(2), Some(1), Some(0)]);
+    }
+}

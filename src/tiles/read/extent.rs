@@ -98,6 +98,12 @@ fn column(feed: &mut Feed, at: usize, hints: Hints) -> Option<Reading> {
 
 /// Whether rows that make no valid grid are better taken for a board each.
 fn are_lines(items: &[&Item], hints: Hints) -> bool {
+    // Boards share their tiles, and the rows of one wide grid do not.
+    let tiles: Vec<usize> = items.iter().flat_map(|item| tiles_of(item)).collect();
+    let is_wide = items.len() > 1 && items.iter().all(|item| item.row.width() >= 9);
+    if is_wide && 4 * tiles.iter().collect::<HashSet<_>>().len() > 3 * tiles.len() {
+        return false;
+    }
     let count = |test: &dyn Fn(&[Cell]) -> bool| items.iter().filter(|item| test(&item.row.cells())).count();
     2 * count(&|cells| flat::looks_whole(cells, hints)) >= items.len()
         || 2 * count(&|cells| flat::read(cells, Hints { any_shape: true, ..hints }).start.is_ok())
@@ -147,6 +153,7 @@ impl Gathering {
             let last = self.rows[self.rows.len() - 1];
             self.count(feed.get(last));
             let valid = self.valid_size(feed, &self.rows);
+            let fallback = retreat;
             if valid.is_some() {
                 retreat = None;
             }
@@ -159,8 +166,11 @@ impl Gathering {
                     break;
                 }
                 retreat.get_or_insert(self.rows.len());
-            } else if 2 * repeats > tiles.len() && self.ends_before(feed, next, valid) {
-                break;
+            } else {
+                retreat = fallback;
+                if 2 * repeats > tiles.len() && self.ends_before(feed, next, valid) {
+                    break;
+                }
             }
             self.rows.push(next);
         }
@@ -215,10 +225,12 @@ impl Gathering {
         let hurried = after_break && self.rows.len() > 1 && patience == Patience::Forever;
         let next = feed.after_breaks(last + 1, if hurried { Patience::Moment } else { patience })?;
         let item = feed.get(next);
-        let is_header = item.row.width() == 1 && width_of(item) + 1 < self.width && self.rows.len() > 1
-            || width_of(item) < self.width
-                && self.rows.len() >= self.height()
-                && label::dimensions(&item.rest).is_some();
+        // Among packed rows, `4x2` may be a row.
+        let is_spaced = feed.get(self.rows[0]).row.width() > 1 && item.row.width() == 1;
+        let is_size =
+            label::dimensions(&item.rest).is_some() && (is_spaced || self.rows.len() >= self.height());
+        let is_header =
+            is_size || item.row.width() == 1 && width_of(item) + 1 < self.width && self.rows.len() > 1;
         (item.kind == Kind::Row && !item.starts_board() && !is_header).then_some(next)
     }
 

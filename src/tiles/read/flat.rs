@@ -27,6 +27,12 @@ pub(super) fn read(cells: &[Cell], hints: Hints) -> Found {
         return Found { shapeless: true, ..Found::new(Ok(board)) };
     }
     let first = cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+    // A packed board is no id.
+    if cells.get(first).is_some_and(|cell| cell.text.len() >= 9)
+        && let Attempt::Shaped(Ok(_)) = attempt(&cells[first..=first], exact)
+    {
+        return Found::failure(Error::input("the line goes on after its board: put `goal:` before a goal"));
+    }
     let named = |start| Found { id: cells.get(first).map(|cell| cell.text.to_owned()), ..Found::new(start) };
     match (whole, attempt(cells.get(first + 1..).unwrap_or_default(), exact)) {
         (Attempt::Shapeless(_), Attempt::Shaped(Ok(board))) => {
@@ -55,9 +61,8 @@ pub(super) fn several(cells: &[Cell], hints: Hints) -> Option<Vec<Found>> {
     let parts = runs(cells, |gap| gap == strongest);
     let parts = parts.into_iter().filter(|part| part.iter().any(|cell| !cell.is_empty()));
     let boards: Vec<Found> = parts.map(|part| read(part, hints)).collect();
-    let valid = boards.iter().filter_map(|found| found.start.as_ref().ok());
-    let weight: usize = valid.map(|board| if board.size().cells() > 4 { 3 } else { 2 }).sum();
-    (strongest > Gap::Space && boards.len() > 1 && weight > boards.len()).then_some(boards)
+    let valid = boards.iter().filter(|found| found.start.is_ok()).count();
+    (strongest > Gap::Space && boards.len() > 1 && 2 * valid > boards.len()).then_some(boards)
 }
 
 /// Whether the line has the length and the small numbers of a whole board, valid or not.

@@ -28,31 +28,31 @@ pub(super) fn read(feed: &mut Feed, at: usize, context: Context) -> (Option<Head
         return (None, extent::read(feed, at, context));
     }
     let (width, length) = (feed.get(below).row.width(), feed.get(below).rest.len());
+    let own_length = feed.get(at).rest.len();
+    // A count may stand above a size line.
+    let is_stacked = match (header, self::header(feed.get(below), context)) {
+        (Header::Number(_), Some(Header::Sides(..))) => true,
+        (Header::Number(_), Some(Header::Number(side))) if length < 3 => feed
+            .after_breaks(below + 1, Patience::Forever)
+            .is_some_and(|row| side > 1 && feed.get(row).row.width() >= side),
+        _ => false,
+    };
+    let is_plausible = match header {
+        Header::Number(_) => is_stacked || width > 1 || length > own_length.max(2),
+        Header::Sides(first, second) => {
+            first == second || width != 2 && [first, second, first.saturating_mul(second)].contains(&width)
+        }
+    };
     let sized = match header {
         Header::Sides(first, second) => read_sized(feed, below, (first, second), context),
-        // A count may stand above a size line.
-        Header::Number(_)
-            if width > 1 && matches!(self::header(feed.get(below), context), Some(Header::Sides(..))) =>
-        {
-            read(feed, below, context).1
-        }
-        Header::Number(side) => {
+        Header::Number(_) if is_stacked => read(feed, below, context).1,
+        Header::Number(side) if is_plausible => {
             let usual = context.usual.or(Size::new(side, side).ok());
             extent::read(feed, below, Context { usual, ..context })
         }
+        Header::Number(_) => return (None, extent::read(feed, at, context)),
     };
-    let is_plausible = match header {
-        Header::Number(_) => {
-            width > 1 || length > feed.get(at).rest.len().max(2) || length > 2 && feed.get(at).rest.len() < 3
-        }
-        Header::Sides(first, second) => {
-            width != 2
-                && ([first, second, first.saturating_mul(second)].contains(&width)
-                    || width == 1 && first == second)
-                || first == second
-        }
-    };
-    if sized.found.start.is_ok() && (is_plausible || matches!(header, Header::Sides(..))) {
+    if sized.found.start.is_ok() {
         return (Some(header), sized);
     }
     let plain = extent::read(feed, at, context);

@@ -2,8 +2,10 @@
 
 /// The line without its terminal colours, and with plain digits, spaces, brackets and bars.
 pub(super) fn normalise(line: &str) -> String {
+    // An arrow between two boards is neither a blank nor a bracket.
+    let line = line.replace("->", "  ").replace("=>", "  ");
     if line.is_ascii() && !line.contains('\u{1b}') {
-        return line.to_owned();
+        return line;
     }
     let mut parts = line.split("\u{1b}[");
     let mut text: String = parts.next().unwrap_or_default().chars().map(plain).collect();
@@ -41,6 +43,7 @@ fn plain(letter: char) -> char {
         '“' | '”' | '„' | '«' | '»' => '"',
         '‘' | '’' => '\'',
         '、' | '،' => ',',
+        '→' | '⇒' => ' ',
         '×' | '✕' => 'x',
         _ if letter.is_whitespace() => ' ',
         _ => letter,
