@@ -7,4 +7,5 @@ mod optimality;
 mod oracle;
 mod scrambles;
 mod support;
+mod tables;
 mod verdicts;

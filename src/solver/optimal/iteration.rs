@@ -1,5 +1,6 @@
 //! One iteration of IDA*: a depth-first search within a bound, on as many cores as are idle.
 
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread::Scope;
@@ -14,13 +15,9 @@ use crate::solver::cores::Cores;
 const POLL_NODES: u64 = 8192;
 /// An iteration that should generate fewer nodes is not worth a second thread.
 const SHARED_NODES: u64 = 40_000;
-
-pub(super) fn knob(name: &str, default: u64) -> u64 {
-    static K: std::sync::LazyLock<std::collections::HashMap<String, u64>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect()
-    });
-    K.get(name).copied().unwrap_or(default)
-}
+/// An iteration is split into subtrees of about this many nodes, but into no more than `MAX_SUBTREES`.
+const SUBTREE_NODES: u64 = 200;
+const MAX_SUBTREES: u64 = 20_000;
 
 /// Why an iteration ended before it had seen every node within its bound.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +60,7 @@ impl Iteration<'_> {
     pub fn run(&self, root: Node, kernel: &mut Kernel) -> Report {
         let mut shared = Shared { subtrees: vec![root], ..Shared::default() };
         // Counts can be kept to a limit exactly only on one thread.
-        if self.expected < knob("SHARED", SHARED_NODES) || self.allowance.is_some() {
+        if self.expected < SHARED_NODES || self.allowance.is_some() {
             self.work(&shared, kernel, None);
         } else {
             self.split(&mut shared, kernel);
@@ -81,7 +78,7 @@ impl Iteration<'_> {
 
     /// Expands whole layers until there are enough subtrees to share, and puts the most promising first.
     fn split(&self, shared: &mut Shared, kernel: &mut Kernel) {
-        let wanted = (self.expected / knob("UNIT", 200)).min(knob("UNITS", 20_000)) as usize;
+        let wanted = (self.expected / SUBTREE_NODES).min(MAX_SUBTREES) as usize;
         let mut batch = Vec::new();
         while (1..wanted).contains(&shared.subtrees.len()) {
             for parents in std::mem::take(&mut shared.subtrees).chunks(MAX_BATCH) {
@@ -93,24 +90,14 @@ impl Iteration<'_> {
                 shared.subtrees.append(&mut batch);
             }
         }
-        let slacks = |node: &Node| node.scores.map(|score| score.slack());
-        match knob("SORT", 0) {
-            1 => shared.subtrees.sort_by_key(|node| -slacks(node)[0] - slacks(node)[1]),
-            2 => shared.subtrees.sort_by_key(|node| slacks(node)[0] + slacks(node)[1]),
-            3 => shared.subtrees.sort_by_key(|node| -slacks(node)[0].min(slacks(node)[1])),
-            4 => shared
-                .subtrees
-                .sort_by_key(|node| (node.boards[0].wrapping_mul(0x9e3779b97f4a7c15) >> 32) as u32),
-            _ => {}
-        }
+        shared.subtrees.sort_by_key(|node| Reverse(node.scores[0].slack() + node.scores[1].slack()));
         *shared.max_frontier.get_mut() = shared.subtrees.len() as u64;
     }
 
     /// Searches subtrees until none is left. With a `scope`, it also puts idle cores to work on them.
     fn work<'s>(&'s self, shared: &'s Shared, kernel: &mut Kernel, scope: Option<&'s Scope<'s, '_>>) {
         // A wide batch hides memory's latency, but runs on further past the goal.
-        let width = (self.expected / knob("WDIV", 200))
-            .clamp(knob("WMIN", 16), knob("WMAX", MAX_BATCH as u64)) as usize;
+        let width = (self.expected / 200).clamp(16, MAX_BATCH as u64) as usize;
         let mut stack = Vec::with_capacity(4 * width);
         let (mut unreported, mut max_frontier) = (Counts::default(), 0);
         let mut left = self.allowance.unwrap_or(Counts { expanded: u64::MAX, generated: u64::MAX });

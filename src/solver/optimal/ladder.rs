@@ -13,8 +13,8 @@ use crate::search::{Job, Limits, Stop};
 use crate::tiles::pattern::Storing;
 
 /// The nodes that could be searched in the time that a byte of table takes to build, or to load and check.
-const BUILD_NODES_A_BYTE: f64 = 3.0;
-const LOAD_NODES_A_BYTE: f64 = 0.012;
+const BUILD_NODES_A_BYTE: f64 = 2.5;
+const LOAD_NODES_A_BYTE: f64 = 0.015;
 /// A slow machine's speed a thread, to tell whether a build fits a time limit.
 const NODES_A_SECOND: f64 = 25e6;
 /// Less work than this never pays for another tier.
@@ -168,9 +168,8 @@ impl Climber<'_> {
     fn fetch(&self, index: usize) -> Result<Rung, Stop> {
         let tier = &self.ladder.tiers[index];
         // The smallest tables take a moment, and a batch with a tiny time limit would never finish them.
-        let (untimed, small) =
-            (Limits::new(), tier.partition.patterns().iter().all(|pattern| pattern.is_small()));
-        let job = if small { Job::start(&untimed, self.job.control) } else { *self.job };
+        let untimed = Limits::new();
+        let job = if tier.is_small() { Job::start(&untimed, self.job.control) } else { *self.job };
         let (tables, automaton) = self.store.in_pool(|| {
             let tables = || self.store.get(tier.partition.patterns(), &job, Storing::Unasked);
             let (automaton, tables) =

@@ -9,6 +9,8 @@ mod kernel;
 mod ladder;
 mod node;
 mod store;
+#[cfg(test)]
+mod tests;
 mod tiers;
 
 use std::sync::{Arc, Mutex, OnceLock};

@@ -1,7 +1,7 @@
 //! The partitions for each tray, from the cheapest to the strongest.
 
 use crate::grid::Size;
-use crate::tiles::pattern::{MAX_TILES, Partition};
+use crate::tiles::pattern::Partition;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tier {
@@ -10,54 +10,64 @@ pub(super) struct Tier {
     pub strength: f64,
 }
 
-/// Tiers that generated the fewest nodes on seeded boards, each with its strength.
-/// Every tray is drawn in its [`Frame`](crate::tiles::pattern::Frame).
-const MEASURED: &[(&str, f64)] = &[
-    ("_aab/aabb/accb/cccb", 1.0),
-    ("_abb/aabb/aabb/accc", 3.0),
-    ("_aaa/aaaa/bbbb/bbbc", 8.0),
-    ("_aaa/aaaa/bbbb/bbbb", 30.0),
+/// For the three homes of the blank on a 4x4: the partitions of each cost that generated the fewest
+/// nodes on seeded boards. The last two of each share their first table.
+const SQUARE: [[&str; 4]; 3] = [
+    ["_abb/aabb/aacb/cccc", "_abb/aabb/aabb/accc", "_aaa/aaaa/bbbb/cbbb", "_aaa/aaaa/bbbb/bbbb"],
+    ["a_bb/aabb/aacb/cccc", "a_bb/aabb/aabb/accc", "a_aa/aaaa/bbbb/cbbb", "a_aa/aaaa/bbbb/bbbb"],
+    ["aabb/a_bb/aacb/cccc", "aabb/a_bb/aabb/accc", "aaaa/a_aa/bbbb/cbbb", "aaaa/a_aa/bbbb/bbbb"],
 ];
+const SQUARE_STRENGTHS: [f64; 4] = [1.0, 2.3, 6.0, 16.0];
+
+/// On other trays, bands of short rows do best. These are their sizes and each tier's strength.
+fn bands(size: Size) -> Vec<(Vec<usize>, f64)> {
+    match size.cells() {
+        10 => vec![(vec![5, 4], 1.0)],
+        12 => vec![(vec![5, 6], 1.0)],
+        14 => vec![(vec![5, 4, 4], 1.0), (vec![7, 6], 30.0)],
+        15 => vec![(vec![5, 5, 4], 1.0), (vec![7, 7], 30.0)],
+        16 => vec![(vec![5, 5, 5], 1.0), (vec![7, 8], 200.0)],
+        cells => vec![(vec![cells - 1], 1.0)],
+    }
+}
 
 impl Tier {
-    /// The tiers of a tray that is no wider than tall.
+    /// The tiers for a tray and home of the blank, as a [`Frame`](crate::tiles::pattern::Frame) has them.
     pub fn all(size: Size, blank: usize) -> Vec<Self> {
-        let tiles = size.cells() - 1;
-        if tiles <= MAX_TILES {
-            return vec![Self::only(Partition::in_bands(size, blank, &[tiles]))];
+        if (size.rows(), size.cols()) != (4, 4) {
+            let tier = |(tiles, strength): (Vec<_>, _)| Self {
+                partition: Partition::in_bands(size, blank, &tiles),
+                strength,
+            };
+            return bands(size).into_iter().map(tier).collect();
         }
-        let tiers = MEASURED.iter().map(|&(text, strength)| Self {
-            partition: Partition::parse(text).expect("the built-in partitions are sound"),
-            strength,
-        });
-        let tiers: Vec<_> =
-            tiers.filter(|tier| (tier.partition.size(), tier.partition.blank()) == (size, blank)).collect();
-        if !tiers.is_empty() {
-            return tiers;
-        }
-        [(5, 1.0), (7, 8.0), (8, 20.0)]
-            .map(|(k, strength)| {
-                let bands: Vec<usize> = (0..tiles).collect::<Vec<_>>().chunks(k).map(|c| c.len()).collect();
-                Self { partition: Partition::in_bands(size, blank, &bands), strength }
-            })
-            .into()
+        let parse = |text| Partition::parse(text).expect("the built-in partitions are sound");
+        let partitions = SQUARE.into_iter().find(|tiers| parse(tiers[0]).blank() == blank);
+        let partitions = partitions.expect("a frame puts the blank's home in a corner, beside it or inside");
+        partitions
+            .map(parse)
+            .into_iter()
+            .zip(SQUARE_STRENGTHS)
+            .map(|(partition, strength)| Self { partition, strength })
+            .collect()
     }
 
     pub fn only(partition: Partition) -> Self {
         Self { partition, strength: 1.0 }
     }
 
-    /// The longest needless sequences to prune. Finding them costs little beside loading the tables.
+    /// Whether its tables build in a few hundredths of a second.
+    pub fn is_small(&self) -> bool {
+        let most = if self.partition.size().cells() <= 12 { 6 } else { 5 };
+        self.partition.patterns().iter().all(|pattern| pattern.tiles() <= most || pattern.is_exact())
+    }
+
+    /// The longest needless sequences to prune. Finding longer ones takes more time than loading the tables.
     pub fn pruned_length(&self) -> usize {
-        let patterns = self.partition.patterns();
-        super::iteration::knob(
-            "FSM",
-            match patterns.iter().map(|pattern| pattern.tiles()).max() {
-                _ if patterns.len() == 1 => 2,
-                Some(..=5) => 8,
-                Some(6) => 10,
-                _ => 12,
-            },
-        ) as usize
+        match self.partition.patterns() {
+            [_exact] => 2,
+            _ if self.is_small() => 8,
+            _ => 10,
+        }
     }
 }

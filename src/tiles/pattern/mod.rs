@@ -14,6 +14,8 @@ mod memory;
 mod order;
 mod partition;
 mod table;
+#[cfg(test)]
+mod tests;
 mod transpose;
 
 pub(crate) use cache::{Cache, Storing, TableFile};

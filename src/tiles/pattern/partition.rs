@@ -29,11 +29,6 @@ impl Pattern {
         self.tiles() + 1 == self.size.cells()
     }
 
-    /// Whether its table builds in a few hundredths of a second.
-    pub fn is_small(&self) -> bool {
-        self.tiles() <= 5 || self.is_exact()
-    }
-
     pub fn layout(&self) -> Layout {
         Layout::new(self.size, self.tiles())
     }
