@@ -75,7 +75,7 @@ fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
         |cell| Sequence { blank: cell as u8, parent: NONE, tail: NONE, longer: [NONE; 4], remembered: true };
     let mut sequences: Vec<Sequence> = (0..cells).map(empty).collect();
     // For each starting cell: the boards reached, at four bits a cell with the blank as 0, and the last layer.
-    let mut searches: Vec<(HashSet<u64>, Vec<(u32, u64)>)> = (0..cells)
+    let mut searches: Vec<(HashSet<u64>, _)> = (0..cells)
         .map(|start| {
             let board = (0..cells).map(|cell| ((cell ^ start) as u64) << (4 * cell)).sum();
             (HashSet::from([board]), vec![(start as u32, board)])

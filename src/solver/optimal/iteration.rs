@@ -148,6 +148,7 @@ impl Iteration<'_> {
 
     fn recruit<'s>(&'s self, shared: &'s Shared, scope: Option<&'s Scope<'s, '_>>) {
         if let Some(scope) = scope
+            && shared.halt.get().is_none()
             && shared.next_subtree.load(Relaxed) < shared.subtrees.len()
             && let Some(core) = self.cores.borrow_idle()
         {
