@@ -23,6 +23,7 @@ fn errors_name_the_line_and_the_cause() {
         ("413705826\ngoal: 123456788", "line 2: no blank"),
         ("id,tiles\n1,", "line 2: the board is missing"),
         ("{\"start\": [1, 2 3]}", "malformed JSON"),
+        ("NaN,1,3\n7,0,5\n8,2,6", "two blanks"),
         ("", "no board found"),
         ("Dear diary\n", "no board found"),
     ] {

@@ -45,7 +45,9 @@ impl<'a> Cell<'a> {
             true if text.is_empty() => Some(0),
             true => Some(text.parse().unwrap_or(usize::MAX)),
             // NumPy and spreadsheets print whole numbers as `4.`, `4.0` or `4.0e+00`.
-            false if text.starts_with(|letter: char| letter.is_ascii_digit()) && text.contains('.') => {
+            false
+                if text.starts_with(|letter: char| letter.is_ascii_digit()) && text.contains(['.', '+']) =>
+            {
                 text.parse::<f64>().ok().filter(|real| real.fract() == 0.0).map(|real| real as usize)
             }
             false => None,

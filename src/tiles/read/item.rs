@@ -140,7 +140,7 @@ fn split_label(text: &str) -> (Option<&str>, &str) {
         _ if !rest.contains(char::is_numeric) => (None, text),
         Some(number) if number.parse::<u64>().is_ok() => (Some(number), rest),
         _ if !first.contains(is_opening)
-            && (label::role(first, false) != Role::Unstated || label::announces_size(first)) =>
+            && (label::role(first, false) != Role::Unstated || first.eq_ignore_ascii_case("size")) =>
         {
             (Some(first), rest)
         }

@@ -176,10 +176,19 @@ impl Nesting {
 /// Reads JSON, or else a dictionary as Python prints it.
 fn parse(text: &str, first_line: usize) -> Result<Map<String, Value>> {
     serde_json::from_str(text).or_else(|error| {
-        let python =
-            [("'", "\""), ("(", "["), (")", "]"), ("None", "null"), ("True", "true"), ("False", "false")];
+        let python = [
+            ("'", "\""),
+            ("(", "["),
+            (")", "]"),
+            ("None", "null"),
+            ("True", "true"),
+            ("False", "false"),
+            ("NaN", "null"),
+            ("-Infinity", "null"),
+            ("Infinity", "null"),
+        ];
         let json = python.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-        serde_json::from_str(&json).map_err(|_| {
+        serde_json::from_str(&without_final_commas(&json)).map_err(|_| {
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
             Error::input(format!("malformed JSON: {cause}"))
@@ -188,10 +197,19 @@ fn parse(text: &str, first_line: usize) -> Result<Map<String, Value>> {
     })
 }
 
+/// Drops each comma that only a closing bracket follows.
+fn without_final_commas(json: &str) -> String {
+    let is_final = |at: usize| json[at + 1..].trim_start().starts_with([']', '}']);
+    json.char_indices()
+        .filter(|&(at, letter)| letter != ',' || !is_final(at))
+        .map(|(_, letter)| letter)
+        .collect()
+}
+
 fn text_of(value: &Value) -> Cow<'_, str> {
     value.as_str().map_or_else(|| value.to_string().into(), Cow::Borrowed)
 }
 
 fn is_comment(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("//")
+    text.starts_with('#') || text.starts_with("//") || text.starts_with("```")
 }
