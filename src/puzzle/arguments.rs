@@ -39,7 +39,8 @@ fn joined(arguments: &[OsString], options: &ReadOptions) -> Option<String> {
         let mut entries = Reader::text(text, options);
         entries.next().is_some_and(|entry| entry.puzzle.is_ok()) && entries.next().is_none()
     };
-    let is_file = |part: &&str| Path::new(part).is_file() || looks_like_path(part);
+    let is_file =
+        |part: &&str| Path::new(part).is_file() || looks_like_path(part) && part.contains(['.', '/']);
     let is_whole = |part: &&str| !is_fragment(part);
     // Rows in quotes keep their shape only on lines of their own.
     let as_rows = parts.iter().all(|part| part.trim().contains([' ', ',']));

@@ -190,6 +190,9 @@ impl Gathering {
         // Checking a large grid after each of its rows would take long.
         let is_possible = self.cells < 256
             || self.seen.len() == self.largest && self.largest + 1 >= rows.len() * self.width;
+        if self.cells >= 256 && is_possible && rows.len() > 1 && rows[0] == self.rows[0] {
+            return Size::new(rows.len(), self.width).ok();
+        }
         let found = (rows.len() > 1 && is_possible).then(|| grid::read(&cells_of(feed, rows)))?;
         found.start.ok().map(|board| board.size())
     }

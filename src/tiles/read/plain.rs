@@ -75,9 +75,13 @@ impl State {
         if !is_simple || self.boards == 0 || !feed.is_idle() {
             return None;
         }
-        let board = quick::board(&feed.lines.peek(0, Patience::Forever)?.text, hints)?;
+        let text = &feed.lines.peek(0, Patience::Forever)?.text;
+        let (id, board) = match quick::board(text, hints) {
+            Some(board) => (None, board),
+            None => quick::numbered_board(text, hints).map(|(id, board)| (Some(id.to_owned()), board))?,
+        };
         let line = feed.lines.take(Patience::Forever)?;
-        let mut found = Found { line: Some(line.number), end: line.end, ..Found::new(Ok(board)) };
+        let mut found = Found { id, line: Some(line.number), end: line.end, ..Found::new(Ok(board)) };
         self.attach_goal(feed, &mut found, Role::Unstated, hints);
         Some(found)
     }

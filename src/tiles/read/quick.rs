@@ -42,6 +42,15 @@ pub(super) fn board(text: &str, hints: Hints) -> Option<Board> {
     (fits && seen == u64::MAX >> (MAX_CELLS - count)).then(|| Board::from_permutation(size, &tiles[..count]))
 }
 
+/// A number, spaces, and a square board, where the line can be read in no other way.
+pub(super) fn numbered_board(text: &str, hints: Hints) -> Option<(&str, Board)> {
+    let (id, rest) = text.trim_ascii_start().split_once([' ', '\t'])?;
+    let number: usize = id.parse().ok().filter(|_| !id.starts_with('+'))?;
+    let board = board(rest.trim_ascii_start(), hints).filter(|_| hints.like.is_none())?;
+    let cells = board.size().cells();
+    (cells >= 9 && number != cells && !rest.contains('/')).then_some((id, board))
+}
+
 /// Whether the line starts with a number and holds no letter, so that it can be no label.
 pub(super) fn is_bare(text: &str) -> bool {
     text.starts_with(|letter: char| letter.is_ascii_digit())
