@@ -32,7 +32,7 @@ impl Json {
             let mut text = line.text.trim();
             if !in_object {
                 text = text.trim_start_matches(['[', ' ', '\t']);
-                if is_comment(text) && line.end < 1 << 20 || text.is_empty() && line.end < 1 << 20 {
+                if (is_comment(text) || text.is_empty()) && line.end < 1 << 20 {
                     continue;
                 }
                 let Some(inside) = text.strip_prefix('{') else { break };

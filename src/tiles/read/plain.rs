@@ -172,11 +172,13 @@ impl State {
         match (header, size) {
             (Some(Header::Sides(first, second)), _) => self.sides = Some((first, second)),
             (Some(Header::Number(_)), _) if self.boards > 0 => self.count = None,
-            (Some(Header::Number(number)), Some(size)) if number == size.cols() && number > size.rows() => {
-                if feed.after_breaks(0, Patience::Moment).is_none() {
-                    found.start =
-                        Err(Error::input(format!("the size line says {number}, but the board is {size}")));
-                }
+            (Some(Header::Number(number)), Some(size))
+                if number == size.cols()
+                    && number > size.rows()
+                    && feed.after_breaks(0, Patience::Moment).is_none() =>
+            {
+                found.start =
+                    Err(Error::input(format!("the size line says {number}, but the board is {size}")));
             }
             (Some(Header::Number(number)), Some(size)) => {
                 let sizes = [size.rows(), size.cols(), size.cells(), size.cells() - 1];
