@@ -11,6 +11,9 @@
 //! # Ok::<(), taquin::Error>(())
 //! ```
 
+// Some internals serve only the program. The default build still finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

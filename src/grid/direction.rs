@@ -32,6 +32,11 @@ impl Direction {
         Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
     }
 
+    /// The change in row and column.
+    pub(crate) fn offset(self) -> (isize, isize) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+
     /// The same direction after rows and columns have changed places.
     pub(crate) fn transposed(self) -> Self {
         Self::ALL[self as usize ^ 2]

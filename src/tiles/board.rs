@@ -99,11 +99,18 @@ impl Board {
 
     /// The board after all the moves, or the index of the first that leaves the tray.
     pub(crate) fn after(&self, moves: &[Direction]) -> Result<Self, usize> {
-        let mut board = self.clone();
-        match moves.iter().position(|&direction| board.slide(direction).is_none()) {
-            None => Ok(board),
-            Some(illegal) => Err(illegal),
+        let (mut board, (mut row, mut col)) = (self.clone(), self.blank());
+        for (index, &direction) in moves.iter().enumerate() {
+            let (down, right) = direction.offset();
+            (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            if row >= self.size.rows() || col >= self.size.cols() {
+                return Err(index);
+            }
+            let next = row * self.size.cols() + col;
+            board.tiles.swap(board.blank.into(), next);
+            board.blank = next as u16;
         }
+        Ok(board)
     }
 
     /// The cell and number of each tile that is not where `goal` has it.

@@ -162,7 +162,7 @@ impl Optimal {
 fn descend(table: &Table, board: &Homes, job: &Job, proof: &mut Proof) -> Result<Vec<Direction>, Stop> {
     let mut moves = Vec::with_capacity(40);
     let (limits, mut stop) = (job.limits, None);
-    for step in table.descend(board) {
+    table.descend(board, |step| {
         moves.push(step.direction);
         let counts =
             Counts { expanded: proof.counts.expanded + 1, generated: proof.counts.generated + step.tried };
@@ -173,7 +173,7 @@ fn descend(table: &Table, board: &Homes, job: &Job, proof: &mut Proof) -> Result
         } else if stop.is_none() {
             proof.counts = counts;
         }
-    }
+    });
     (proof.lower_bound, proof.max_frontier) = (moves.len() as u64, 1);
     match stop {
         _ if limits.max_depth.is_some_and(|most| proof.lower_bound > most) => Err(Stop::Depth),

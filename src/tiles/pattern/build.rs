@@ -52,7 +52,7 @@ pub(super) fn build(
         .collect();
     let mut halves = [Half::new(half_sizes[0], words)?, Half::new(half_sizes[1], words)?];
     for ((set, region), &(colour, _)) in layout.slots().zip(&places) {
-        halves[colour].add_slot(layout.tray.moves(set, region).map(|(_, free, tile)| {
+        halves[colour].add_slot(layout.tray.moves(set, region).map(|(free, tile)| {
             let source = set ^ 1 << free ^ 1 << tile;
             Edge {
                 source: places[layout.slot_of(source, tile)].1 as u32,

@@ -73,13 +73,11 @@ impl Tray {
         })
     }
 
-    /// The moves of the blank from `region` onto an occupied cell, sideways ones first,
-    /// each as its direction, the cell that it leaves and the cell that it enters.
-    #[inline]
-    pub fn moves(&self, occupied: u32, region: u32) -> impl Iterator<Item = (Direction, usize, usize)> {
-        Direction::ALL.into_iter().rev().flat_map(move |way| {
-            members(self.shifted(region, way) & occupied)
-                .map(move |to| (way, self.shifted(1 << to, way.opposite()).trailing_zeros() as usize, to))
+    /// The moves of the blank from `region` onto an occupied cell, as the cells that it leaves and enters.
+    pub fn moves(&self, occupied: u32, region: u32) -> impl Iterator<Item = (usize, usize)> {
+        Direction::ALL.into_iter().flat_map(move |way| {
+            let from = move |to: usize| self.shifted(1 << to, way.opposite()).trailing_zeros() as usize;
+            members(self.shifted(region, way) & occupied).map(move |to| (from(to), to))
         })
     }
 

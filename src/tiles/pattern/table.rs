@@ -79,42 +79,55 @@ impl Table {
 
     /// The moves of this table's tiles that bring them home. The board must be solvable.
     pub fn distance(&self, board: &Homes) -> usize {
-        self.descend(board).count()
+        let mut distance = 0;
+        self.descend(board, |_| distance += 1);
+        distance
     }
 
-    /// Walks a shortest way to the goal, one move of this table's tiles at a time.
-    pub fn descend(&self, board: &Homes) -> impl Iterator<Item = Descent> {
+    /// Walks a shortest way to the goal, and tells `visit` of each move of this table's tiles.
+    #[inline(always)]
+    pub fn descend(&self, board: &Homes, mut visit: impl FnMut(Descent)) {
         let tray = &self.layout.tray;
         let (mut set, mut rank) = self.locate(board);
         let (mut homes, mut blank) = (board.padded(), board.blank());
         // Only the distance modulo 4 is known, and needed.
         let mut level = 2 * self.bit(set, rank, blank) + tray.colour(set ^ self.pattern.homes);
-        let walk = std::iter::from_fn(move || {
+        // Undoing the last move leads uphill.
+        let mut just_moved = 0;
+        // No distance comes near 255. The limit only keeps an entry that the goal cannot reach from looping.
+        'walk: for _ in 0..u8::MAX {
             let region = tray.region(set, blank);
             if set == self.pattern.homes && rank == 0 && region >> self.pattern.blank & 1 == 1 {
-                return None;
+                return;
             }
             level = (level + 3) % 4;
             let mut tried = 0;
-            tray.moves(set, region).find_map(|(direction, free, tile)| {
-                tried += 1;
-                let gains = &self.gains[usize::from(homes[tile])];
-                let passed = members(set & ((1 << tile.max(free)) - (2 << tile.min(free))));
-                let gain: isize = passed.map(|cell| isize::from(gains[usize::from(homes[cell])])).sum();
-                let next_rank = rank.wrapping_add_signed(if tile < free { gain } else { -gain });
-                let next_set = set ^ 1 << free ^ 1 << tile;
-                (self.bit(next_set, next_rank, tile) == level / 2).then(|| {
-                    homes[free] = homes[tile];
-                    (set, rank, blank) = (next_set, next_rank, tile);
-                    Descent { direction, tried }
-                })
-            })
-        });
-        // No true distance comes near this; it only keeps an entry that the goal cannot reach from looping.
-        walk.take(u8::MAX.into())
+            // Sideways moves come first, since their entries are near in memory.
+            for direction in [Direction::Left, Direction::Right, Direction::Up, Direction::Down] {
+                for tile in members(tray.shifted(region, direction) & set) {
+                    let free = tray.shifted(1 << tile, direction.opposite()).trailing_zeros() as usize;
+                    let cells = 1 << free | 1 << tile;
+                    if cells == just_moved {
+                        continue;
+                    }
+                    tried += 1;
+                    let gains = &self.gains[usize::from(homes[tile])];
+                    let passed = members(set & ((1 << tile.max(free)) - (2 << tile.min(free))));
+                    let gain: isize = passed.map(|cell| isize::from(gains[usize::from(homes[cell])])).sum();
+                    let next_rank = rank.wrapping_add_signed(if tile < free { gain } else { -gain });
+                    if self.bit(set ^ cells, next_rank, tile) == level / 2 {
+                        homes[free] = homes[tile];
+                        (set, rank, blank, just_moved) = (set ^ cells, next_rank, tile, cells);
+                        visit(Descent { direction, tried });
+                        continue 'walk;
+                    }
+                }
+            }
+            return;
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bit(&self, set: u32, rank: usize, blank: usize) -> usize {
         let slot = self.layout.slot_of(set, blank);
         usize::from(self.bytes()[rank * self.layout.row_bytes() + slot / 8] >> (slot % 8) & 1)
