@@ -32,4 +32,4 @@ pub use grid::{Direction, Size};
 pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verify};
 pub use search::{Control, Event, Limits};
 pub use solver::{Options, Outcome, Scrambler, Solver, Status};
-pub use tiles::{Board, Goal, Notation, TilePuzzle};
+pub use tiles::{Board, Goal, GoalPattern, GoalTest, Notation, Rule, TilePuzzle};

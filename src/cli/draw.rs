@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::grid::Direction;
+use crate::grid::{Direction, Size};
 use crate::text::printable;
 use crate::tiles::{Board, Goal, TilePuzzle};
 
@@ -13,6 +13,7 @@ const GAP: usize = 4;
 const LONGEST_SIDE: usize = 20;
 /// The rows or columns kept at each end of a longer side.
 const KEPT: usize = 4;
+const GOALS_SHOWN: usize = 12;
 
 /// A board's rows under a title.
 struct Panel {
@@ -21,12 +22,17 @@ struct Panel {
 
 impl Panel {
     fn new(title: String, board: &Board, longest_side: usize) -> Self {
-        let size = board.size();
+        Self::of_cells(title, board.size(), |cell| Some(board.tiles()[cell]), longest_side)
+    }
+
+    /// A cell without a tile may hold anything.
+    fn of_cells(title: String, size: Size, tile: impl Fn(usize) -> Option<u16>, longest_side: usize) -> Self {
         let width = (size.cells() - 1).ilog10() as usize + 1;
         let cell = |row: Option<usize>, col: Option<usize>| {
-            let text = match row.zip(col).map(|(row, col)| board.tiles()[row * size.cols() + col]) {
-                Some(0) => "_".to_owned(),
-                Some(tile) => tile.to_string(),
+            let text = match row.zip(col).map(|(row, col)| tile(row * size.cols() + col)) {
+                Some(Some(0)) => "_".to_owned(),
+                Some(Some(tile)) => tile.to_string(),
+                Some(None) => "*".to_owned(),
                 None => "..".to_owned(),
             };
             format!("{text:>width$}")
@@ -78,9 +84,52 @@ pub(super) fn heading(out: &mut impl Write, id: &str, position: u64) -> io::Resu
 }
 
 pub(super) fn start_and_goal(out: &mut impl Write, puzzle: &TilePuzzle) -> io::Result<()> {
-    let goal = goal_name(puzzle.goal()).map_or("Goal".to_owned(), |name| format!("Goal ({name})"));
-    let panels = [("Start".to_owned(), puzzle.start()), (goal, puzzle.goal())];
-    flow(out, panels.into_iter().map(|(title, board)| Panel::new(title, board, LONGEST_SIDE)), 0)
+    start_goal_and_end(out, puzzle, None)
+}
+
+/// Where the goal is a set of boards, also draws the one that `moves` reach.
+pub(super) fn start_goal_and_end(
+    out: &mut impl Write,
+    puzzle: &TilePuzzle,
+    moves: Option<&[Direction]>,
+) -> io::Result<()> {
+    let goals = puzzle.goal().alternatives();
+    let mut panels = vec![Panel::new("Start".to_owned(), puzzle.start(), LONGEST_SIDE)];
+    let mut undrawn = Vec::new();
+    for (goal, number) in goals.iter().zip(1..).take(GOALS_SHOWN) {
+        let title = if goals.len() == 1 { "Goal".to_owned() } else { format!("Goal {number}") };
+        match goal {
+            Goal::Board(board) => {
+                let name = goal_name(board).map(|name| format!(" ({name})")).unwrap_or_default();
+                panels.push(Panel::new(title + &name, board, LONGEST_SIDE));
+            }
+            Goal::Pattern(pattern) => {
+                panels.push(Panel::of_cells(
+                    title,
+                    pattern.size(),
+                    |cell| pattern.cells()[cell],
+                    LONGEST_SIDE,
+                ));
+            }
+            _ => undrawn.push((title, goal.to_string())),
+        }
+    }
+    if goals.len() > GOALS_SHOWN {
+        undrawn.push(("Goals".to_owned(), format!("and {} more", goals.len() - GOALS_SHOWN)));
+    }
+    let end =
+        moves.filter(|_| puzzle.goal_board().is_none()).and_then(|moves| puzzle.start().after(moves).ok());
+    panels.extend(end.map(|end| Panel::new("Reached".to_owned(), &end, LONGEST_SIDE)));
+    flow(out, panels.into_iter(), 0)?;
+    undrawn.iter().try_for_each(|(title, text)| field(out, title, text))
+}
+
+/// Draws boards side by side, each under its title.
+pub(super) fn boards<'a>(
+    out: &mut impl Write,
+    boards: impl IntoIterator<Item = (String, &'a Board)>,
+) -> io::Result<()> {
+    flow(out, boards.into_iter().map(|(title, board)| Panel::new(title, board, LONGEST_SIDE)), 0)
 }
 
 /// Draws the start and the board after each move, up to the first move that leaves the tray.

@@ -20,7 +20,7 @@ pub(crate) struct HeuristicValue {
 
 pub(crate) fn inspect(puzzle: &Puzzle) -> Inspection {
     let Puzzle::Tiles(puzzle) = puzzle;
-    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let (start, goal) = (puzzle.start(), puzzle.goal_board().unwrap_or(puzzle.start()));
     Inspection {
         solvable: puzzle.is_solvable(),
         reason: puzzle.explain_solvability(),

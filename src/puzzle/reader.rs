@@ -117,7 +117,7 @@ impl Reader {
         };
         let puzzle = TilePuzzle::new(start, given)?;
         if let Some(own) = own.filter(|_| !self.override_noticed)
-            && own.and_then(|goal| goal.board(size)).ok().as_ref() != Some(puzzle.goal())
+            && own.and_then(|goal| goal.fitted(size)).ok().as_ref() != Some(puzzle.goal())
         {
             self.override_noticed = true;
             notices.push("--goal overrides the goal in the input".to_owned());

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
 use crate::error::{Error, Result};
-use crate::tiles::{Board, Fault, Notation, TilePuzzle};
+use crate::tiles::{Board, Fault, Goal, Notation, TilePuzzle};
 
 /// How many misplaced tiles a message lists.
 const LISTED: usize = 5;
@@ -19,7 +19,7 @@ pub struct Verdict {
     notation: &'static str,
     /// The number of the first illegal move, from 1.
     illegal_move: Option<u64>,
-    /// The tiles that are not home after the legal moves.
+    /// The tiles that are not home after the legal moves, or the sums of a rule that are wrong.
     misplaced: usize,
     /// The other notations under which the moves do solve it.
     solves_as: Vec<&'static str>,
@@ -58,23 +58,24 @@ pub fn verify(puzzle: &Puzzle, moves: &str, notation: Notation) -> Result<Verdic
 fn verify_tiles(puzzle: &TilePuzzle, moves: &str, notation: Notation) -> Result<Verdict> {
     let (mut board, mut length) = (puzzle.start().clone(), 0);
     let fault = notation.replay(&mut board, moves, |_| length += 1).err();
-    let solves = fault.is_none() && board == *puzzle.goal();
+    let solves = fault.is_none() && puzzle.is_goal(&board);
     let others = Notation::ALL.into_iter().filter(|&other| !solves && other != notation);
     let solving: Vec<Notation> = others.filter(|&other| solves_under(puzzle, moves, other)).collect();
     let advice = if solves { String::new() } else { advice(puzzle, &solving) };
     let counted = format!("{length} move{}", if length == 1 { "" } else { "s" });
+    let (misplaced, differences) = differences(&board, puzzle.goal());
     let message = match &fault {
         Some(Fault::Unreadable(error)) => return Err(Error::input(format!("{error}{advice}"))),
         Some(Fault::Illegal(error)) => format!("{error}{advice}"),
         None if solves => format!("solved in {counted}"),
-        None => format!("after {counted}, {}{advice}", differences(&board, puzzle.goal())),
+        None => format!("after {counted}, {differences}{advice}"),
     };
     Ok(Verdict {
         solves,
         length,
         notation: notation.name(),
         illegal_move: fault.map(|_| length + 1),
-        misplaced: board.misplaced(puzzle.goal()).count(),
+        misplaced,
         solves_as: solving.into_iter().map(Notation::name).collect(),
         message,
     })
@@ -82,7 +83,7 @@ fn verify_tiles(puzzle: &TilePuzzle, moves: &str, notation: Notation) -> Result<
 
 fn solves_under(puzzle: &TilePuzzle, moves: &str, notation: Notation) -> bool {
     let mut board = puzzle.start().clone();
-    notation.replay(&mut board, moves, |_| {}).is_ok() && board == *puzzle.goal()
+    notation.replay(&mut board, moves, |_| {}).is_ok() && puzzle.is_goal(&board)
 }
 
 fn advice(puzzle: &TilePuzzle, solving: &[Notation]) -> String {
@@ -94,22 +95,47 @@ fn advice(puzzle: &TilePuzzle, solving: &[Notation]) -> String {
     solving.iter().map(hint).collect()
 }
 
-fn differences(board: &Board, goal: &Board) -> String {
-    let homes = goal.cells_by_tile();
+/// How many things keep a board from the goal, or from the likest of several, and a phrase that lists them.
+fn differences(board: &Board, goal: &Goal) -> (usize, String) {
+    let (count, mut listed, noun) = match goal {
+        Goal::Board(goal) => {
+            misplaced(board, goal.tiles().iter().map(|&tile| Some(tile).filter(|&tile| tile != 0)))
+        }
+        Goal::Pattern(pattern) => misplaced(board, pattern.cells().iter().copied()),
+        Goal::Rule(rule) => {
+            let misses = rule.misses(board.size(), board.tiles());
+            (misses.len(), misses.into_iter().take(LISTED).collect(), "sum")
+        }
+        Goal::Any(goals) => {
+            let each = goals.iter().map(|goal| differences(board, goal)).zip(1..);
+            let ((count, phrase), number) = each.min_by_key(|((count, _), _)| *count).unwrap_or_default();
+            return (count, format!("none of the goals is met. For goal {number}, {phrase}"));
+        }
+        _ => return (0, "the goal's closure does not accept the board".to_owned()),
+    };
+    if count > LISTED {
+        listed.push(format!("and {} more", count - LISTED));
+    }
+    let verb = if count == 1 { " differs" } else { "s differ" };
+    (count, format!("{count} {noun}{verb} from the goal: {}", listed.join("; ")))
+}
+
+/// The number of tiles that are not in the cells that want them, and a phrase for the first few.
+fn misplaced(board: &Board, wanted: impl Iterator<Item = Option<u16>>) -> (usize, Vec<String>, &'static str) {
+    let cells = board.cells_by_tile();
+    let wanted = wanted.enumerate().filter_map(|(home, tile)| Some((home, usize::from(tile?))));
+    let found = wanted.map(|(home, tile)| (usize::from(cells[tile]), home, tile));
+    let mut away: Vec<_> = found.filter(|(cell, home, _)| cell != home).collect();
+    away.sort_unstable();
     let place = |cell: usize| {
         let (row, col) = board.size().place(cell);
         format!("row {} column {}", row + 1, col + 1)
     };
-    let describe = |(cell, tile): (usize, u16)| {
-        format!("{tile} is at {} but belongs at {}", place(cell), place(homes[usize::from(tile)].into()))
+    let describe = |&(cell, home, tile): &(usize, usize, usize)| {
+        let tile = if tile == 0 { "the blank".to_owned() } else { tile.to_string() };
+        format!("{tile} is at {} but belongs at {}", place(cell), place(home))
     };
-    let mut listed: Vec<String> = board.misplaced(goal).take(LISTED).map(describe).collect();
-    let count = board.misplaced(goal).count();
-    if count > LISTED {
-        listed.push(format!("and {} more", count - LISTED));
-    }
-    let subject = if count == 1 { "tile differs" } else { "tiles differ" };
-    format!("{count} {subject} from the goal: {}", listed.join("; "))
+    (away.len(), away.iter().take(LISTED).map(describe).collect(), "tile")
 }
 
 /// The moves of a result, or `None` if the text is no JSON object.

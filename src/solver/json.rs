@@ -25,7 +25,7 @@ impl Serialize for Outcome {
         }
         object.serialize_field("size", &size.map(|size| [size.rows(), size.cols()]))?;
         object.serialize_field("start", &tiles.map(|tiles| OneLine(tiles.start())))?;
-        object.serialize_field("goal", &tiles.map(|tiles| OneLine(tiles.goal())))?;
+        object.serialize_field("goal", &tiles.and_then(|tiles| tiles.goal_board().map(OneLine)))?;
         object.serialize_field("algorithm", "auto")?;
         object.serialize_field("heuristic", &used_patterns.then_some("pattern"))?;
         object.serialize_field("length", &self.length())?;

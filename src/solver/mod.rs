@@ -67,10 +67,12 @@ impl Solver {
     }
 
     fn solve_tiles(&self, puzzle: &TilePuzzle, job: &Job, following: u64, outcome: &mut Outcome) {
-        let (start, goal) = (puzzle.start(), puzzle.goal());
         if !puzzle.is_solvable() {
             return outcome.fail(Status::Unsolvable, puzzle.explain_solvability());
         }
+        let (start, Some(goal)) = (puzzle.start(), puzzle.goal_board()) else {
+            return outcome.fail(Status::Invalid, "the goal must be one board");
+        };
         if let Err(error) = self.optimal.check_goal(goal) {
             return outcome.fail(Status::Invalid, error);
         }

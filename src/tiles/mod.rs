@@ -10,8 +10,9 @@ pub(crate) mod read;
 mod solvability;
 
 pub use board::Board;
-pub use goal::Goal;
+pub use goal::{Goal, GoalPattern, GoalTest, Rule};
 pub(crate) use notation::Fault;
 pub use notation::Notation;
 pub use puzzle::TilePuzzle;
 pub(crate) use random::Random;
+pub(crate) use solvability::Reach;

@@ -17,7 +17,7 @@ const FIFTEEN: &str = "5 1 2 4/9 6 3 8/13 10 7 11/0 14 15 12";
 fn describe(entry: Entry) -> String {
     match entry.into_puzzle() {
         Ok(Puzzle::Tiles(puzzle))
-            if taquin::Goal::Last.board(puzzle.start().size()).as_ref() == Ok(puzzle.goal()) =>
+            if taquin::Goal::Last.board(puzzle.start().size()).ok().as_ref() == puzzle.goal_board() =>
         {
             puzzle.start().to_string()
         }

@@ -71,8 +71,8 @@ fn every_table_reads_whole() {
             let goal_is_board = written[2].chars().all(|letter| letter == ' ' || letter.is_ascii_digit());
             match entry.into_puzzle() {
                 Ok(Puzzle::Tiles(puzzle)) => {
-                    let read =
-                        [puzzle.start(), puzzle.goal()].map(|board| board.to_string().replace('/', " "));
+                    let read = [puzzle.start(), puzzle.goal_board().unwrap()]
+                        .map(|board| board.to_string().replace('/', " "));
                     assert_eq!(read, written[1..], "{name}");
                 }
                 other => assert!(!goal_is_board, "{name}: {other:?}"),

@@ -40,7 +40,8 @@ pub fn distances(goal: &Board, stride: usize) -> Vec<(Board, u64)> {
 /// The optimal length of a solvable puzzle, by IDA* with Manhattan distance.
 pub fn shortest(puzzle: &TilePuzzle) -> u64 {
     let (size, tiles) = (puzzle.start().size(), puzzle.start().tiles().to_vec());
-    let homes = (0..size.cells()).map(|tile| puzzle.goal().find(tile as u16).unwrap()).collect();
+    let homes =
+        (0..size.cells()).map(|tile| puzzle.goal_board().unwrap().find(tile as u16).unwrap()).collect();
     let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
     let mut search = Search { size, tiles, homes };
     let estimate = search.tiles.iter().enumerate().map(|(cell, &tile)| search.steps_home(tile, cell)).sum();

@@ -83,5 +83,5 @@ pub fn assert_optimal(outcome: &Outcome, length: u64) {
     assert!(outcome.is_optimal(), "{outcome:?}");
     let mut board = puzzle.start().clone();
     assert!(moves.iter().all(|&way| board.slide(way).is_some()), "{outcome:?}");
-    assert_eq!(&board, puzzle.goal(), "{outcome:?}");
+    assert!(puzzle.is_goal(&board), "{outcome:?}");
 }

@@ -8,7 +8,7 @@ use crate::cli::units::{self, counted, grouped};
 use crate::lab::table::{Column, Format, Table};
 use crate::puzzle::Puzzle;
 use crate::solver::{Outcome, Status};
-use crate::tiles::{Board, Notation};
+use crate::tiles::{Board, Goal, Notation};
 
 /// The summary spells out this many goals, of trays up to this many cells.
 const GOALS_SHOWN: usize = 6;
@@ -19,7 +19,7 @@ pub(super) struct Batch {
     format: Format,
     notation: Notation,
     /// The latest goal and its cell, which seldom change.
-    goal: Option<(Board, String)>,
+    goal: Option<(Goal, String)>,
     summary: Option<Summary>,
 }
 
@@ -71,12 +71,13 @@ impl Batch {
         self.summary.map_or(Ok(()), |summary| summary.write(out, self.notation))
     }
 
-    fn goal_cell(&mut self, goal: &Board) -> &str {
+    fn goal_cell(&mut self, goal: &Goal) -> &str {
         self.goal.take_if(|(known, _)| known != goal);
         let (_, cell) = self.goal.get_or_insert_with(|| {
-            let name = draw::goal_name(goal);
+            let Goal::Board(board) = goal else { return (goal.clone(), goal.to_string()) };
+            let name = draw::goal_name(board);
             if let Some((summary, name)) = self.summary.as_mut().zip(name) {
-                summary.explain_goal(name, goal);
+                summary.explain_goal(name, board);
             }
             (goal.clone(), name.map_or_else(|| goal.to_string(), str::to_owned))
         });

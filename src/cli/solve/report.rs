@@ -15,7 +15,7 @@ pub(super) fn write(
     show: bool,
 ) -> io::Result<()> {
     let Some(Puzzle::Tiles(puzzle)) = outcome.puzzle() else { return Ok(()) };
-    draw::start_and_goal(out, puzzle)?;
+    draw::start_goal_and_end(out, puzzle, super::solution(outcome).map(|(_, moves)| moves))?;
     let message = outcome.message().unwrap_or_default();
     let Some((start, moves)) = super::solution(outcome) else {
         if outcome.status() == Status::Unsolvable {
