@@ -3,6 +3,7 @@
 mod arguments;
 mod entry;
 mod form;
+mod goal;
 mod parse;
 mod read_options;
 mod reader;
@@ -10,6 +11,7 @@ mod verify;
 
 pub use entry::Entry;
 pub use form::Form;
+pub(crate) use goal::GivenGoal;
 pub use read_options::ReadOptions;
 pub use reader::Reader;
 pub use verify::{Verdict, verify};

@@ -1,22 +1,14 @@
-use std::ffi::OsStr;
-use std::path::Path;
-
-use super::Form;
-use super::arguments::looks_like_path;
-use super::parse::read_goal;
-use crate::error::Result;
+use super::{Form, GivenGoal};
 use crate::grid::Size;
-use crate::text::Source;
+use crate::tiles::Goal;
 use crate::tiles::read::Hints;
-use crate::tiles::{Board, Goal};
 
 /// What a [`Reader`](super::Reader) is told beyond the input itself.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     size: Option<Size>,
-    goal: Option<Goal>,
-    /// The goal was a flat list that is not square, so it takes the shape of each start.
-    goal_is_shapeless: bool,
+    /// Any of these will do.
+    goals: Vec<GivenGoal>,
     pub(super) form: Option<Form>,
 }
 
@@ -35,9 +27,8 @@ impl ReadOptions {
 
     /// The goal of every puzzle. It overrides a goal in the input, with a notice.
     #[must_use]
-    pub fn goal(mut self, goal: Goal) -> Self {
-        (self.goal, self.goal_is_shapeless) = (Some(goal), false);
-        self
+    pub fn goal(self, goal: Goal) -> Self {
+        self.given_goals(vec![goal.into()])
     }
 
     /// The input's form, where it cannot be told.
@@ -47,36 +38,20 @@ impl ReadOptions {
         self
     }
 
-    /// Sets the goal from the value of `--goal`: a name, a file or a board. Set the size first.
-    pub(crate) fn goal_argument(self, argument: &OsStr) -> Result<Self> {
-        let (text, path) = (argument.to_string_lossy(), Path::new(argument));
-        if let Some(named) = crate::tiles::read::named_goal(&text) {
-            return Ok(self.goal(named));
-        }
-        let source = match path.exists() || looks_like_path(&text) {
-            true => Source::open(path)?,
-            false => Source::bytes(text.as_bytes(), Some("--goal".to_owned())),
-        };
-        let (goal, goal_is_shapeless) =
-            read_goal(source, Hints { any_shape: true, ..Hints::sized(self.size) })?;
-        Ok(Self { goal: Some(goal), goal_is_shapeless, ..self })
+    pub(crate) fn given_goals(self, goals: Vec<GivenGoal>) -> Self {
+        Self { goals, ..self }
     }
 
     pub(super) fn hints(&self) -> Hints {
-        let like = match &self.goal {
-            Some(Goal::Board(goal)) if !self.goal_is_shapeless => Some(goal.size()),
-            _ => None,
-        };
-        Hints { like, ..Hints::sized(self.size) }
+        Hints { like: self.goals.iter().find_map(GivenGoal::size), ..Hints::sized(self.size) }
     }
 
     /// The goal given here, for a start of this size.
     pub(super) fn goal_for(&self, size: Size) -> Option<Goal> {
-        match self.goal.as_ref()? {
-            Goal::Board(goal) if self.goal_is_shapeless && goal.size().cells() == size.cells() => {
-                Some(Board::from_permutation(size, goal.tiles()).into())
-            }
-            goal => Some(goal.clone()),
+        match self.goals.as_slice() {
+            [] => None,
+            [only] => Some(only.on(size)),
+            goals => Some(Goal::Any(goals.iter().map(|goal| goal.on(size)).collect())),
         }
     }
 }

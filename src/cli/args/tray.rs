@@ -1,12 +1,10 @@
 use std::ffi::OsString;
-use std::fs::File;
-use std::path::Path;
 
 use clap::{Args, ValueHint};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Size;
-use crate::puzzle::ReadOptions;
+use crate::puzzle::{GivenGoal, ReadOptions};
 use crate::tiles::{Board, Goal};
 
 /// For every command that reads or makes boards.
@@ -14,9 +12,10 @@ use crate::tiles::{Board, Goal};
 #[command(next_help_heading = "Puzzle")]
 pub(in crate::cli) struct TrayArgs {
     /// Where the tiles should end up: last (1, 2, ... then the blank), first (the blank, then 1, 2, ...),
-    /// spiral, a board or a file [default: last]
+    /// spiral, a board, a pattern with * for anything, a rule such as 'sum(row 1) = 11', or a file.
+    /// Given twice or more: any of them [default: last]
     #[arg(long, value_hint = ValueHint::FilePath)]
-    goal: Option<OsString>,
+    goal: Vec<OsString>,
 
     /// The tray's rows and columns, such as 3x4
     #[arg(long, value_name = "ROWSxCOLS")]
@@ -26,32 +25,25 @@ pub(in crate::cli) struct TrayArgs {
 impl TrayArgs {
     pub fn read_options(&self) -> Result<ReadOptions> {
         let options = self.size.into_iter().fold(ReadOptions::new(), ReadOptions::size);
-        match &self.goal {
-            Some(goal) => options.goal_argument(goal),
-            None => Ok(options),
-        }
+        Ok(options.given_goals(self.goals()?))
     }
 
-    /// What `--goal` gives: a name, else a file, else a board typed in place.
-    fn goal(&self) -> Result<Option<Goal>> {
-        let Some(argument) = &self.goal else { return Ok(None) };
-        let (text, path) = (argument.to_string_lossy(), Path::new(argument));
-        let goal = match Goal::parse(&text, self.size) {
-            Ok(named) if !matches!(named, Goal::Board(_)) => Ok(named),
-            _ if path.exists() => File::open(path)
-                .map_err(|error| Error::io(error).within(&text))
-                .and_then(|file| Goal::read(file, &text, self.size)),
-            typed => typed,
-        };
-        goal.map(Some).map_err(|error| error.within("--goal"))
+    fn goals(&self) -> Result<Vec<GivenGoal>> {
+        self.goal.iter().map(|argument| GivenGoal::argument(argument, "--goal", self.size)).collect()
     }
 
     /// The goal for a command that reads no board. Its tray is 4x4 unless an option says otherwise.
     pub fn goal_board(&self) -> Result<Board> {
-        match (self.goal()?.unwrap_or_default(), self.size) {
-            (goal, Some(size)) => goal.board(size),
-            (Goal::Board(board), None) => Ok(board),
-            (named, None) => named.board(Size::new(4, 4)?),
-        }
+        self.goal_board_or(Size::new(4, 4)?)
+    }
+
+    /// The same, with another tray for when no option gives one.
+    pub fn goal_board_or(&self, usual: Size) -> Result<Board> {
+        let goals = self.goals()?.into_iter().map(GivenGoal::alone).collect::<Result<Vec<_>>>();
+        let board = goals.and_then(|goals| {
+            let goal = if goals.is_empty() { Goal::default() } else { Goal::Any(goals) };
+            goal.board(self.size.or(goal.size()).unwrap_or(usual))
+        });
+        board.map_err(|error| error.within("--goal"))
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn stray_word(cells: &[Cell]) -> Option<Error> {
     cells.iter().find(|cell| cell.value() == Value::Other && cell.hex_letter().is_none()).map(not_a_tile)
 }
 
-fn not_a_tile(cell: &Cell) -> Error {
+pub(super) fn not_a_tile(cell: &Cell) -> Error {
     Error::input(format!("{} on line {} is not a tile", quoted(cell.text), cell.line)).at_line(cell.line)
 }
 

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::item::{Item, Kind, goal_offset};
 use super::label::Role;
-use super::quick;
 use super::row::Row;
 use super::spelling::{is_closing, is_opening, normalise, split_comment};
+use super::{goal, quick};
 use crate::error::Error;
 use crate::text::{Line, Lines, Patience};
 
@@ -71,13 +71,14 @@ impl Feed<'_> {
             return self.lines.fail(Error::input(cause).at_line(line.number));
         }
         let text = normalise(&line.text);
-        let (start, goal) = text.split_at(goal_offset(&text).unwrap_or(text.len()));
-        let Some(mut item) = Item::new(start, line.number, line.end) else { return };
-        if !goal.is_empty() {
-            self.push(item);
-            let Some(second) = Item::new(goal, line.number, line.end) else { return };
-            item = second;
+        let (start, text) = text.split_at(goal_offset(&text).unwrap_or(0));
+        if !start.is_empty() {
+            Item::new(start, line.number, line.end).into_iter().for_each(|item| self.push(item));
         }
+        if let Some(goal) = goal::after_label(text).and_then(|first| goal::gather(first, self.lines)) {
+            return self.push(Item::bare(Kind::Goal(goal), Role::Goal, line.number, line.end));
+        }
+        let Some(mut item) = Item::new(text, line.number, line.end) else { return };
         if item.row.is_open && (item.kind == Kind::Row || item.row.width() == 0) {
             self.join_wrapped(&mut item);
         }

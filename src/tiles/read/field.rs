@@ -4,7 +4,7 @@ use super::item::{Item, Kind};
 use super::label::words;
 use super::row::Row;
 use super::spelling::normalise;
-use super::{Found, Hints, flat, grid, label, named_goal, quick};
+use super::{Found, Hints, flat, goal, grid, label, quick};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::tiles::Goal;
@@ -56,15 +56,15 @@ impl Fields<'_> {
         if self.goal.is_empty() {
             return Ok(found);
         }
-        if let Some(named) = named_goal(self.goal) {
-            return Ok(Found { goal: Some(Ok(named)), ..found });
-        }
         let like = found.start.as_ref().ok().map(|start| start.size());
-        let goal = board(self.goal, line, Hints { like, ..hints }).start;
-        if let (None, Ok(goal)) = (like, &goal) {
-            found = board(self.start, line, Hints { like: Some(goal.size()), ..hints });
+        let goal = match quick::board(self.goal, Hints { like, ..hints }) {
+            Some(board) => Ok(board.into()),
+            None => goal::read(self.goal, line, Hints { like, ..hints }),
+        };
+        if let (None, Ok(Some(size))) = (like, goal.as_ref().map(Goal::size)) {
+            found = board(self.start, line, Hints { like: Some(size), ..hints });
         }
-        Ok(Found { goal: Some(goal.map(Goal::Board).map_err(|error| error.about("in the goal"))), ..found })
+        Ok(Found { goal: Some(goal.map_err(|error| error.about("in the goal"))), ..found })
     }
 
     /// `3x4`, `[3, 4]`, a side, or the number of cells or tiles.
@@ -88,7 +88,7 @@ impl Fields<'_> {
 }
 
 /// The one board in a field, which may hold a grid.
-fn board(text: &str, line: usize, mut hints: Hints) -> Found {
+pub(super) fn board(text: &str, line: usize, mut hints: Hints) -> Found {
     if let Some(board) = quick::board(text, hints) {
         return Found::new(Ok(board));
     }

@@ -126,7 +126,7 @@ fn shaped(cells: &[Cell], hints: Hints) -> Attempt {
     }
 }
 
-fn size(cells: &[Cell], hints: Hints) -> Result<Size> {
+pub(super) fn size(cells: &[Cell], hints: Hints) -> Result<Size> {
     let count = cells.len();
     let side = count.isqrt();
     if let Some(rows) = marked_rows(cells) {

@@ -83,7 +83,7 @@ fn unpack<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
 }
 
 /// Frames, indents and separators that end every row all leave a column with nothing in it.
-fn without_empty_columns<'a>(rows: &[Vec<Cell<'a>>]) -> Rows<'a> {
+pub(super) fn without_empty_columns<'a>(rows: &[Vec<Cell<'a>>]) -> Rows<'a> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     let is_used = |column: usize| rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.is_empty()));
     let used: Vec<usize> = (0..width).filter(|&column| is_used(column)).collect();

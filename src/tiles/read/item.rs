@@ -5,7 +5,6 @@ use super::label::{self, Role};
 use super::named_goal;
 use super::row::Row;
 use super::spelling::{is_closing, is_opening, is_rule, normalise, split_comment};
-use crate::tiles::Goal;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Kind {
@@ -14,7 +13,8 @@ pub(super) enum Kind {
     Title,
     /// The two sides of the tray, in either order.
     Size(usize, usize),
-    NamedGoal(Goal),
+    /// The text of a goal that is not one board.
+    Goal(String),
     Row,
 }
 
@@ -34,19 +34,15 @@ pub(super) struct Item {
 }
 
 impl Item {
+    /// An item with no label and no cells.
+    pub fn bare(kind: Kind, role: Role, line: usize, end: u64) -> Self {
+        Self { kind, role, label: None, assigned: false, row: Row::default(), rest: String::new(), line, end }
+    }
+
     /// Classes a normalised line. Comments and rules give nothing.
     pub fn new(text: &str, line: usize, end: u64) -> Option<Self> {
         let (text, comment) = split_comment(text);
-        let blank = Self {
-            kind: Kind::Title,
-            role: Role::Unstated,
-            label: None,
-            assigned: false,
-            row: Row::default(),
-            rest: String::new(),
-            line,
-            end,
-        };
+        let blank = Self::bare(Kind::Title, Role::Unstated, line, end);
         if text.trim().is_empty() && !comment.is_empty() {
             let role = label::role(comment, false);
             return (role == Role::Goal && !comment.contains(char::is_numeric))
@@ -85,8 +81,8 @@ impl Item {
 
 fn classify(label: Option<&str>, role: Role, rest: &str, row: &Row) -> (Kind, Role) {
     let width = row.width();
-    if let Some(goal) = named_goal(rest).filter(|_| role == Role::Goal) {
-        return (Kind::NamedGoal(goal), role);
+    if role == Role::Goal && named_goal(rest).is_some() {
+        return (Kind::Goal(rest.to_owned()), role);
     }
     if label.is_some_and(label::announces_size) {
         let numbers: Vec<usize> = row.words().map_while(|cell| cell.number()).take(3).collect();

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use serde_json::{Map, Value};
 
 use super::field::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
-use super::{Found, Hints};
+use super::{Found, Hints, named_goal};
 use crate::error::{Error, Result};
 use crate::text::{Line, Lines, Patience, quoted};
 
@@ -118,7 +118,13 @@ impl Json {
                 .map(|pair| pair.1)
         };
         let field = |names: &[&str]| value(names).map_or(Cow::Borrowed(""), text_of);
-        let goal = Some(field(&GOAL_NAMES)).filter(|goal| !goal.is_empty()).unwrap_or(shared_goal.into());
+        // In a result, `goal` is only the board that was reached.
+        let goal_set = object.get("options").and_then(|options| options.get("goal"));
+        let goal = goal_set
+            .or_else(|| value(&GOAL_NAMES))
+            .map(goal_text)
+            .filter(|goal| !goal.is_empty())
+            .unwrap_or(shared_goal.into());
         let (id, start, size) = (field(&ID_NAMES), field(&START_NAMES), field(&SIZE_NAMES));
         let list = value(&["puzzles", "boards", "instances", "results", "data"]).and_then(Value::as_array);
         match (value(&START_NAMES), list) {
@@ -204,6 +210,16 @@ fn without_final_commas(json: &str) -> String {
         .filter(|&(at, letter)| letter != ',' || !is_final(at))
         .map(|(_, letter)| letter)
         .collect()
+}
+
+/// Joins a list of goals, which the rows of one board must not be taken for.
+fn goal_text(value: &Value) -> Cow<'_, str> {
+    let texts: Option<Vec<&str>> = value.as_array().and_then(|list| list.iter().map(Value::as_str).collect());
+    let is_goal = |text: &&str| text.contains(['/', '=']) || named_goal(text).is_some();
+    match texts {
+        Some(texts) if texts.iter().any(is_goal) => texts.join(" or ").into(),
+        _ => text_of(value),
+    }
 }
 
 fn text_of(value: &Value) -> Cow<'_, str> {

@@ -10,6 +10,7 @@ mod extent;
 mod feed;
 mod field;
 mod flat;
+pub(crate) mod goal;
 mod grid;
 mod header;
 mod item;

@@ -7,7 +7,7 @@ use super::feed::{Backlog, Feed};
 use super::header::{self, Header};
 use super::item::Kind;
 use super::label::Role;
-use super::{Found, Hints, flat, quick};
+use super::{Found, Hints, flat, goal, quick};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::{Lines, Patience, quoted};
@@ -94,7 +94,7 @@ impl State {
                 role = item.role;
             }
             match item.kind {
-                Kind::Row | Kind::NamedGoal(_) if role == Role::Goal => {
+                Kind::Row | Kind::Goal(_) if role == Role::Goal => {
                     if let Some(orphan) = self.leading_goal(feed, hints) {
                         return Some(orphan);
                     }
@@ -144,8 +144,8 @@ impl State {
 
     /// Takes the board at the front, and learns from it what the rest of the input is like.
     fn start(&mut self, feed: &mut Feed, mut hints: Hints) -> Found {
-        if let Some(Ok(Goal::Board(goal))) = &self.standing_goal {
-            hints.like = Some(goal.size());
+        if let Some(Ok(goal)) = &self.standing_goal {
+            hints.like = goal.size().or(hints.like);
         }
         let context = self.context(hints);
         let (header, mut reading) = match self.sides.filter(|_| self.boards == 0) {
@@ -207,13 +207,12 @@ impl State {
 
     fn goal(&mut self, feed: &mut Feed, hints: Hints) -> (Result<Goal>, Found) {
         let item = feed.get(0);
-        if let Kind::NamedGoal(goal) = &item.kind {
-            let result = (
-                Ok(goal.clone()),
-                Found { line: Some(item.line), ..Found::failure(Error::input("no board found")) },
-            );
+        if let Kind::Goal(text) = &item.kind {
+            let goal = goal::read(text, item.line, hints).map_err(|error| error.at_line(item.line));
+            let fault = goal.clone().err().unwrap_or_else(|| Error::input("no board found"));
+            let found = Found { line: Some(item.line), ..Found::failure(fault) };
             feed.discard(1);
-            return result;
+            return (goal, found);
         }
         let (_, reading) = header::read(feed, 0, Context { layout: None, ..self.context(hints) });
         let found = take(feed, reading, hints);
@@ -252,7 +251,7 @@ fn goal_ahead(feed: &mut Feed, mut patience: Patience) -> Option<usize> {
             role = item.role;
         }
         match (&item.kind, role) {
-            (Kind::Row | Kind::NamedGoal(_), Role::Goal) => return Some(at),
+            (Kind::Row | Kind::Goal(_), Role::Goal) => return Some(at),
             (Kind::Row, _) | (_, Role::Start) => return None,
             (_, Role::Goal) => patience = Patience::Forever,
             _ => {}
