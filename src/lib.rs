@@ -29,6 +29,7 @@ mod tiles;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Direction, Size};
+pub use lab::census::{Census, census};
 pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verify};
 pub use search::{Control, Event, Limits};
 pub use solver::{Options, Outcome, Scrambler, Solver, Status};

@@ -124,12 +124,10 @@ pub(super) fn start_goal_and_end(
     undrawn.iter().try_for_each(|(title, text)| field(out, title, text))
 }
 
-/// Draws boards side by side, each under its title.
-pub(super) fn boards<'a>(
-    out: &mut impl Write,
-    boards: impl IntoIterator<Item = (String, &'a Board)>,
-) -> io::Result<()> {
-    flow(out, boards.into_iter().map(|(title, board)| Panel::new(title, board, LONGEST_SIDE)), 0)
+/// Draws a goal that has no start.
+pub(super) fn goal(out: &mut impl Write, goal: &Board) -> io::Result<()> {
+    let title = goal_name(goal).map_or("Goal".to_owned(), |name| format!("Goal ({name})"));
+    flow(out, [Panel::new(title, goal, LONGEST_SIDE)].into_iter(), 0)
 }
 
 /// Draws the start and the board after each move, up to the first move that leaves the tray.

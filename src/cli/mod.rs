@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod census;
 mod completions;
 mod console;
 mod draw;
@@ -49,6 +50,7 @@ enum Command {
     Verify(verify::Verify),
     Inspect(inspect::Inspect),
     Scramble(scramble::Scramble),
+    Census(census::Census),
     Tables(tables::Tables),
     Bench(bench::Bench),
     Completions(completions::Completions),
@@ -61,6 +63,7 @@ impl Command {
             Self::Verify(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Scramble(command) => command.run(console),
+            Self::Census(command) => command.run(console),
             Self::Tables(command) => command.run(console),
             Self::Bench(command) => command.run(console),
             Self::Completions(command) => command.run(console),

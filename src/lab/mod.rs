@@ -1,6 +1,7 @@
 //! Tools for studying puzzles and searches.
 
 pub(crate) mod bench;
+pub(crate) mod census;
 mod inspect;
 #[cfg(feature = "cli")]
 pub(crate) mod table;

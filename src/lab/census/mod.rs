@@ -1,0 +1,102 @@
+//! How many states lie at each distance from a goal.
+
+mod ranks;
+mod tiles;
+
+use serde::{Serialize, Serializer};
+
+use crate::error::Result;
+use crate::search::{Control, Job};
+use crate::solver::Options;
+use crate::tiles::Board;
+
+/// The most of the farthest states that are listed.
+const LISTED: usize = 200;
+
+/// The states that can reach a goal, counted by their distance from it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Census<State = Board> {
+    layers: Vec<u64>,
+    farthest: Vec<State>,
+    stopped: Option<String>,
+}
+
+/// Counts every board that can reach `goal`, on a tray of up to 12 cells.
+///
+/// It heeds the threads and limits of `options`. A limit or a cancellation leaves the layers found so far.
+///
+/// ```
+/// use taquin::{Control, Options, census};
+///
+/// let found = census(&"1 2 3/4 5 0".parse()?, &Options::new(), &Control::new())?;
+/// assert_eq!((found.states(), found.greatest_distance()), (360, 21));
+/// # Ok::<(), taquin::Error>(())
+/// ```
+pub fn census(goal: &Board, options: &Options, control: &Control) -> Result<Census> {
+    let options = options.clone().validated()?;
+    tiles::count(goal, options.thread_count(), &Job::start(&options.limits, control))
+}
+
+impl<State> Census<State> {
+    /// The number of states at each distance, from 0.
+    pub fn layers(&self) -> &[u64] {
+        &self.layers
+    }
+
+    /// The number of states counted.
+    pub fn states(&self) -> u64 {
+        self.layers.iter().sum()
+    }
+
+    /// The distance of the last layer.
+    pub fn greatest_distance(&self) -> u64 {
+        self.layers.len() as u64 - 1
+    }
+
+    /// The mean distance of the states counted.
+    pub fn mean_distance(&self) -> f64 {
+        let total: u64 = self.layers.iter().zip(0..).map(|(states, distance)| states * distance).sum();
+        total as f64 / self.states() as f64
+    }
+
+    /// Up to 200 states of the last layer. It is empty if the count was stopped.
+    pub fn farthest(&self) -> &[State] {
+        &self.farthest
+    }
+
+    /// Why the count ended early, if it did. Each layer that it has is still exact.
+    pub fn stopped(&self) -> Option<&str> {
+        self.stopped.as_deref()
+    }
+}
+
+/// What only the whole space can tell is null if the count was stopped.
+impl<State: ToString> Serialize for Census<State> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            complete: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            message: Option<&'a str>,
+            states: u64,
+            mean_distance: Option<f64>,
+            greatest_distance: Option<u64>,
+            layers: &'a [u64],
+            farthest_count: Option<u64>,
+            farthest: Vec<String>,
+        }
+
+        let complete = self.stopped.is_none();
+        let object = Object {
+            complete,
+            message: self.stopped(),
+            states: self.states(),
+            mean_distance: complete.then(|| self.mean_distance()),
+            greatest_distance: complete.then(|| self.greatest_distance()),
+            layers: &self.layers,
+            farthest_count: self.layers.last().copied().filter(|_| complete),
+            farthest: self.farthest.iter().map(State::to_string).collect(),
+        };
+        object.serialize(out)
+    }
+}
