@@ -168,3 +168,24 @@ pub(super) fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result
 pub(super) fn yes_or_no(holds: bool) -> &'static str {
     if holds { "yes" } else { "no" }
 }
+
+/// A classroom search and every convention that decides its counts.
+pub(super) fn method(options: &crate::solver::Options) -> String {
+    let strategy = options.strategy;
+    let heuristic =
+        strategy.algorithm.uses_heuristic().then(|| options.heuristic.clone().unwrap_or_default());
+    let settings = [
+        options.order.map(|order| format!("order {order}")),
+        strategy.prune.map(|prune| format!("prune {prune}")),
+        strategy.goal_test.map(|moment| format!("goal test {moment}")),
+        strategy.ties.map(|ties| format!("ties {ties}")),
+        strategy.weight.filter(|&weight| weight != 1.0).map(|weight| format!("weight {weight}")),
+        strategy.beam_width.map(|width| format!("width {width}")),
+    ];
+    let guide = heuristic.map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
+    format!(
+        "{}{guide}; {}",
+        strategy.algorithm,
+        settings.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    )
+}

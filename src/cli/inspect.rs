@@ -10,7 +10,8 @@ use super::{Console, Exit, Failure};
 use crate::lab::table::{Column, Table};
 use crate::lab::{Inspection, inspect};
 use crate::puzzle::{Form, Puzzle};
-use crate::solver::Status;
+use crate::search::Number;
+use crate::solver::{Options, Solver, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,12 +38,17 @@ impl Inspect {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let mut exit = Exit::Success;
         let mut table = None;
+        let solver = Solver::new(Options::new())?.with_control(console.quiet_control());
         for (entry, position) in self.input.open(&self.inputs, "taquin inspect 4 1 3 7 0 5 8 2 6")?.zip(1..) {
             console.notices(&entry.notices)?;
             match &entry.puzzle {
                 Ok(puzzle) => {
-                    let facts =
-                        Facts { id: &entry.id, form: entry.form, puzzle, inspection: inspect(puzzle) };
+                    let facts = Facts {
+                        id: &entry.id,
+                        form: entry.form,
+                        puzzle,
+                        inspection: inspect(puzzle, &solver),
+                    };
                     exit = exit.max(Exit::success_if(facts.inspection.solvable));
                     if self.output.json {
                         console.json_line(&facts.object())?;
@@ -100,7 +106,9 @@ struct Invalid<'a> {
 }
 
 fn values_by_name<S: Serializer>(inspection: &Inspection, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map(inspection.heuristics.iter().map(|heuristic| (heuristic.name, heuristic.value)))
+    out.collect_map(
+        inspection.heuristics.iter().map(|heuristic| (heuristic.name, heuristic.value.map(Number))),
+    )
 }
 
 impl Facts<'_> {
@@ -130,7 +138,11 @@ impl Facts<'_> {
         let facts = [id.to_owned(), self.puzzle.size().to_string(), start, goal, solvable.to_string()];
         facts
             .into_iter()
-            .chain(self.inspection.heuristics.iter().map(|heuristic| heuristic.value.to_string()))
+            .chain(
+                self.inspection.heuristics.iter().map(|heuristic| {
+                    heuristic.value.map(|value| Number(value).to_string()).unwrap_or_default()
+                }),
+            )
             .collect()
     }
 
@@ -146,8 +158,9 @@ impl Facts<'_> {
         )?;
         writeln!(out)?;
         let values = self.inspection.heuristics.iter();
-        let rows: Vec<_> =
-            values.map(|heuristic| [heuristic.name.to_owned(), heuristic.value.to_string()]).collect();
+        let rows: Vec<_> = values
+            .filter_map(|heuristic| Some([heuristic.name.to_owned(), Number(heuristic.value?).to_string()]))
+            .collect();
         Table::new(Default::default(), [Column::text("heuristic"), Column::number("value")])
             .write_all(out, &rows)
     }

@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use crate::puzzle::Puzzle;
+use crate::solver::Solver;
+use crate::tiles::Heuristic;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Inspection {
@@ -15,19 +17,26 @@ pub(crate) struct Inspection {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct HeuristicValue {
     pub name: &'static str,
-    pub value: u64,
+    pub value: Option<f64>,
 }
 
-pub(crate) fn inspect(puzzle: &Puzzle) -> Inspection {
+/// Each built-in heuristic is listed, without a value if it does not suit the puzzle.
+pub(crate) fn inspect(puzzle: &Puzzle, solver: &Solver) -> Inspection {
     let Puzzle::Tiles(puzzle) = puzzle;
-    let (start, goal) = (puzzle.start(), puzzle.goal_board().unwrap_or(puzzle.start()));
+    let solvable = puzzle.is_solvable();
+    let value = |heuristic: Heuristic| {
+        // A pattern table holds only what can reach the goal.
+        let estimator =
+            (solvable || heuristic != Heuristic::Pattern).then(|| solver.estimator(&heuristic, puzzle).ok());
+        HeuristicValue {
+            name: heuristic.name(),
+            value: estimator.flatten().map(|estimator| estimator.estimate(puzzle.start())),
+        }
+    };
     Inspection {
-        solvable: puzzle.is_solvable(),
+        solvable,
         reason: puzzle.explain_solvability(),
-        heuristics: vec![
-            HeuristicValue { name: "misplaced", value: start.misplaced(goal).count() as u64 },
-            HeuristicValue { name: "manhattan", value: start.manhattan(goal) },
-        ],
+        heuristics: Heuristic::BUILT_IN.map(value).into(),
     }
 }
 
@@ -39,9 +48,12 @@ mod tests {
     #[test]
     fn gives_the_values_of_russell_and_norvigs_example() {
         let start = Board::new(Size::new(3, 3).unwrap(), [7, 2, 4, 5, 0, 6, 8, 3, 1]).unwrap();
-        let inspection = inspect(&TilePuzzle::new(start, Goal::First).unwrap().into());
-        let values: Vec<_> = inspection.heuristics.iter().map(|found| (found.name, found.value)).collect();
-        assert_eq!(values, [("misplaced", 8), ("manhattan", 18)]);
+        let (puzzle, cache) = (TilePuzzle::new(start, Goal::First).unwrap(), tempfile::tempdir().unwrap());
+        let inspection =
+            inspect(&puzzle.into(), &Solver::new(crate::Options::new().cache(cache.path())).unwrap());
+        let values: Vec<_> =
+            inspection.heuristics.iter().map(|found| (found.name, found.value.unwrap())).collect();
+        assert_eq!(values[..2], [("misplaced", 8.0), ("manhattan", 18.0)]);
         assert!(inspection.solvable);
     }
 }

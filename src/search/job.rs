@@ -20,19 +20,35 @@ impl AddAssign for Counts {
 
 /// Why work ended before its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Stop {
+#[non_exhaustive]
+pub enum Stop {
+    /// The control was cancelled.
     #[error("interrupted")]
     Cancelled,
+    /// The limit on expanded nodes.
     #[error("reached the limit on expanded nodes (--max-expanded)")]
     Expanded,
+    /// The limit on generated nodes.
     #[error("reached the limit on generated nodes (--max-generated)")]
     Generated,
+    /// Nothing was found within the depth limit.
     #[error("no solution was found within the depth limit (--max-depth)")]
     Depth,
+    /// The time limit.
     #[error("reached the time limit (--time-limit)")]
     Time,
+    /// The memory limit.
     #[error("reached the memory limit (--memory)")]
     Memory,
+    /// A beam had no new successor. A solution may still exist.
+    #[error("the beam died out: no successor was new (try a greater --beam-width)")]
+    DiedOut,
+    /// The heuristic gave a negative number or NaN, or the priority function NaN.
+    #[error("the heuristic gave a negative number or NaN, or the priority was NaN")]
+    BadEstimate,
+    /// An action's cost was negative, infinite or NaN.
+    #[error("an action's cost was negative, infinite or NaN")]
+    BadCost,
 }
 
 impl From<Stop> for Error {
@@ -52,7 +68,16 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     /// Starts the clock.
     pub fn start(limits: &'a Limits, control: &'a Control) -> Self {
-        Self { limits, control, started: Instant::now() }
+        Self::since(Instant::now(), limits, control)
+    }
+
+    pub fn since(started: Instant, limits: &'a Limits, control: &'a Control) -> Self {
+        Self { limits, control, started }
+    }
+
+    /// The same clock and control, with other limits.
+    pub fn with_limits(&self, limits: &'a Limits) -> Self {
+        Self { limits, ..*self }
     }
 
     pub fn elapsed(&self) -> Duration {

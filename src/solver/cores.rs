@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
 #[derive(Debug)]
 pub(crate) struct Cores {
+    count: isize,
     idle: AtomicIsize,
 }
 
@@ -12,13 +13,17 @@ pub(crate) struct Core<'a>(&'a Cores);
 
 impl Cores {
     pub fn new(count: usize) -> Self {
-        Self { idle: AtomicIsize::new(count as isize) }
+        Self { count: count as isize, idle: AtomicIsize::new(count as isize) }
     }
 
     /// Counts the calling thread as busy, even if no core is idle.
     pub fn occupy(&self) -> Core<'_> {
         self.idle.fetch_sub(1, Relaxed);
         Core(self)
+    }
+
+    pub fn busy(&self) -> isize {
+        self.count - self.idle.load(Relaxed)
     }
 
     pub fn borrow_idle(&self) -> Option<Core<'_>> {

@@ -1,53 +1,75 @@
 //! The JSON object of an [`Outcome`]. Scripts rely on its field names.
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use std::fmt::Display;
 
-use super::{Outcome, Status};
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+use super::{Options, Outcome, Status};
 use crate::puzzle::{Moves, Puzzle};
-use crate::tiles::Board;
-
-const FIELDS_ALWAYS_PRESENT: usize = 19;
+use crate::search::{Algorithm, Number};
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let tiles = self.puzzle.as_ref().map(|Puzzle::Tiles(tiles)| tiles);
         let size = self.puzzle.as_ref().map(Puzzle::size);
-        let has_message = self.status != Status::Solved;
-        let used_patterns = self.tables().is_some_and(|tables| tables != "exact");
+        let goal_set = tiles.filter(|tiles| tiles.goal_board().is_none());
+        let reached = goal_set
+            .zip(self.moves())
+            .and_then(|(tiles, Moves::Tiles(moves))| tiles.start().after(moves).ok());
+        let goal = tiles.and_then(|tiles| tiles.goal_board()).or(reached.as_ref());
 
-        let mut object = out.serialize_struct("Outcome", FIELDS_ALWAYS_PRESENT + usize::from(has_message))?;
-        object.serialize_field("id", &self.id)?;
-        object.serialize_field("kind", &tiles.map(|_| "tiles"))?;
-        object.serialize_field("metric", &tiles.map(|_| "step"))?;
-        object.serialize_field("status", &self.status)?;
-        if has_message {
-            object.serialize_field("message", &self.message)?;
+        let mut object = out.serialize_map(None)?;
+        object.serialize_entry("id", &self.id)?;
+        object.serialize_entry("kind", &tiles.map(|_| "tiles"))?;
+        object.serialize_entry("metric", &tiles.map(|_| "step"))?;
+        object.serialize_entry("status", &self.status)?;
+        if self.status != Status::Solved {
+            object.serialize_entry("message", &self.message)?;
         }
-        object.serialize_field("size", &size.map(|size| [size.rows(), size.cols()]))?;
-        object.serialize_field("start", &tiles.map(|tiles| OneLine(tiles.start())))?;
-        object.serialize_field("goal", &tiles.and_then(|tiles| tiles.goal_board().map(OneLine)))?;
-        object.serialize_field("algorithm", "auto")?;
-        object.serialize_field("heuristic", &used_patterns.then_some("pattern"))?;
-        object.serialize_field("length", &self.length())?;
-        object.serialize_field("optimal", &self.optimal)?;
-        object.serialize_field("lower_bound", &self.lower_bound)?;
-        object.serialize_field("moves", &self.moves.as_ref().map(letters))?;
-        object.serialize_field("expanded", &self.counts.expanded)?;
-        object.serialize_field("generated", &self.counts.generated)?;
-        object.serialize_field("max_frontier", &self.max_frontier)?;
+        object.serialize_entry("size", &size.map(|size| [size.rows(), size.cols()]))?;
+        object.serialize_entry("start", &tiles.map(|tiles| Text(tiles.start())))?;
+        object.serialize_entry("goal", &goal.map(Text))?;
+        object.serialize_entry("algorithm", &self.algorithm())?;
+        object.serialize_entry("heuristic", &self.heuristic())?;
+        object.serialize_entry("length", &self.length())?;
+        object.serialize_entry("optimal", &self.optimal)?;
+        object.serialize_entry("lower_bound", &self.lower_bound())?;
+        object.serialize_entry("moves", &self.moves.as_ref().map(letters))?;
+        object.serialize_entry("expanded", &self.expanded())?;
+        object.serialize_entry("generated", &self.generated())?;
+        object.serialize_entry("max_frontier", &self.max_frontier())?;
         // One division of whole nanoseconds prints without rounding noise.
-        object.serialize_field("seconds", &(self.elapsed.as_nanos() as f64 / 1e9))?;
-        object.serialize_field("options", &self.options)?;
-        object.serialize_field("tables", &self.tables())?;
+        object.serialize_entry("seconds", &(self.elapsed.as_nanos() as f64 / 1e9))?;
+        let settings = Settings { options: &self.options, goal: goal_set.map(|tiles| tiles.goal_texts()) };
+        object.serialize_entry("options", &settings)?;
+        object.serialize_entry("tables", &self.tables())?;
+        if self.algorithm() != Algorithm::Auto {
+            object.serialize_entry("generated_per_expanded", &self.generated_per_expanded())?;
+            object.serialize_entry("effective_branching_factor", &self.effective_branching_factor())?;
+            object.serialize_entry("start_h", &self.start_h().map(Number))?;
+        }
+        if self.algorithm().is_iterative() {
+            object.serialize_entry("iterations", self.iterations())?;
+        }
         object.end()
     }
 }
 
-struct OneLine<'a>(&'a Board);
+#[derive(Serialize)]
+struct Settings<'a> {
+    #[serde(flatten)]
+    options: &'a Options,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Vec<String>>,
+}
 
-impl Serialize for OneLine<'_> {
+/// Serialises as what it displays.
+pub(super) struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(self.0)
+        out.collect_str(&self.0)
     }
 }
 

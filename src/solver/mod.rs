@@ -1,45 +1,67 @@
 //! Picks the method for a puzzle, runs it, and checks its answer.
 
 mod batch;
+mod classroom;
 mod cores;
+mod finding;
 mod json;
 mod layers;
+mod memory;
 mod optimal;
 mod options;
 mod outcome;
 mod scramble;
+mod tiles;
 mod window;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use options::Options;
 pub use outcome::{Outcome, Status};
 pub use scramble::Scrambler;
 
 use crate::error::Result;
-use crate::puzzle::{Entry, Moves, Puzzle};
+use crate::puzzle::{Entry, Puzzle};
 use crate::search::{Control, Job};
+use crate::tiles::Board;
 use crate::tiles::pattern::{Cache, TableFile};
-use crate::tiles::{Board, TilePuzzle};
+use classroom::Estimators;
 use cores::Cores;
-use optimal::{Optimal, Proof};
+use memory::Memory;
+use optimal::Optimal;
 
 /// Solves puzzles. It keeps its tables between them, so make one and reuse it.
 #[derive(Debug)]
 pub struct Solver {
     options: Arc<Options>,
     control: Control,
-    cores: Cores,
-    optimal: Optimal,
+    cores: Arc<Cores>,
+    memory: Arc<Memory>,
+    optimal: Arc<Optimal>,
+    estimators: Estimators,
+}
+
+/// One puzzle's turn with a solver.
+struct Task<'a> {
+    job: Job<'a>,
+    /// About how many puzzles of the batch follow.
+    following: u64,
+    /// Whether no other puzzle is expected to run beside it.
+    is_alone: bool,
 }
 
 impl Solver {
     /// Fails if the options are out of range or do not go together.
     pub fn new(options: Options) -> Result<Self> {
         let options = options.validated()?;
-        let cores = Cores::new(options.thread_count());
-        let optimal = Optimal::new(&options)?;
-        Ok(Self { options: Arc::new(options), control: Control::new(), cores, optimal })
+        Ok(Self {
+            control: Control::new(),
+            cores: Arc::new(Cores::new(options.thread_count())),
+            memory: Arc::new(Memory::new(options.thread_count())),
+            optimal: Arc::new(Optimal::new(&options)?),
+            estimators: Estimators::default(),
+            options: Arc::new(options),
+        })
     }
 
     /// Lets `control` cancel this solver's work and hear of its progress.
@@ -48,48 +70,48 @@ impl Solver {
         Self { control, ..self }
     }
 
+    /// A solver with other options and the same control.
+    /// If they name the same threads and cache, the two also share their tables, cores and memory.
+    pub fn with_options(&self, mut options: Options) -> Result<Self> {
+        options.threads = options.threads.or(self.options.threads);
+        options.cache = options.cache.or_else(|| self.options.cache.clone());
+        if (options.threads, &options.cache) != (self.options.threads, &self.options.cache) {
+            return Ok(Self::new(options)?.with_control(self.control.clone()));
+        }
+        let options = options.validated()?;
+        Ok(Self {
+            control: self.control.clone(),
+            cores: Arc::clone(&self.cores),
+            memory: Arc::clone(&self.memory),
+            optimal: self.optimal.with_options(&options)?,
+            estimators: Estimators::default(),
+            options: Arc::new(options),
+        })
+    }
+
     /// Solves one puzzle. Its id is `1`.
     pub fn solve(&self, puzzle: impl Into<Puzzle>) -> Outcome {
         let _core = self.cores.occupy();
-        self.solve_entry(Entry::new("1", puzzle), &self.control)
+        self.solve_entry(Entry { following: Some(0), ..Entry::new("1", puzzle) }, &self.control)
     }
 
     /// The caller occupies one of the cores; a hard puzzle borrows those that are idle.
     pub(crate) fn solve_entry(&self, entry: Entry, control: &Control) -> Outcome {
-        let job = Job::start(&self.options.limits, control);
-        let following = entry.following.unwrap_or(0);
-        let mut outcome = Outcome::open(entry, Arc::clone(&self.options));
-        let Some(puzzle) = outcome.puzzle.take() else { return outcome };
-        match &puzzle {
-            Puzzle::Tiles(puzzle) => self.solve_tiles(puzzle, &job, following, &mut outcome),
-        }
-        Outcome { puzzle: Some(puzzle), elapsed: job.elapsed(), ..outcome }
-    }
-
-    fn solve_tiles(&self, puzzle: &TilePuzzle, job: &Job, following: u64, outcome: &mut Outcome) {
-        if !puzzle.is_solvable() {
-            return outcome.fail(Status::Unsolvable, puzzle.explain_solvability());
-        }
-        let (start, Some(goal)) = (puzzle.start(), puzzle.goal_board()) else {
-            return outcome.fail(Status::Invalid, "the goal must be one board");
+        let task = Task {
+            job: Job::start(&self.options.limits, control),
+            following: entry.following.unwrap_or(0),
+            is_alone: entry.following == Some(0) && self.cores.busy() <= 1,
         };
-        if let Err(error) = self.optimal.check_goal(goal) {
-            return outcome.fail(Status::Invalid, error);
+        let mut outcome = Outcome::open(entry, Arc::clone(&self.options));
+        let Some(puzzle) = &outcome.puzzle else { return outcome };
+        let finding = match puzzle {
+            Puzzle::Tiles(puzzle) => self.solve_tiles(puzzle, &task),
+        };
+        match finding {
+            Ok(finding) => outcome.record(finding),
+            Err(error) => outcome.message = Some(error.to_string()),
         }
-        let mut proof = Proof::default();
-        match self.optimal.solve((start, goal), job, &self.cores, following, &mut proof) {
-            Ok(moves) => {
-                assert!(start.after(&moves).as_ref() == Ok(goal), "the moves for {start} do not replay");
-                (outcome.status, outcome.optimal) = (Status::Solved, true);
-                outcome.moves = Some(Moves::Tiles(moves));
-            }
-            Err(stop) => {
-                proof.lower_bound = proof.lower_bound.max(start.manhattan(goal));
-                outcome.fail(Status::Stopped, stop);
-            }
-        }
-        (outcome.lower_bound, outcome.tables) = (Some(proof.lower_bound), proof.tables);
-        (outcome.counts, outcome.max_frontier) = (proof.counts, proof.max_frontier);
+        Outcome { elapsed: task.job.elapsed(), ..outcome }
     }
 
     /// Builds and stores every tier of tables for this goal that fits the memory limit.
@@ -100,4 +122,9 @@ impl Solver {
     pub(crate) fn cache(&self) -> &Cache {
         self.optimal.cache()
     }
+}
+
+/// Locks a mutex whose data stays sound even if a holder panics.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

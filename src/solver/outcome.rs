@@ -4,8 +4,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Options;
+use super::finding::{Ending, Finding, Proof};
 use crate::puzzle::{Entry, Moves, Puzzle};
-use crate::search::Counts;
+use crate::search::{Algorithm, Iteration, Stop};
 
 /// How the work on a puzzle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -32,13 +33,8 @@ pub struct Outcome {
     pub(crate) notices: Vec<String>,
     pub(crate) moves: Option<Moves>,
     pub(crate) optimal: bool,
-    pub(crate) lower_bound: Option<u64>,
-    pub(crate) counts: Counts,
-    /// The most nodes that waited at once.
-    pub(crate) max_frontier: u64,
+    pub(crate) proof: Proof,
     pub(crate) elapsed: Duration,
-    /// The partition of the last pattern tables used, or `exact`.
-    pub(crate) tables: Option<Arc<str>>,
     pub(crate) options: Arc<Options>,
 }
 
@@ -53,17 +49,29 @@ impl Outcome {
             notices: entry.notices,
             moves: None,
             optimal: false,
-            lower_bound: None,
-            counts: Counts::default(),
-            max_frontier: 0,
+            proof: Proof::default(),
             elapsed: Duration::ZERO,
-            tables: None,
             options,
         }
     }
 
-    pub(crate) fn fail(&mut self, status: Status, cause: impl ToString) {
-        (self.status, self.message) = (status, Some(cause.to_string()));
+    pub(super) fn record(&mut self, finding: Finding<Moves>) {
+        self.proof = finding.proof;
+        (self.status, self.message) = match finding.ending {
+            Ending::Solved { moves, optimal } => {
+                if optimal {
+                    self.proof.lower_bound = moves.len() as u64;
+                }
+                (self.moves, self.optimal) = (Some(moves), optimal);
+                (Status::Solved, None)
+            }
+            Ending::Unsolvable(reason) => (Status::Unsolvable, Some(reason)),
+            Ending::Stopped(Stop::Memory) if self.algorithm() != Algorithm::Auto => {
+                let advice = "-a auto and -a idastar keep only the current path, so try one of them";
+                (Status::Stopped, Some(format!("{}; {advice}", Stop::Memory)))
+            }
+            Ending::Stopped(stop) => (Status::Stopped, Some(stop.to_string())),
+        };
     }
 
     /// The input's own id where it has one, else the position from 1.
@@ -108,22 +116,61 @@ impl Outcome {
 
     /// No solution is shorter than this. An invalid or unsolvable puzzle has no bound.
     pub fn lower_bound(&self) -> Option<u64> {
-        self.lower_bound
+        matches!(self.status, Status::Solved | Status::Stopped).then_some(self.proof.lower_bound)
     }
 
     /// The nodes whose successors were produced.
     pub fn expanded(&self) -> u64 {
-        self.counts.expanded
+        self.proof.counts.expanded
     }
 
     /// The successors produced, duplicates included.
     pub fn generated(&self) -> u64 {
-        self.counts.generated
+        self.proof.counts.generated
     }
 
     /// The most nodes that waited for expansion at once.
     pub fn max_frontier(&self) -> u64 {
-        self.max_frontier
+        self.proof.max_frontier
+    }
+
+    /// The algorithm that was asked for.
+    pub fn algorithm(&self) -> Algorithm {
+        self.options.strategy.algorithm
+    }
+
+    /// The name of the heuristic, if one guided the search.
+    pub fn heuristic(&self) -> Option<&str> {
+        self.proof.heuristic.or_else(|| self.options.heuristic.as_ref().map(|heuristic| heuristic.name()))
+    }
+
+    /// The heuristic's estimate for the start, in a classroom search that has one.
+    pub fn start_h(&self) -> Option<f64> {
+        self.proof.start_h
+    }
+
+    /// The bound and the counts of each iteration of iterative deepening or IDA*.
+    pub fn iterations(&self) -> &[Iteration] {
+        &self.proof.iterations
+    }
+
+    /// The mean number of successors of an expanded node.
+    pub fn generated_per_expanded(&self) -> Option<f64> {
+        (self.expanded() > 0).then(|| self.generated() as f64 / self.expanded() as f64)
+    }
+
+    /// The textbook's b*, for which b* + b*² + ... + b*ᵈ is the nodes generated and d the solution's length.
+    pub fn effective_branching_factor(&self) -> Option<f64> {
+        let (length, generated) =
+            (self.length().filter(|&length| length > 0)? as f64, self.generated() as f64);
+        // The sum of the series, in a form that stays exact near 1.
+        let nodes = |excess: f64| (1.0 + excess) * (length * excess.ln_1p()).exp_m1() / excess;
+        let (mut low, mut high) = (0.0, generated);
+        for _ in 0..100 {
+            let middle = f64::midpoint(low, high);
+            *(if nodes(middle) <= generated { &mut low } else { &mut high }) = middle;
+        }
+        Some(((1.0 + low) * 1e12).round() / 1e12)
     }
 
     /// The time spent on this puzzle.
@@ -133,6 +180,6 @@ impl Outcome {
 
     /// The partition of the pattern tables that ended the search, or `exact`.
     pub fn tables(&self) -> Option<&str> {
-        self.tables.as_deref()
+        self.proof.tables.as_deref()
     }
 }

@@ -2,8 +2,11 @@
 
 mod board;
 mod goal;
+mod heuristic;
 mod notation;
 pub(crate) mod pattern;
+mod position;
+mod problem;
 mod puzzle;
 mod random;
 pub(crate) mod read;
@@ -11,8 +14,12 @@ mod solvability;
 
 pub use board::Board;
 pub use goal::{Goal, GoalPattern, GoalTest, Rule};
+pub use heuristic::{CustomHeuristic, Estimator, Heuristic};
 pub(crate) use notation::Fault;
 pub use notation::Notation;
+pub(crate) use position::Packed;
+pub(crate) use problem::Stored;
+pub use problem::TileProblem;
 pub use puzzle::TilePuzzle;
 pub(crate) use random::Random;
 pub(crate) use solvability::Reach;

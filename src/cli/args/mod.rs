@@ -1,9 +1,10 @@
 //! Groups of options that several commands share.
 
 mod input;
+mod limits;
+mod method;
 mod moves;
 mod output;
-mod search;
 mod tray;
 
 use std::ffi::OsString;
@@ -12,9 +13,10 @@ use std::path::Path;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub(super) use input::{Entries, InputArgs};
+pub(super) use limits::{LimitArgs, MachineArgs};
+pub(super) use method::{ConventionArgs, MethodArgs};
 pub(super) use moves::moves_text;
 pub(super) use output::{NotationArgs, OutputArgs};
-pub(super) use search::{LimitArgs, MachineArgs, MethodArgs};
 pub(super) use tray::TrayArgs;
 
 /// Keeps a board that opens with `-` for its blank, such as `-,1,2,3`, from being taken for an option.

@@ -52,6 +52,11 @@ impl Console {
         self.control.clone()
     }
 
+    /// A control that reports here, for short work. Ctrl-C still ends the program at once.
+    pub fn quiet_control(&self) -> Control {
+        self.control.clone()
+    }
+
     /// Begins work with a solver that reports here.
     pub fn solver(&self, options: Options) -> Result<Solver> {
         Ok(Solver::new(options)?.with_control(self.begin_work()))

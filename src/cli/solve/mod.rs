@@ -13,6 +13,7 @@ use super::args::{Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, Outpu
 use super::{Console, Exit, Failure, draw};
 use crate::grid::Direction;
 use crate::puzzle::{Moves, Puzzle};
+use crate::search::Algorithm;
 use crate::solver::{Outcome, Status};
 use crate::tiles::Board;
 use batch::Batch;
@@ -22,6 +23,8 @@ Examples:
   taquin solve 4 1 3 7 0 5 8 2 6
   taquin solve '5 1 2 4/9 6 3 8/13 10 7 11/_ 14 15 12' --notation words
   taquin solve 724506831 --goal first --show
+  taquin solve 724506831 --goal first -a astar -H misplaced
+  taquin solve 814526370 --goal 'sum(row 1) = 11' -a bfs
   taquin solve 4 1 2 0 5 3 --size 2x3
   taquin solve boards.txt --time-limit 10 --format csv > results.csv
   taquin scramble --count 100 | taquin solve --json";
@@ -63,7 +66,7 @@ enum Layout {
 
 impl Solve {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let options = self.method.apply(self.limits.options()).validated()?;
+        let options = self.method.apply(self.limits.options(), Algorithm::Auto)?;
         let mut entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
         let Some(first) = entries.next() else { return Ok(Exit::Success) };
         let (mut layout, rest) = self.choose_layout(entries, first.following.is_some());

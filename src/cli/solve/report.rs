@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use crate::cli::draw::{self, field};
 use crate::cli::units::{self, counted, grouped};
+use crate::lab::table::{Column, Format, Table};
 use crate::puzzle::Puzzle;
+use crate::search::{Algorithm, Iteration, Number};
 use crate::solver::{Outcome, Status};
 use crate::tiles::Notation;
 
@@ -54,10 +56,39 @@ pub(super) fn write(
 }
 
 fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+    let is_classroom = outcome.algorithm() != Algorithm::Auto;
+    if is_classroom {
+        field(out, "Method", &draw::method(&outcome.options))?;
+    }
     let (expanded, generated) = (grouped(outcome.expanded()), grouped(outcome.generated()));
-    field(
-        out,
-        "Search",
-        &format!("{expanded} expanded, {generated} generated, {}", units::time(outcome.elapsed())),
-    )
+    let frontier = if is_classroom {
+        format!("largest frontier {}, ", grouped(outcome.max_frontier()))
+    } else {
+        String::new()
+    };
+    let time = units::time(outcome.elapsed());
+    field(out, "Search", &format!("{expanded} expanded, {generated} generated, {frontier}{time}"))?;
+    if let Some(h) = outcome.start_h() {
+        field(out, "Start's h", &Number(h).to_string())?;
+    }
+    if let Some(ratio) = outcome.generated_per_expanded().filter(|_| is_classroom) {
+        let effective = outcome.effective_branching_factor().map(|factor| format!(", b* = {factor:.3}"));
+        field(
+            out,
+            "Branching",
+            &format!("generated / expanded = {ratio:.3}{}", effective.unwrap_or_default()),
+        )?;
+    }
+    iterations(out, outcome.iterations())
+}
+
+fn iterations(out: &mut impl Write, iterations: &[Iteration]) -> io::Result<()> {
+    if iterations.is_empty() {
+        return Ok(());
+    }
+    let row =
+        |pass: &Iteration| [Number(pass.bound).to_string(), grouped(pass.expanded), grouped(pass.generated)];
+    let rows: Vec<_> = iterations.iter().map(row).collect();
+    writeln!(out)?;
+    Table::new(Format::Table, ["bound", "expanded", "generated"].map(Column::number)).write_all(out, &rows)
 }

@@ -1,7 +1,6 @@
 //! IDA*: raises the bound until an iteration finds the goal. Every lower bound was searched in full,
 //! so the solution is a shortest one.
 
-use super::Proof;
 use super::guide::Guide;
 use super::iteration::{Halt, Iteration};
 use super::kernel::Kernel;
@@ -10,6 +9,7 @@ use super::node::Opening;
 use crate::grid::Direction;
 use crate::search::{Counts, Event, Limits, Stop};
 use crate::solver::cores::Cores;
+use crate::solver::finding::Proof;
 use crate::tiles::pattern::Homes;
 
 /// About how many times larger each iteration is than the one before.

@@ -3,13 +3,14 @@
 //! Work is counted in nodes, never in seconds, so one thread makes the same choices on every run.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, RwLock};
+use std::sync::{Arc, OnceLock, RwLock};
 
 use super::automaton::Automaton;
 use super::guide::Guide;
-use super::store::{Store, lock};
+use super::store::Store;
 use super::tiers::Tier;
 use crate::search::{Job, Limits, Stop};
+use crate::solver::lock;
 use crate::tiles::pattern::Storing;
 
 /// The nodes that could be searched in the time that a byte of table takes to build, or to load and check.
@@ -19,8 +20,6 @@ const LOAD_NODES_A_BYTE: f64 = 0.015;
 const NODES_A_SECOND: f64 = 25e6;
 /// Less work than this never pays for another tier.
 const SMALL_WORK: f64 = 100_000.0;
-/// What the process needs beside its tables.
-const BASE_BYTES: usize = 12 << 20;
 
 /// The tiers of one tray and home of the blank, and the one in use.
 #[derive(Debug)]
@@ -44,8 +43,6 @@ pub(super) struct Rung {
 pub(super) struct Climber<'a> {
     pub ladder: &'a Ladder,
     pub store: &'a Store,
-    /// Held by the one thread that gets tables.
-    pub turn: &'a Mutex<()>,
     pub job: &'a Job<'a>,
     /// About how many puzzles of the batch follow this one.
     pub following: u64,
@@ -81,7 +78,7 @@ impl Climber<'_> {
         if let Some(rung) = self.ladder.current().filter(|rung| self.best_from(Some(rung), 0).is_none()) {
             return Ok(rung);
         }
-        let _turn = lock(self.turn);
+        let _turn = lock(&self.store.turn);
         let current = self.ladder.current();
         let index = match (self.best_above(current.as_ref(), 0), current) {
             (Some(index), _) => index,
@@ -103,7 +100,7 @@ impl Climber<'_> {
     /// As `best_above`, but a search against the clock does not wait for another thread's build.
     fn best_from(&self, rung: Option<&Rung>, unrecorded: u64) -> Option<usize> {
         let best = self.best_above(rung, unrecorded);
-        best.filter(|_| self.job.limits.time_limit.is_none() || self.turn.try_lock().is_ok())
+        best.filter(|_| self.job.limits.time_limit.is_none() || self.store.turn.try_lock().is_ok())
     }
 
     /// The higher tier, if any, that should finish the remaining work soonest, its own cost included.
@@ -152,17 +149,8 @@ impl Climber<'_> {
         })
     }
 
-    /// Whether a tier's tables can be had within the memory limit, beside `held` bytes.
-    pub fn fits(&self, index: usize, held: usize) -> bool {
-        let patterns = self.ladder.tiers[index].partition.patterns();
-        let missing = patterns.iter().filter(|&&pattern| self.store.held(pattern).is_none());
-        let needed: usize = missing
-            .map(|&pattern| match self.store.size_of(pattern) {
-                (bytes, true) => bytes,
-                (bytes, false) => pattern.build_bytes(bytes),
-            })
-            .sum();
-        (BASE_BYTES + held + needed) as u64 <= self.job.limits.memory_bytes()
+    fn fits(&self, index: usize, held: usize) -> bool {
+        self.store.fits(self.ladder.tiers[index].partition.patterns(), held, self.job)
     }
 
     fn fetch(&self, index: usize) -> Result<Rung, Stop> {

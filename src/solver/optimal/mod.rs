@@ -13,13 +13,15 @@ mod store;
 mod tests;
 mod tiers;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use super::Task;
 use super::cores::Cores;
+use super::finding::Proof;
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::grid::Direction;
-use crate::search::{Counts, Event, Job, Stop};
+use crate::search::{Algorithm, Counts, Event, Job, Stop};
 use crate::tiles::Board;
 use crate::tiles::pattern::{Cache, Frame, Homes, MAX_CELLS, Partition, Storing, Table, TableFile};
 use ladder::{Climber, Ladder};
@@ -30,42 +32,57 @@ use tiers::Tier;
 /// A frame's tray has at most this many columns.
 const MAX_COLS: usize = 4;
 
-/// What a search has established, whether or not it finished.
-#[derive(Debug, Default)]
-pub(super) struct Proof {
-    pub lower_bound: u64,
-    pub counts: Counts,
-    pub max_frontier: u64,
-    pub tables: Option<Arc<str>>,
-}
-
 #[derive(Debug)]
 pub(super) struct Optimal {
-    store: Store,
+    store: Arc<Store>,
     partition: Option<Partition>,
     /// By a frame's columns, rows and home of the blank.
     ladders: Box<[OnceLock<Box<Ladder>>]>,
-    turn: Mutex<()>,
 }
 
 impl Optimal {
     pub fn new(options: &Options) -> Result<Self> {
-        let partition = options.partition.as_deref().map(Partition::parse).transpose()?;
-        if let Some(tables) = partition
-            .as_ref()
-            .map(|partition| partition.patterns().len())
-            .filter(|&tables| tables > MAX_TABLES)
-        {
-            return Err(Error::usage(format!(
-                "--partition has {tables} tables, and the solver takes at most {MAX_TABLES}"
-            )));
-        }
-        Ok(Self {
-            store: Store::new(Cache::new(options.cache.clone()), options.thread_count()),
-            partition,
-            ladders: (0..(MAX_COLS + 1) * MAX_CELLS * MAX_CELLS).map(|_| OnceLock::new()).collect(),
-            turn: Mutex::new(()),
+        let store = Store::new(Cache::new(options.cache.clone()), options.thread_count());
+        Ok(Self::with_store(Arc::new(store), chosen_partition(options)?))
+    }
+
+    /// Shares the tables, and the ladders too if the partition is the same.
+    pub fn with_options(self: &Arc<Self>, options: &Options) -> Result<Arc<Self>> {
+        Ok(match chosen_partition(options)? {
+            partition if partition == self.partition => Arc::clone(self),
+            partition => Arc::new(Self::with_store(Arc::clone(&self.store), partition)),
         })
+    }
+
+    fn with_store(store: Arc<Store>, partition: Option<Partition>) -> Self {
+        let ladders = (0..(MAX_COLS + 1) * MAX_CELLS * MAX_CELLS).map(|_| OnceLock::new()).collect();
+        Self { store, partition, ladders }
+    }
+
+    pub fn held_bytes(&self) -> u64 {
+        self.store.held_bytes() as u64
+    }
+
+    /// The tables of the heuristic `pattern`: the user's partition, or else the tray's fixed one.
+    pub fn classroom_tables(&self, goal: &Board, job: &Job) -> Result<Vec<Arc<Table>>> {
+        self.check_goal(goal)?;
+        let partition = self.classroom_partition(&Frame::of(goal));
+        if !self.store.fits(partition.patterns(), self.store.held_bytes(), job) {
+            return Err(Stop::Memory.into());
+        }
+        let _turn = super::lock(&self.store.turn);
+        let fetched = self.store.in_pool(|| self.store.get(partition.patterns(), job, Storing::Unasked))?;
+        Ok(fetched.into_iter().map(|fetched| fetched.table).collect())
+    }
+
+    pub fn classroom_partition_drawn(&self, goal: &Board) -> String {
+        let frame = Frame::of(goal);
+        self.classroom_partition(&frame).drawn_from(&frame, goal.size())
+    }
+
+    fn classroom_partition(&self, frame: &Frame) -> Partition {
+        let fixed = || tiers::classroom(frame.size, frame.blank);
+        self.partition.as_ref().map_or_else(fixed, |partition| partition.in_frame(frame))
     }
 
     pub fn cache(&self) -> &Cache {
@@ -96,13 +113,12 @@ impl Optimal {
     pub fn solve(
         &self,
         (start, goal): (&Board, &Board),
-        job: &Job,
+        task: &Task,
         cores: &Cores,
-        following: u64,
         proof: &mut Proof,
     ) -> Result<Vec<Direction>, Stop> {
-        let frame = Frame::of(goal);
-        let (board, climber) = (frame.homes(start, goal), self.climber(&frame, job, following));
+        let (frame, job) = (Frame::of(goal), &task.job);
+        let (board, climber) = (frame.homes(start, goal), self.climber(&frame, job, task.following));
         let mut moves = loop {
             job.check()?;
             let rung = climber.rung()?;
@@ -110,6 +126,7 @@ impl Optimal {
                 proof.tables = Some("exact".into());
                 break descend(table, &board, job, proof)?;
             }
+            proof.heuristic = Some("pattern");
             proof.tables = Some(rung.guide.partition.drawn_from(&frame, goal.size()).into());
             let ending = deepening::deepen(&board, &rung, &climber, cores, proof).transpose();
             if let Some(ending) = ending {
@@ -127,7 +144,7 @@ impl Optimal {
         let climber = self.climber(&Frame::of(goal), job, 0);
         let mut files: Vec<TableFile> = Vec::new();
         for (index, tier) in climber.ladder.tiers.iter().enumerate() {
-            if !climber.fits(index, 0) {
+            if !self.store.fits(tier.partition.patterns(), 0, job) {
                 if index == 0 {
                     return Err(Stop::Memory.into());
                 }
@@ -154,8 +171,19 @@ impl Optimal {
                 None => Tier::all(frame.size, frame.blank),
             }))
         });
-        Climber { ladder, store: &self.store, turn: &self.turn, job, following }
+        Climber { ladder, store: &self.store, job, following }
     }
+}
+
+fn chosen_partition(options: &Options) -> Result<Option<Partition>> {
+    let partition = options.partition.as_deref().map(Partition::parse).transpose()?;
+    let tables = partition.as_ref().map_or(0, |partition| partition.patterns().len());
+    if tables > MAX_TABLES && options.strategy.algorithm == Algorithm::Auto {
+        let cause =
+            format!("--partition has {tables} tables, and the tuned solver takes at most {MAX_TABLES}");
+        return Err(Error::usage(cause));
+    }
+    Ok(partition)
 }
 
 /// Reads the solution from a table that follows every tile.

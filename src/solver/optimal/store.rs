@@ -1,7 +1,7 @@
 //! Gets tables: from memory, else from the cache, else by building them.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use hashbrown::HashMap;
 use rayon::prelude::*;
@@ -9,6 +9,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::grid::Size;
 use crate::search::{Event, Job, Stop};
+use crate::solver::lock;
+use crate::solver::memory::BASE_BYTES;
 use crate::tiles::pattern::{Cache, Layout, Pattern, Storing, Table};
 
 type Layouts = HashMap<(Size, usize), Arc<OnceLock<Arc<Layout>>>>;
@@ -16,6 +18,8 @@ type Layouts = HashMap<(Size, usize), Arc<OnceLock<Arc<Layout>>>>;
 #[derive(Debug)]
 pub(super) struct Store {
     pub cache: Cache,
+    /// Held by the one thread that gets tables.
+    pub turn: Mutex<()>,
     threads: usize,
     pool: OnceLock<Option<ThreadPool>>,
     layouts: Mutex<Layouts>,
@@ -25,15 +29,11 @@ pub(super) struct Store {
     told_of_failure: AtomicBool,
 }
 
-/// Locks a mutex whose data stays sound even if a holder panics.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Store {
     pub fn new(cache: Cache, threads: usize) -> Self {
         Self {
             cache,
+            turn: Mutex::new(()),
             threads,
             pool: OnceLock::new(),
             layouts: Mutex::default(),
@@ -63,6 +63,16 @@ impl Store {
         let key = (pattern.size, pattern.tiles());
         let bytes = *lock(&self.table_bytes).entry(key).or_insert_with(|| pattern.table_bytes());
         (bytes, self.cache.has(pattern))
+    }
+
+    /// Whether these tables can be had within the memory limit, beside `held` bytes.
+    pub fn fits(&self, patterns: &[Pattern], held: usize, job: &Job) -> bool {
+        let missing = patterns.iter().filter(|&&pattern| self.held(pattern).is_none());
+        let bytes = |&pattern: &Pattern| match self.size_of(pattern) {
+            (bytes, true) => bytes,
+            (bytes, false) => pattern.build_bytes(bytes),
+        };
+        BASE_BYTES + (held + missing.map(bytes).sum::<usize>()) as u64 <= job.limits.memory_bytes()
     }
 
     pub fn held_bytes(&self) -> usize {

@@ -31,6 +31,15 @@ fn bands(size: Size) -> Vec<(Vec<usize>, f64)> {
     }
 }
 
+/// The fixed partition of the heuristic `pattern`. Students' counts rest on it, so it never changes.
+pub(super) fn classroom(size: Size, blank: usize) -> Partition {
+    match (size.rows(), size.cells()) {
+        (4, 16) => Tier::all(size, blank).swap_remove(1).partition,
+        (_, cells @ ..=9) => Partition::in_bands(size, blank, &[(cells - 1) / 2, cells / 2]),
+        _ => Tier::all(size, blank).swap_remove(0).partition,
+    }
+}
+
 impl Tier {
     /// The tiers for a tray and home of the blank, as a [`Frame`](crate::tiles::pattern::Frame) has them.
     pub fn all(size: Size, blank: usize) -> Vec<Self> {

@@ -1,42 +1,10 @@
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use crate::cli::units::{parse_bytes, parse_count, parse_time};
 use crate::search::Limits;
 use crate::solver::Options;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Algorithm {
-    Auto,
-}
-
-/// Which search to run.
-#[derive(Args)]
-#[command(next_help_heading = "Search")]
-pub(in crate::cli) struct MethodArgs {
-    /// The search; auto is the tuned solver
-    #[arg(short, long, value_name = "NAME", default_value = "auto", ignore_case = true)]
-    algorithm: Algorithm,
-
-    /// Prove the answer shortest, however long that takes (implied up to 16 cells)
-    #[arg(long)]
-    optimal: bool,
-
-    /// Use exactly these pattern tables, such as _aab/aabb/accb/cccb
-    #[arg(long, value_name = "LETTERS")]
-    partition: Option<String>,
-}
-
-impl MethodArgs {
-    pub fn apply(&self, options: Options) -> Options {
-        match self.algorithm {
-            Algorithm::Auto => {
-                Options { optimal: self.optimal, partition: self.partition.clone(), ..options }
-            }
-        }
-    }
-}
 
 /// How much of the machine to use.
 #[derive(Args)]

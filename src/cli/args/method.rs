@@ -1,0 +1,96 @@
+use std::ffi::OsString;
+
+use clap::Args;
+
+use crate::error::Result;
+use crate::grid::MoveOrder;
+use crate::puzzle::GivenGoal;
+use crate::search::{Algorithm, GoalTest, Prune, Strategy, Ties};
+use crate::solver::Options;
+use crate::tiles::Heuristic;
+
+/// Which one search to run.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(in crate::cli) struct MethodArgs {
+    /// auto (the tuned solver), bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar or beam
+    #[arg(short, long, value_name = "NAME")]
+    algorithm: Option<Algorithm>,
+
+    /// misplaced (h1), manhattan (h2), reversals (h3), euclidean, linear-conflict, walking-distance
+    /// or pattern [default: manhattan]
+    #[arg(short = 'H', long, value_name = "NAME")]
+    heuristic: Option<Heuristic>,
+
+    /// The order in which the blank's moves are tried [default: UDLR]
+    #[arg(long, value_name = "UDLR")]
+    order: Option<MoveOrder>,
+
+    /// The boards that a beam keeps [default: 10]
+    #[arg(long, value_name = "K")]
+    beam_width: Option<usize>,
+
+    #[command(flatten)]
+    conventions: ConventionArgs,
+}
+
+impl MethodArgs {
+    pub fn apply(&self, options: Options, default: Algorithm) -> Result<Options> {
+        let mut options = self.conventions.apply(options)?.algorithm(self.algorithm.unwrap_or(default));
+        (options.heuristic, options.order) = (self.heuristic.clone(), self.order);
+        options.strategy.beam_width = self.beam_width;
+        options.validated()
+    }
+}
+
+/// The choices that textbooks make in different ways.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(in crate::cli) struct ConventionArgs {
+    /// Rank by g + W*h in astar and idastar [default: 1]
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    weight: Option<f64>,
+
+    /// Which duplicates to drop: none, parent, path, closed or graph [default: graph; parent for ids
+    /// and idastar]
+    #[arg(long, value_name = "WHICH")]
+    prune: Option<Prune>,
+
+    /// When to test for the goal: expand or generate [default: expand]
+    #[arg(long, value_name = "WHEN")]
+    goal_test: Option<GoalTest>,
+
+    /// Among equal priorities: deep (greater g, then older), fifo or lifo [default: deep]
+    #[arg(long, value_name = "RULE")]
+    ties: Option<Ties>,
+
+    /// Aim the heuristic at this board, whatever the goal is. The result is not proved
+    #[arg(long, value_name = "BOARD")]
+    heuristic_goal: Option<OsString>,
+
+    /// Use exactly these pattern tables, such as _aab/aabb/accb/cccb
+    #[arg(long, value_name = "LETTERS")]
+    partition: Option<String>,
+
+    /// Search an unsolvable board anyway
+    #[arg(long)]
+    no_parity_check: bool,
+
+    /// Prove the answer shortest, however long that takes (auto implies it up to 16 cells)
+    #[arg(long)]
+    optimal: bool,
+}
+
+impl ConventionArgs {
+    pub fn apply(&self, options: Options) -> Result<Options> {
+        let Self { weight, prune, goal_test, ties, no_parity_check, optimal, .. } = *self;
+        Ok(Options {
+            strategy: Strategy { weight, prune, goal_test, ties, ..options.strategy },
+            heuristic_goal: self.heuristic_goal.as_deref().map(|goal| GivenGoal::argument(goal, "--heuristic-goal", None)?.alone()).transpose()?,
+            partition: self.partition.clone(),
+            no_parity_check,
+            optimal,
+            ..options
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! What a search reports.
+
+use serde::Serialize;
+
+use super::{NodeId, Number, Stop};
+
+/// What one step did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// The node was expanded. An iterative search produces its successors one a step, after this.
+    Expanded(NodeId),
+    /// The node had its turn, and was not expanded.
+    Skipped(NodeId, Skip),
+    /// The node is a goal. This is the end.
+    Found(NodeId),
+    /// Every reachable state was seen, and none is a goal. This is the end.
+    Exhausted,
+    /// The search gave up. This is the end.
+    Stopped(Stop),
+}
+
+impl Step {
+    /// Whether the search is over. Further steps then repeat this one.
+    pub fn is_end(self) -> bool {
+        !matches!(self, Self::Expanded(_) | Self::Skipped(..))
+    }
+}
+
+/// Why a node was not expanded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Skip {
+    /// Its state has since been reached more cheaply.
+    Outdated,
+    /// It is at the depth limit.
+    DepthLimit,
+    /// Its f is over this iteration's bound.
+    OverBound,
+    /// It was pruned as a duplicate.
+    Duplicate,
+}
+
+/// The work of one iteration of an iterative search.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Iteration {
+    /// The limit on depth, or on f.
+    #[serde(serialize_with = "Number::serialize_f64")]
+    pub bound: f64,
+    /// The nodes expanded.
+    pub expanded: u64,
+    /// The nodes generated.
+    pub generated: u64,
+}
+
+/// A way from the start to a goal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution<State, Action> {
+    /// The states on the way, from the start to the goal.
+    pub states: Vec<State>,
+    /// The actions between them.
+    pub actions: Vec<Action>,
+    /// The sum of the actions' costs.
+    pub cost: f64,
+    /// Whether the algorithm and the heuristic guarantee that no way is cheaper.
+    pub optimal: bool,
+}

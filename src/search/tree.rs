@@ -1,0 +1,157 @@
+//! The nodes of a search.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// A node's number. The start is 0, and later nodes have greater numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct NodeId(pub(super) u32);
+
+impl NodeId {
+    /// The number.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for NodeId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// What has become of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum NodeStatus {
+    /// It waits for its turn.
+    Frontier,
+    /// Its successors were produced.
+    Expanded,
+    /// It was pruned when it was generated.
+    Duplicate,
+    /// It was waiting when its state was reached more cheaply.
+    Outdated,
+    /// It was over a bound, at the depth limit, or left out of the beam.
+    CutOff,
+    /// It ended the search.
+    Goal,
+}
+
+/// A view of one node.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Node<'a, State, Action> {
+    /// Its number.
+    pub id: NodeId,
+    /// Its state.
+    pub state: &'a State,
+    /// The node that it was generated from.
+    pub parent: Option<NodeId>,
+    /// The action between its parent and it.
+    pub action: Option<&'a Action>,
+    /// The number of actions from its root.
+    pub depth: u64,
+    /// The cost from its root.
+    pub g: f64,
+    /// The heuristic's estimate, or 0 in a search that uses none.
+    pub h: f64,
+    /// What the search ranks it by: g + h, h alone, g alone or the depth.
+    pub f: f64,
+    /// What has become of it.
+    pub status: NodeStatus,
+    /// Whether its root is a goal, as in the backward half of a bidirectional search.
+    pub backward: bool,
+}
+
+/// A stored node: 24 bytes for a 15-puzzle.
+pub(super) struct Record<State, Action> {
+    pub state: State,
+    /// A root is its own parent.
+    pub parent: NodeId,
+    pub depth: u32,
+    pub action: Option<Action>,
+    pub status: NodeStatus,
+    pub backward: bool,
+}
+
+pub(super) struct Tree<State, Action> {
+    records: Vec<Record<State, Action>>,
+    /// Each node's g. It is empty for as long as every g equals the depth.
+    costs: Vec<f64>,
+}
+
+impl<State, Action> Tree<State, Action> {
+    pub fn new() -> Self {
+        Self { records: Vec::new(), costs: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn add_root(&mut self, state: State, backward: bool) -> NodeId {
+        let parent = NodeId(self.len() as u32);
+        self.add(
+            Record { state, parent, depth: 0, action: None, status: NodeStatus::Frontier, backward },
+            0.0,
+        )
+    }
+
+    #[inline]
+    pub fn add_child(&mut self, parent: NodeId, action: Action, state: State, g: f64) -> NodeId {
+        let Record { depth, backward, .. } = self[parent];
+        let (action, status) = (Some(action), NodeStatus::Frontier);
+        self.add(Record { state, parent, depth: depth + 1, action, status, backward }, g)
+    }
+
+    #[inline]
+    fn add(&mut self, record: Record<State, Action>, g: f64) -> NodeId {
+        if !self.costs.is_empty() || g != f64::from(record.depth) {
+            self.costs.extend(self.records[self.costs.len()..].iter().map(|record| f64::from(record.depth)));
+            self.costs.push(g);
+        }
+        self.records.push(record);
+        NodeId(self.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn g(&self, node: NodeId) -> f64 {
+        self.costs.get(node.index()).copied().unwrap_or_else(|| self[node].depth.into())
+    }
+
+    #[inline]
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        Some(self[node].parent).filter(|&parent| parent != node)
+    }
+
+    /// The node, its parent, and so on up to its root.
+    pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+
+    /// Forgets all but the first `count` nodes.
+    #[inline]
+    pub fn truncate(&mut self, count: usize) {
+        self.records.truncate(count);
+        self.costs.truncate(count);
+    }
+}
+
+impl<State, Action> std::ops::Index<NodeId> for Tree<State, Action> {
+    type Output = Record<State, Action>;
+
+    #[inline]
+    fn index(&self, node: NodeId) -> &Self::Output {
+        &self.records[node.index()]
+    }
+}
+
+impl<State, Action> std::ops::IndexMut<NodeId> for Tree<State, Action> {
+    #[inline]
+    fn index_mut(&mut self, node: NodeId) -> &mut Self::Output {
+        &mut self.records[node.index()]
+    }
+}

@@ -1,0 +1,194 @@
+//! What every algorithm works with. The counting rules and the limits are applied here, once.
+
+use super::reached::Reached;
+use super::tree::Tree;
+use super::{
+    Algorithm, Counts, Estimate, GoalTest, Guarantee, Limits, NodeId, NodeStatus, Problem, Prune, Step, Stop,
+    Strategy,
+};
+
+/// The caller's own ranking of a state, given its g and h.
+pub(super) type Priority<State> = Box<dyn Fn(&State, f64, f64) -> f64 + Send + Sync>;
+
+pub(super) type Successor<P> = (<P as Problem>::Action, <P as Problem>::State, f64);
+
+pub(super) struct Workspace<P: Problem, H> {
+    pub problem: P,
+    pub heuristic: H,
+    pub priority: Option<Priority<P::State>>,
+    pub algorithm: Algorithm,
+    pub prune: Prune,
+    pub goal_test: GoalTest,
+    pub weight: f64,
+    pub limits: Limits,
+    /// How many nodes fit the memory limit.
+    pub max_nodes: usize,
+    /// Whether to keep the nodes that the search has no more use for, as someone who steps wants.
+    pub keeps_every_node: bool,
+
+    pub tree: Tree<P::State, P::Action>,
+    pub reached: Reached,
+    pub counts: Counts,
+    pub max_frontier: usize,
+    /// No solution is cheaper.
+    pub lower_bound: f64,
+    /// The least that a solution could cost through a node which the depth limit cut off.
+    pub cheapest_cut_off: Option<f64>,
+}
+
+impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
+    /// The strategy must be validated.
+    pub fn new(problem: P, heuristic: H, strategy: &Strategy) -> Self {
+        Self {
+            problem,
+            heuristic,
+            priority: None,
+            algorithm: strategy.algorithm,
+            prune: strategy.prune.unwrap_or(Prune::Graph),
+            goal_test: strategy.goal_test.unwrap_or(GoalTest::Expand),
+            weight: strategy.weight.unwrap_or(1.0),
+            limits: Limits::new(),
+            max_nodes: 0,
+            keeps_every_node: true,
+            tree: Tree::new(),
+            reached: Reached::default(),
+            counts: Counts::default(),
+            max_frontier: 1,
+            lower_bound: 0.0,
+            cheapest_cut_off: None,
+        }
+    }
+
+    #[inline]
+    pub fn h(&self, state: &P::State) -> f64 {
+        if self.algorithm.uses_heuristic() { self.heuristic.estimate(state) } else { 0.0 }
+    }
+
+    #[inline]
+    pub fn f(&self, node: NodeId, h: f64) -> f64 {
+        match (&self.priority, self.algorithm) {
+            (Some(priority), _) => priority(&self.tree[node].state, self.tree.g(node), h),
+            (None, Algorithm::Greedy | Algorithm::Beam) => h,
+            (None, Algorithm::AStar | Algorithm::IdaStar) if self.weight > 0.0 => {
+                self.tree.g(node) + self.weight * h
+            }
+            (None, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Ucs) => self.tree.g(node),
+            (None, _) => self.tree[node].depth.into(),
+        }
+    }
+
+    /// The node's f, unless the caller's code gave something that cannot be ranked.
+    #[inline]
+    pub fn evaluate(&self, node: NodeId) -> Result<f64, Stop> {
+        let h = self.h(&self.tree[node].state);
+        let f = self.f(node, h);
+        if h >= 0.0 && !f.is_nan() { Ok(f) } else { Err(Stop::BadEstimate) }
+    }
+
+    /// Counts an expansion, and appends the node's successors for [`Self::generate`] to count.
+    #[inline]
+    pub fn expand(&mut self, node: NodeId, successors: &mut Vec<Successor<P>>) -> Result<(), Stop> {
+        if self.limits.max_expanded == Some(self.counts.expanded) {
+            return Err(Stop::Expanded);
+        } else if self.limits.max_generated == Some(self.counts.generated) {
+            return Err(Stop::Generated);
+        }
+        self.counts.expanded += 1;
+        self.tree[node].status = NodeStatus::Expanded;
+        let undone = self
+            .tree
+            .parent(node)
+            .filter(|_| self.prune == Prune::Parent)
+            .map(|parent| &self.tree[parent].state);
+        let visit = |action, state, cost| {
+            if undone != Some(&state) {
+                successors.push((action, state, cost));
+            }
+        };
+        match self.tree[node].backward {
+            false => self.problem.successors(&self.tree[node].state, visit),
+            true => self.problem.predecessors(&self.tree[node].state, visit),
+        }
+        Ok(())
+    }
+
+    /// Counts a successor, and returns its g.
+    #[inline]
+    pub fn generate(&mut self, parent: NodeId, cost: f64) -> Result<f64, Stop> {
+        if self.limits.max_generated == Some(self.counts.generated) {
+            return Err(Stop::Generated);
+        } else if self.tree.len() >= self.max_nodes {
+            return Err(Stop::Memory);
+        } else if !(0.0..f64::INFINITY).contains(&cost) {
+            return Err(Stop::BadCost);
+        }
+        self.counts.generated += 1;
+        Ok(self.tree.g(parent) + cost)
+    }
+
+    /// Drops a pruned successor, or keeps it in the tree to be looked at.
+    #[inline]
+    pub fn discard(&mut self, parent: NodeId, action: P::Action, state: P::State, g: f64) {
+        if self.keeps_every_node {
+            let duplicate = self.tree.add_child(parent, action, state, g);
+            self.tree[duplicate].status = NodeStatus::Duplicate;
+        }
+    }
+
+    pub fn is_on_path(&self, node: NodeId, state: &P::State) -> bool {
+        self.tree.ancestry(node).any(|ancestor| self.tree[ancestor].state == *state)
+    }
+
+    /// Tests the node, if this is its moment. The start is never generated, so its turn always is.
+    #[inline]
+    pub fn finds_goal(&self, node: NodeId, moment: GoalTest) -> bool {
+        let record = &self.tree[node];
+        (moment == self.goal_test || record.depth == 0) && self.problem.is_goal(&record.state)
+    }
+
+    /// Whether the node is at the depth limit. If so, it is marked, and bounds what can still be proved.
+    #[inline]
+    pub fn cuts_off(&mut self, node: NodeId) -> bool {
+        let depth = self.tree[node].depth;
+        let is_cut = self.limits.max_depth.is_some_and(|most| u64::from(depth) >= most);
+        if is_cut {
+            self.tree[node].status = NodeStatus::CutOff;
+            let cost = if self.problem.has_unit_costs() { f64::from(depth + 1) } else { self.tree.g(node) };
+            self.cheapest_cut_off = Some(self.cheapest_cut_off.map_or(cost, |cheapest| cheapest.min(cost)));
+        }
+        is_cut
+    }
+
+    /// The end of a search that has no node left.
+    pub fn run_out(&mut self) -> Result<Step, Stop> {
+        self.prove(f64::INFINITY);
+        if self.cheapest_cut_off.is_some() { Err(Stop::Depth) } else { Ok(Step::Exhausted) }
+    }
+
+    /// Notes that every node with a lower f has had its turn.
+    #[inline]
+    pub fn prove(&mut self, f: f64) {
+        if f > self.lower_bound && self.f_bounds_cost() {
+            let bound = (f / self.weight.max(1.0)).min(self.cheapest_cut_off.unwrap_or(f64::INFINITY));
+            self.lower_bound = self.lower_bound.max(bound);
+        }
+    }
+
+    /// Whether some waiting node's f is always at most the cheapest solution's cost, times the weight.
+    pub fn f_bounds_cost(&self) -> bool {
+        let never_reopens = self.prune == Prune::Closed && self.algorithm == Algorithm::AStar;
+        let needed = if never_reopens { Guarantee::Consistent } else { Guarantee::Admissible };
+        self.priority.is_none()
+            && match self.algorithm {
+                Algorithm::Bfs | Algorithm::Ids | Algorithm::Bidirectional => self.problem.has_unit_costs(),
+                Algorithm::Ucs => true,
+                Algorithm::AStar | Algorithm::IdaStar => self.heuristic.guarantee() >= needed,
+                _ => false,
+            }
+    }
+
+    #[inline]
+    pub fn note_frontier(&mut self, size: usize) {
+        self.max_frontier = self.max_frontier.max(size);
+    }
+}

@@ -1,0 +1,173 @@
+//! Picks the method for a puzzle of tiles.
+
+use super::finding::{Ending, Finding, Proof};
+use super::{Solver, Task};
+use crate::error::{ErrorKind, Result};
+use crate::grid::Direction;
+use crate::puzzle::Moves;
+use crate::search::{Algorithm, Job, Limits, Stop, Strategy};
+use crate::tiles::pattern::MAX_CELLS;
+use crate::tiles::{Board, Estimator, Goal, Heuristic, Packed, Stored, TilePuzzle};
+
+/// A goal set that leaves no more cells open than this is solved as a list of whole boards.
+const OPEN_CELLS_LISTED: usize = 4;
+const MAX_BOARDS_LISTED: usize = 100;
+
+type Found = Result<Finding<Vec<Direction>>>;
+
+impl Solver {
+    pub(super) fn solve_tiles(&self, puzzle: &TilePuzzle, task: &Task) -> Result<Finding<Moves>> {
+        if !self.options.no_parity_check && !puzzle.is_solvable() {
+            return Ok(Finding::unsolvable(puzzle.explain_solvability()));
+        }
+        let mut finding = match (self.options.strategy.algorithm, puzzle.goal_board()) {
+            (Algorithm::Auto, Some(goal)) => self.solve_to_board(puzzle.start(), goal, task),
+            (Algorithm::Auto, None) => self.solve_to_set(puzzle, task),
+            _ => self.solve_as_asked(puzzle, task),
+        }?;
+        if let Ending::Solved { moves, .. } = &finding.ending {
+            let end = puzzle.start().after(moves);
+            assert!(
+                end.is_ok_and(|end| puzzle.is_goal(&end)),
+                "the moves for {} do not replay",
+                puzzle.start()
+            );
+        }
+        if !matches!(finding.ending, Ending::Solved { optimal: true, .. }) {
+            let manhattan = self.estimator(&Heuristic::Manhattan, puzzle)?.estimate(puzzle.start());
+            finding.proof.lower_bound = finding.proof.lower_bound.max(manhattan as u64);
+        }
+        Ok(finding.map(Moves::Tiles))
+    }
+
+    fn solve_to_board(&self, start: &Board, goal: &Board, task: &Task) -> Found {
+        self.optimal.check_goal(goal)?;
+        let mut proof = Proof::default();
+        let moves = self.optimal.solve((start, goal), task, &self.cores, &mut proof);
+        Ok(Finding::proved(moves, proof))
+    }
+
+    fn solve_to_set(&self, puzzle: &TilePuzzle, task: &Task) -> Found {
+        if let Some(goals) = reachable_goals(puzzle) {
+            return self.solve_to_nearest(puzzle.start(), &goals, task);
+        }
+        let estimator = self.estimator_within(&Heuristic::LinearConflict, puzzle, &task.job)?;
+        let start = without_unnamed_tiles(puzzle);
+        let mut finding =
+            self.run_on_tiles(puzzle, &start, &estimator, Strategy::new(Algorithm::AStar), task)?;
+        (finding.proof.heuristic, finding.proof.start_h) = (Some(Heuristic::LinearConflict.name()), None);
+        Ok(finding)
+    }
+
+    /// Runs one iteration at a time, for whichever goal has the lowest bound, so the first solution is a shortest.
+    fn solve_to_nearest(&self, start: &Board, goals: &[Board], task: &Task) -> Found {
+        goals.iter().try_for_each(|goal| self.optimal.check_goal(goal))?;
+        let mut bounds: Vec<(u64, &Board)> = goals.iter().map(|goal| (start.manhattan(goal), goal)).collect();
+        let mut proof = Proof::default();
+        loop {
+            let (bound, goal) = bounds.iter_mut().min().expect("a solvable puzzle has a goal");
+            proof.lower_bound = *bound;
+            if task.job.limits.max_depth.is_some_and(|most| *bound > most) {
+                return Ok(Finding::proved(Err(Stop::Depth), proof));
+            }
+            let limits = Limits { max_depth: Some(*bound), ..*task.job.limits };
+            let iteration = Task { job: Job::with_limits(&task.job, &limits), ..*task };
+            match self.optimal.solve((start, goal), &iteration, &self.cores, &mut proof) {
+                Err(Stop::Depth) => *bound = proof.lower_bound,
+                moves => return Ok(Finding::proved(moves, Proof { lower_bound: *bound, ..proof })),
+            }
+        }
+    }
+
+    fn solve_as_asked(&self, puzzle: &TilePuzzle, task: &Task) -> Found {
+        let estimator = match self.chosen_estimator(puzzle, &task.job) {
+            Err(error) if error.kind() == ErrorKind::Stopped => {
+                return Ok(Finding::proved(
+                    Err(task.job.check().err().unwrap_or(Stop::Memory)),
+                    Proof::default(),
+                ));
+            }
+            estimator => estimator?,
+        };
+        let strategy = self.options.strategy;
+        let mut finding = self.run_on_tiles(puzzle, puzzle.start(), &estimator, strategy, task)?;
+        let heuristic = self.options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan);
+        finding.proof.heuristic = strategy.algorithm.uses_heuristic().then(|| heuristic.name());
+        if let Some(goal) = puzzle
+            .goal_board()
+            .filter(|_| *heuristic == Heuristic::Pattern && self.options.heuristic_goal.is_none())
+        {
+            finding.proof.tables = Some(self.optimal.classroom_partition_drawn(goal).into());
+        }
+        Ok(finding)
+    }
+
+    fn run_on_tiles(
+        &self,
+        puzzle: &TilePuzzle,
+        start: &Board,
+        estimator: &Estimator,
+        strategy: Strategy,
+        task: &Task,
+    ) -> Found {
+        let order = self.options.order.unwrap_or_default();
+        match Packed::fits(start.size()) {
+            true => {
+                self.run_engine((&Stored::<Packed>::new(puzzle, start, order), estimator), strategy, task)
+            }
+            false => {
+                self.run_engine((&Stored::<Board>::new(puzzle, start, order), estimator), strategy, task)
+            }
+        }
+    }
+}
+
+/// The goal boards that the start can reach, if they are few and the tuned solver takes their tray.
+fn reachable_goals(puzzle: &TilePuzzle) -> Option<Vec<Board>> {
+    let size = puzzle.start().size();
+    let targets =
+        puzzle.targets().filter(|targets| size.cells() <= MAX_CELLS && targets.len() <= MAX_BOARDS_LISTED)?;
+    let mut goals = Vec::new();
+    for homes in targets {
+        if homes.iter().filter(|home| home.is_none()).count() > OPEN_CELLS_LISTED {
+            return None;
+        }
+        complete(&homes, &mut Vec::new(), &mut |cells| {
+            let mut tiles = vec![0; cells.len()];
+            cells.iter().zip(0..).for_each(|(&cell, tile)| tiles[usize::from(cell)] = tile);
+            goals.push(Board::from_permutation(size, tiles));
+        });
+    }
+    goals.retain(|goal| {
+        TilePuzzle::new(puzzle.start().clone(), goal.clone()).is_ok_and(|one| one.is_solvable())
+    });
+    (1..=MAX_BOARDS_LISTED).contains(&goals.len()).then_some(goals)
+}
+
+/// Calls `visit` with each way to give a cell to every tile that has no home.
+fn complete(homes: &[Option<u16>], cells: &mut Vec<u16>, visit: &mut impl FnMut(&[u16])) {
+    let Some(&home) = homes.get(cells.len()) else { return visit(cells) };
+    for cell in 0..homes.len() as u16 {
+        if home.map_or(!homes.contains(&Some(cell)) && !cells.contains(&cell), |home| home == cell) {
+            cells.push(cell);
+            complete(homes, cells, visit);
+            cells.pop();
+        }
+    }
+}
+
+/// Gives one number to all the tiles that a pattern does not name, so that the search does not tell
+/// their orders apart. The result is no true board, and only a search for that pattern may use it.
+fn without_unnamed_tiles(puzzle: &TilePuzzle) -> Board {
+    let start = puzzle.start();
+    let homes = puzzle
+        .targets()
+        .filter(|_| matches!(puzzle.goal(), Goal::Pattern(_)))
+        .and_then(|mut targets| targets.pop());
+    let Some(homes) = homes else { return start.clone() };
+    let is_unnamed = |tile: u16| tile != 0 && homes[usize::from(tile)].is_none();
+    let shared = start.tiles().iter().copied().find(|&tile| is_unnamed(tile)).unwrap_or(0);
+    let tiles: Vec<u16> =
+        start.tiles().iter().map(|&tile| if is_unnamed(tile) { shared } else { tile }).collect();
+    Board::from_permutation(start.size(), tiles)
+}

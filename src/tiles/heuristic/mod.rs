@@ -1,0 +1,119 @@
+//! Estimates of the moves that a board still needs. The blank never adds to one.
+
+mod estimator;
+mod geometric;
+mod walking;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use estimator::Estimator;
+
+use super::Board;
+use crate::error::{Error, Result};
+
+/// A way to estimate the distance to the goal. Every built-in one is admissible and consistent.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The tiles that are not home (h1).
+    Misplaced,
+    /// The sum of the tiles' distances from home, along rows and columns (h2).
+    #[default]
+    Manhattan,
+    /// Manhattan, plus 2 for each pair of neighbours that sit in each other's homes (h3).
+    Reversals,
+    /// The sum of the tiles' straight-line distances from home, not rounded.
+    Euclidean,
+    /// Manhattan, plus 2 for each tile that must leave its home row or column to let others pass.
+    LinearConflict,
+    /// The vertical moves that bring every tile to its row if columns are ignored, plus the same sideways.
+    /// It takes up to 16 cells, with no side over 6.
+    WalkingDistance,
+    /// The sum of additive pattern tables. It takes up to 16 cells.
+    Pattern,
+    /// Your own: see [`Heuristic::custom`].
+    Custom(CustomHeuristic),
+}
+
+type BoardAndGoal = dyn Fn(&Board, &Board) -> f64 + Send + Sync;
+
+/// A closure of a board and the goal board.
+#[derive(Clone)]
+pub struct CustomHeuristic(Arc<BoardAndGoal>);
+
+impl Heuristic {
+    pub(crate) const BUILT_IN: [Self; 7] = [
+        Self::Misplaced,
+        Self::Manhattan,
+        Self::Reversals,
+        Self::Euclidean,
+        Self::LinearConflict,
+        Self::WalkingDistance,
+        Self::Pattern,
+    ];
+
+    /// Estimates with `estimate(board, goal)`. A result that rests on it is never called proved.
+    pub fn custom(estimate: impl Fn(&Board, &Board) -> f64 + Send + Sync + 'static) -> Self {
+        Self::Custom(CustomHeuristic(Arc::new(estimate)))
+    }
+
+    /// The name on the command line and in JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::Reversals => "reversals",
+            Self::Euclidean => "euclidean",
+            Self::LinearConflict => "linear-conflict",
+            Self::WalkingDistance => "walking-distance",
+            Self::Pattern => "pattern",
+            Self::Custom(_) => "custom",
+        }
+    }
+}
+
+/// Reads a built-in name, or `h1`, `h2` or `h3`.
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let typed = text.trim().to_lowercase().replace(['_', ' '], "-");
+        let name = match typed.as_str() {
+            "h1" | "hamming" => "misplaced",
+            "h2" => "manhattan",
+            "h3" => "reversals",
+            "straight-line" => "euclidean",
+            other => other,
+        };
+        Self::BUILT_IN.into_iter().find(|heuristic| heuristic.name() == name).ok_or_else(|| {
+            let names = Self::BUILT_IN.map(|heuristic| heuristic.name()).join(", ");
+            Error::usage(format!("{text:?} is not a heuristic: choose from {names}"))
+        })
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl serde::Serialize for Heuristic {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.name())
+    }
+}
+
+impl PartialEq for CustomHeuristic {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for CustomHeuristic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("CustomHeuristic")
+    }
+}

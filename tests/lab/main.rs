@@ -1,0 +1,1 @@
+//! The classroom searches and the tools around them, through the public API.
