@@ -36,7 +36,7 @@ impl Yardstick {
     }
 }
 
-fn easy_fifteens(count: usize) -> Result<Vec<Board>> {
+pub fn easy_fifteens(count: usize) -> Result<Vec<Board>> {
     let mut scrambler = boards::scrambler(4)?;
     Ok((0..count).map(|_| scrambler.walk(50)).collect())
 }
@@ -123,6 +123,25 @@ pub fn pathfinding(settings: &Settings) -> Result {
         println!(
             "pathfinding's A*, from 2,000 uniform 8-puzzles: {:.1} s for all 181,440.",
             each * 181_440.0
+        );
+    }
+    if settings.wants("classroom A* against pathfinding") {
+        let sample: Vec<Board> = boards::uniform(3)?.take(1000).collect();
+        let theirs = || {
+            mean_seconds(&sample, |start: &[u16; 9]| {
+                astar(start, successors, |tiles| manhattan(3, tiles), |tiles| tiles.is_sorted())
+                    .map(|found| found.1)
+            }) * sample.len() as f64
+        };
+        let mut pairs = Vec::new();
+        for _ in 0..5 {
+            pairs.push((theirs(), crate::classroom::astar_seconds(&sample)?));
+        }
+        pairs.sort_by(|one, other| (one.0 / one.1).total_cmp(&(other.0 / other.1)));
+        let (theirs, ours) = pairs[2];
+        let times = theirs / ours;
+        println!(
+            "A* on 1,000 8-puzzles: pathfinding {theirs:.3} s, taquin {ours:.3} s: {times:.1} times as fast (target 2)."
         );
     }
     if settings.wants("pathfinding IDA* 15-puzzles") {

@@ -7,6 +7,7 @@
 
 mod baselines;
 mod boards;
+mod classroom;
 mod optimal;
 mod program;
 mod report;
@@ -43,6 +44,7 @@ fn main() -> Result {
     let yardstick = baselines::Yardstick::measure(settings.data.as_deref())?;
     let report = report::Report::begin(&yardstick);
     optimal::run(&settings, &report)?;
+    classroom::run(&settings, &report, &yardstick)?;
     // Last, because a child's peak memory is never reported as less than this process's own.
     baselines::pathfinding(&settings)
 }

@@ -16,18 +16,29 @@ pub struct Cost {
 }
 
 pub fn run(cache: &Path, arguments: &[&str]) -> Result<Cost> {
+    measure(cache, arguments, Stdio::null(), 0)
+}
+
+/// Runs a search that a limit must stop, and returns its JSON too.
+pub fn run_to_limit(arguments: &[&str]) -> Result<(Cost, serde_json::Value)> {
+    let output = tempfile::NamedTempFile::new()?;
+    let cost = measure(tempfile::tempdir()?.path(), arguments, output.reopen()?.into(), 3)?;
+    Ok((cost, serde_json::from_reader(output)?))
+}
+
+fn measure(cache: &Path, arguments: &[&str], output: Stdio, exit_code: i32) -> Result<Cost> {
     let started = Instant::now();
     let mut child = Command::new(env!("CARGO_BIN_EXE_taquin"))
         .args(arguments)
         .env("TAQUIN_CACHE", cache)
         .stdin(Stdio::null())
-        .stdout(Stdio::null())
+        .stdout(output)
         .stderr(Stdio::piped())
         .spawn()?;
     let notices = child.stderr.take().map(io::read_to_string).transpose()?.unwrap_or_default();
     let ended = child.wait4()?;
     let seconds = started.elapsed().as_secs_f64();
-    if !ended.status.success() {
+    if ended.status.code() != Some(exit_code) {
         return Err(format!("taquin {}: {}: {notices}", arguments.join(" "), ended.status).into());
     }
     Ok(Cost { seconds, peak_bytes: ended.rusage.maxrss })

@@ -11,6 +11,7 @@ mod inspect;
 mod scramble;
 mod solve;
 mod tables;
+mod trace;
 mod units;
 mod verify;
 
@@ -50,6 +51,7 @@ enum Command {
     Verify(verify::Verify),
     Inspect(inspect::Inspect),
     Scramble(scramble::Scramble),
+    Trace(trace::TraceCommand),
     Census(census::Census),
     Tables(tables::Tables),
     Bench(bench::Bench),
@@ -64,6 +66,7 @@ impl Command {
             Self::Inspect(command) => command.run(console),
             Self::Scramble(command) => command.run(console),
             Self::Census(command) => command.run(console),
+            Self::Trace(command) => command.run(console),
             Self::Tables(command) => command.run(console),
             Self::Bench(command) => command.run(console),
             Self::Completions(command) => command.run(console),

@@ -77,7 +77,8 @@ impl Verify {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let options = self.limits.options().optimal(true).validated()?;
         let (inputs, moves) = split(&self.arguments)?;
-        let Entry { id, puzzle, notices, .. } = self.only_entry(inputs)?;
+        let Entry { id, puzzle, notices, .. } =
+            self.input.open_one(inputs, "taquin verify '1 2 3/4 0 6/7 5 8' DR")?;
         console.notices(&notices)?;
         let (puzzle, moves) = (puzzle?, moves_text(&moves)?);
         let verdict = verify(&puzzle, &moves, self.moves.notation)?;
@@ -110,16 +111,6 @@ impl Verify {
         }
         let is_undecided = comparison.is_some_and(|comparison| comparison.shortest.is_none());
         Ok(if is_undecided { Exit::Stopped } else { Exit::success_if(verdict.solves()) })
-    }
-
-    fn only_entry(&self, inputs: &[OsString]) -> Result<Entry> {
-        let mut entries = self.input.open(inputs, "taquin verify '1 2 3/4 0 6/7 5 8' DR")?;
-        let first = entries.next().ok_or_else(|| Error::input("no board found"))?;
-        match first.puzzle.is_ok().then(|| entries.next()).flatten() {
-            None => Ok(first),
-            Some(Entry { puzzle: Err(error), .. }) => Err(error),
-            Some(_) => Err(Error::usage("the input holds several puzzles: pick one with --id")),
-        }
     }
 
     fn show_legal_moves(&self, out: &mut impl Write, puzzle: &Puzzle, moves: &str) -> io::Result<()> {

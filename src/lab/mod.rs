@@ -5,5 +5,6 @@ pub(crate) mod census;
 mod inspect;
 #[cfg(feature = "cli")]
 pub(crate) mod table;
+pub(crate) mod trace;
 
 pub(crate) use inspect::{Inspection, inspect};

@@ -31,9 +31,11 @@ fn the_manual_shows_what_the_program_prints() {
     let (mut checked, mut faults) = (0, String::new());
     for page in pages {
         let sandbox = Sandbox::new();
-        fs::create_dir(sandbox.path().join("examples")).unwrap();
-        for file in files_in(&root.join("examples")) {
-            fs::copy(&file, sandbox.path().join(file.strip_prefix(root).unwrap())).unwrap();
+        for folder in ["examples", "examples/boards", "examples/blocks"] {
+            fs::create_dir(sandbox.path().join(folder)).unwrap();
+            for file in files_in(&root.join(folder)) {
+                fs::copy(&file, sandbox.path().join(file.strip_prefix(root).unwrap())).unwrap();
+            }
         }
         for Example { line, command, output } in examples(&fs::read_to_string(&page).unwrap()) {
             let printed = shell(&sandbox, &command);

@@ -1,1 +1,4 @@
 //! The classroom searches and the tools around them, through the public API.
+
+mod classroom;
+mod engine;

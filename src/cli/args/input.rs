@@ -40,6 +40,17 @@ impl InputArgs {
         let reader = Reader::arguments(inputs, &options)?;
         Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
     }
+
+    /// Opens an input that must hold exactly one puzzle.
+    pub fn open_one(&self, inputs: &[OsString], example: &str) -> Result<Entry> {
+        let mut entries = self.open(inputs, example)?;
+        let first = entries.next().ok_or_else(|| Error::input("no board found"))?;
+        match first.puzzle.is_ok().then(|| entries.next()).flatten() {
+            None => Ok(first),
+            Some(Entry { puzzle: Err(error), .. }) => Err(error),
+            Some(_) => Err(Error::usage("the input holds several puzzles: pick one with --id")),
+        }
+    }
 }
 
 fn forms_help() -> String {

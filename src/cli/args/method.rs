@@ -86,7 +86,11 @@ impl ConventionArgs {
         let Self { weight, prune, goal_test, ties, no_parity_check, optimal, .. } = *self;
         Ok(Options {
             strategy: Strategy { weight, prune, goal_test, ties, ..options.strategy },
-            heuristic_goal: self.heuristic_goal.as_deref().map(|goal| GivenGoal::argument(goal, "--heuristic-goal", None)?.alone()).transpose()?,
+            heuristic_goal: self
+                .heuristic_goal
+                .as_deref()
+                .map(|goal| GivenGoal::argument(goal, "--heuristic-goal", None)?.alone())
+                .transpose()?,
             partition: self.partition.clone(),
             no_parity_check,
             optimal,

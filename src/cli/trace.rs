@@ -1,0 +1,218 @@
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use super::args::{InputArgs, LimitArgs, MethodArgs};
+use super::draw::{self, field};
+use super::units::{counted, grouped, parse_count};
+use super::{Console, Exit, Failure};
+use crate::error::Error;
+use crate::lab::trace::{Legible, NodeText, StepText, Trace};
+use crate::puzzle::Puzzle;
+use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Skip, Step};
+use crate::text::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  taquin trace '1 2 3/4 0 6/7 5 8' -a astar --frontier
+  taquin trace board.txt -a bfs --steps 10
+  taquin trace board.txt --dot tree.dot && dot -Tsvg tree.dot > tree.svg";
+
+/// Show one search a step at a time (astar, unless -a names another)
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct TraceCommand {
+    /// A board, a file, or - for standard input (the default in a pipe)
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Stop after this many steps
+    #[arg(long, value_name = "N", value_parser = parse_count, help_heading = "Output")]
+    steps: Option<u64>,
+
+    /// List the frontier, in order, after each step
+    #[arg(long, help_heading = "Output")]
+    frontier: bool,
+
+    /// Write the tree for Graphviz to FILE; without FILE, print it instead of the steps
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", help_heading = "Output")]
+    dot: Option<PathBuf>,
+
+    /// Print one JSON object a step
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct WithFrontier<'a> {
+    #[serde(flatten)]
+    step: &'a StepText,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frontier: Option<Vec<NodeId>>,
+}
+
+impl TraceCommand {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let options = self.method.apply(self.limits.options(), Algorithm::AStar)?;
+        if options.strategy.algorithm == Algorithm::Auto {
+            return Err(
+                Error::usage("the tuned solver cannot be traced: choose a search such as -a astar").into()
+            );
+        }
+        let entry = self.input.open_one(&self.inputs, "taquin trace 1 2 3 4 0 6 7 5 8")?;
+        console.notices(&entry.notices)?;
+        let Puzzle::Tiles(puzzle) = entry.puzzle?;
+        if !options.no_parity_check && !puzzle.is_solvable() {
+            let reason = puzzle.explain_solvability();
+            console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
+            return Ok(Exit::Negative);
+        }
+        let (informed, method) = (options.strategy.algorithm.uses_heuristic(), draw::method(&options));
+        let trace = Trace::new(console.solver(options)?.search(&puzzle)?);
+        if self.is_readable() {
+            draw::start_and_goal(console, &puzzle)?;
+            field(console, "Method", &method)?;
+        }
+        self.follow(trace, informed, console)
+    }
+
+    fn prints_dot(&self) -> bool {
+        self.dot.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    }
+
+    fn is_readable(&self) -> bool {
+        !self.json && !self.prints_dot()
+    }
+
+    fn follow<P: Legible, H: Estimate<P::State>>(
+        &self,
+        mut trace: Trace<P, H>,
+        informed: bool,
+        console: &mut Console,
+    ) -> Result<Exit, Failure> {
+        let (mut end, mut bound) = (None, None);
+        for _ in 0..self.steps.unwrap_or(u64::MAX) {
+            let (step, text) = trace.step();
+            let frontier = self.frontier.then(|| trace.search.frontier());
+            if self.is_readable() {
+                if let Some(new) = text.bound.filter(|&new| bound.replace(new) != Some(new)) {
+                    writeln!(console, "\nIteration with bound {new}")?;
+                } else if bound.is_none() {
+                    writeln!(console)?;
+                }
+                let waiting =
+                    frontier.map(|nodes| nodes.into_iter().filter_map(|id| trace.node(id)).collect());
+                write_step(console, &text, waiting, informed)?;
+            } else if !self.prints_dot() {
+                console.json_line(&WithFrontier { step: &text, frontier })?;
+            }
+            if step.is_end() {
+                end = Some(step);
+                break;
+            }
+        }
+        if self.is_readable() {
+            write_summary(console, &trace)?;
+        }
+        match &self.dot {
+            Some(_) if self.prints_dot() => trace.write_dot(console, informed)?,
+            Some(path) => {
+                let write = |file| {
+                    let mut file = BufWriter::new(file);
+                    trace.write_dot(&mut file, informed).and_then(|()| file.flush())
+                };
+                File::create(path)
+                    .and_then(write)
+                    .map_err(|error| Error::io(error).within(path.display()))?;
+            }
+            None => {}
+        }
+        Ok(match end {
+            Some(Step::Found(_)) => Exit::Success,
+            Some(Step::Exhausted) => Exit::Negative,
+            _ => Exit::Stopped,
+        })
+    }
+}
+
+fn write_step(
+    out: &mut impl Write,
+    step: &StepText,
+    frontier: Option<Vec<NodeText>>,
+    informed: bool,
+) -> io::Result<()> {
+    let verb = match (step.event, step.reason) {
+        ("expanded", _) => "expand",
+        ("found", _) => "goal",
+        (_, Some(_)) => "skip",
+        (event, None) => event,
+    };
+    let subject = step.node.as_ref().map(|node| describe(node, informed));
+    let subject = subject.or(step.message.clone()).unwrap_or("every reachable state was seen".into());
+    let why = step.reason.map_or("", |reason| match reason {
+        Skip::Outdated => "  (since reached more cheaply)",
+        Skip::DepthLimit => "  (at the depth limit)",
+        Skip::OverBound => "  (over the bound)",
+        Skip::Duplicate => "  (duplicate)",
+    });
+    writeln!(out, "{:>4}. {verb:<6} {subject}{why}", step.step)?;
+    for node in &step.successors {
+        let fate = match node.status {
+            NodeStatus::Duplicate => "  (duplicate)",
+            NodeStatus::CutOff => "  (left out)",
+            _ => "",
+        };
+        writeln!(out, "{:12} {}{fate}", "", describe(node, informed))?;
+    }
+    if let Some(frontier) = frontier {
+        let entries: Vec<_> = frontier.iter().map(|node| format!("#{} (f={})", node.id, node.f)).collect();
+        writeln!(
+            out,
+            "      frontier: {}",
+            if entries.is_empty() { "empty".into() } else { entries.join(", ") }
+        )?;
+    }
+    Ok(())
+}
+
+fn describe(node: &NodeText, informed: bool) -> String {
+    let NodeText { g, h, f, .. } = node;
+    let origin = match (node.parent.zip(node.action.as_ref()), node.backward) {
+        (Some((parent, action)), false) => format!("#{parent} {action}"),
+        (Some((parent, action)), true) => format!("{action} #{parent}"),
+        (None, backward) => if backward { "goal" } else { "start" }.to_owned(),
+    };
+    let costs = if informed { format!("g={g} h={h} f={f}") } else { format!("g={g}") };
+    printable(&format!("{:<4} = {origin:<6} {}  {costs}", format!("#{}", node.id), node.state)).into_owned()
+}
+
+fn write_summary<P: Legible, H: Estimate<P::State>>(
+    out: &mut impl Write,
+    trace: &Trace<P, H>,
+) -> io::Result<()> {
+    let search = &trace.search;
+    writeln!(out)?;
+    if let Some(solution) = search.solution() {
+        let proof = if solution.optimal { "optimal (proved shortest)" } else { "not proved shortest" };
+        field(out, "Solved", &format!("{}, {proof}", counted(solution.actions.len() as u64, "move")))?;
+        let moves: Vec<_> =
+            solution.actions.iter().map(|action| search.problem().action_text(action)).collect();
+        field(out, "Moves", &printable(&moves.join(" ")))?;
+    }
+    let [expanded, generated, frontier] =
+        [search.expanded(), search.generated(), search.max_frontier()].map(grouped);
+    field(out, "Search", &format!("{expanded} expanded, {generated} generated, largest frontier {frontier}"))
+}

@@ -1,0 +1,159 @@
+//! A search told step by step, and its tree drawn for Graphviz.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::search::{Estimate, NodeId, NodeStatus, Number, Problem, Search, Skip, Step};
+
+/// How a problem's states and actions are written.
+pub(crate) trait Legible: Problem {
+    /// On one line, with `/` between rows.
+    fn state_text(&self, state: &Self::State) -> String;
+
+    fn action_text(&self, action: &Self::Action) -> String;
+}
+
+impl Legible for crate::tiles::TileProblem {
+    fn state_text(&self, board: &Self::State) -> String {
+        board.to_string()
+    }
+
+    fn action_text(&self, direction: &Self::Action) -> String {
+        direction.to_string()
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct NodeText {
+    pub id: NodeId,
+    pub parent: Option<NodeId>,
+    #[serde(rename = "move")]
+    pub action: Option<String>,
+    pub state: String,
+    pub depth: u64,
+    pub g: Number,
+    pub h: Number,
+    pub f: Number,
+    pub status: NodeStatus,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub backward: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct StepText {
+    pub step: u64,
+    /// `expanded`, `skipped`, `found`, `exhausted` or `stopped`.
+    pub event: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Skip>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The bound of an iterative search's current iteration.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Number>,
+    pub node: Option<NodeText>,
+    /// The other nodes that the step made.
+    pub successors: Vec<NodeText>,
+    pub expanded: u64,
+    pub generated: u64,
+    pub frontier_size: usize,
+}
+
+pub(crate) struct Trace<P: Problem, H> {
+    pub search: Search<P, H>,
+    steps: u64,
+}
+
+impl<P: Legible, H: Estimate<P::State>> Trace<P, H> {
+    pub fn new(search: Search<P, H>) -> Self {
+        Self { search, steps: 0 }
+    }
+
+    pub fn step(&mut self) -> (Step, StepText) {
+        let step = self.search.step();
+        self.steps += 1;
+        let (event, node) = match step {
+            Step::Expanded(node) => ("expanded", Some(node)),
+            Step::Skipped(node, _) => ("skipped", Some(node)),
+            Step::Found(node) => ("found", Some(node)),
+            Step::Exhausted => ("exhausted", None),
+            Step::Stopped(_) => ("stopped", None),
+        };
+        let others = self.search.new_nodes().filter(|&new| Some(new) != node);
+        let text = StepText {
+            step: self.steps,
+            event,
+            reason: if let Step::Skipped(_, why) = step { Some(why) } else { None },
+            message: if let Step::Stopped(stop) = step { Some(stop.to_string()) } else { None },
+            bound: self.search.iterations().last().map(|iteration| Number(iteration.bound)),
+            node: node.and_then(|node| self.node(node)),
+            successors: others.filter_map(|new| self.node(new)).collect(),
+            expanded: self.search.expanded(),
+            generated: self.search.generated(),
+            frontier_size: self.search.frontier_len(),
+        };
+        (step, text)
+    }
+
+    pub fn node(&self, id: NodeId) -> Option<NodeText> {
+        let (node, problem) = (self.search.node(id)?, self.search.problem());
+        Some(NodeText {
+            id,
+            parent: node.parent,
+            action: node.action.map(|action| problem.action_text(action)),
+            state: problem.state_text(node.state),
+            depth: node.depth,
+            g: Number(node.g),
+            h: Number(node.h),
+            f: Number(node.f),
+            status: node.status,
+            backward: node.backward,
+        })
+    }
+
+    /// Draws the tree so far. `informed` adds each node's h and f.
+    pub fn write_dot(&self, out: &mut impl Write, informed: bool) -> io::Result<()> {
+        let mut solution = self.search.solution_nodes();
+        solution.sort_unstable();
+        writeln!(out, "digraph search {{\n  ordering=out;\n  labelloc=b;\n  fontname=Helvetica;")?;
+        writeln!(
+            out,
+            "  label=\"green: the solution   blue: expanded   white: in the frontier   dashed: dropped\";"
+        )?;
+        writeln!(
+            out,
+            "  node [shape=box, fontname=Courier, fontsize=10];\n  edge [fontname=Helvetica, fontsize=10];"
+        )?;
+        for node in self.search.nodes().filter_map(|id| self.node(id)) {
+            let NodeText { id, g, h, f, .. } = node;
+            let is_solution = solution.binary_search(&id).is_ok();
+            let style = match node.status {
+                _ if is_solution => "style=\"filled,bold\", fillcolor=\"#bfe8c5\"",
+                NodeStatus::Expanded => "style=filled, fillcolor=\"#d6e6f7\"",
+                NodeStatus::Frontier => "style=solid",
+                _ => "style=dashed, color=gray50, fontcolor=gray40",
+            };
+            let costs = if informed { format!("g={g} h={h} f={f}") } else { format!("g={g}") };
+            let rows: Vec<String> = aligned_rows(&node.state).iter().map(|row| escaped(row)).collect();
+            writeln!(out, "  n{id} [label=\"#{id}\\n{}\\n{costs}\", {style}];", rows.join("\\n"))?;
+            if let Some((parent, action)) = node.parent.zip(node.action) {
+                let width = if is_solution { ", penwidth=2.5" } else { "" };
+                let arrow = if node.backward { ", dir=back" } else { "" };
+                writeln!(out, "  n{parent} -> n{id} [label=\" {}\"{width}{arrow}];", escaped(&action))?;
+            }
+        }
+        writeln!(out, "}}")
+    }
+}
+
+fn aligned_rows(state: &str) -> Vec<String> {
+    let width = state.split(['/', ' ']).map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let align =
+        |row: &str| row.split(' ').map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" ");
+    state.split('/').map(align).collect()
+}
+
+fn escaped(text: &str) -> String {
+    crate::text::printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}
