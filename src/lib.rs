@@ -29,6 +29,7 @@ mod tiles;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Direction, MoveOrder, Size};
+pub use lab::audit::{Audit, Auditor, Estimated, audit};
 pub use lab::census::{Census, census};
 pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verify};
 pub use search::Algorithm;

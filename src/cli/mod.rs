@@ -1,6 +1,7 @@
 //! The command line: each command parses its arguments, calls the library and prints.
 
 mod args;
+mod audit;
 mod bench;
 mod census;
 mod completions;
@@ -52,6 +53,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Scramble(scramble::Scramble),
     Trace(trace::TraceCommand),
+    Audit(audit::Audit),
     Census(census::Census),
     Tables(tables::Tables),
     Bench(bench::Bench),
@@ -65,6 +67,7 @@ impl Command {
             Self::Verify(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Scramble(command) => command.run(console),
+            Self::Audit(command) => command.run(console),
             Self::Census(command) => command.run(console),
             Self::Trace(command) => command.run(console),
             Self::Tables(command) => command.run(console),

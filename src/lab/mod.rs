@@ -1,5 +1,6 @@
 //! Tools for studying puzzles and searches.
 
+pub(crate) mod audit;
 pub(crate) mod bench;
 pub(crate) mod census;
 mod inspect;

@@ -119,6 +119,11 @@ impl Solver {
         self.optimal.build_tables(goal, &Job::start(&self.options.limits, &self.control))
     }
 
+    /// Starts other long work under this solver's limits and control.
+    pub(crate) fn job(&self) -> Job<'_> {
+        Job::start(&self.options.limits, &self.control)
+    }
+
     pub(crate) fn cache(&self) -> &Cache {
         self.optimal.cache()
     }

@@ -2,6 +2,7 @@
 //!
 //! Run them with `TAQUIN_DATA=FOLDER cargo test --release --test reference -- --ignored`.
 
+mod census;
 mod classroom;
 mod forms;
 mod lengths;

@@ -1,11 +1,14 @@
 //! The solver and its companions, through the public API.
 
+mod audits;
 mod batches;
+mod census;
 mod limits;
 mod notations;
 mod optimality;
 mod oracle;
 mod scrambles;
+mod solvability;
 mod support;
 mod tables;
 mod verdicts;

@@ -24,7 +24,7 @@ pub(super) fn read(cells: &[Cell], hints: Hints) -> Found {
         Attempt::Shapeless(_) => None,
     };
     if let Some(board) = hints.any_shape.then(any_shape).flatten() {
-        return Found { shapeless: true, ..Found::new(Ok(board)) };
+        return Found::new(Ok(board));
     }
     let first = cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
     // A packed board is no id.

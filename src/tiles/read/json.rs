@@ -119,7 +119,8 @@ impl Json {
         };
         let field = |names: &[&str]| value(names).map_or(Cow::Borrowed(""), text_of);
         // In a result, `goal` is only the board that was reached.
-        let goal_set = object.get("options").and_then(|options| options.get("goal"));
+        let goal_set =
+            object.get("options").and_then(|options| options.get("goal")).filter(|set| set.is_array());
         let goal = goal_set
             .or_else(|| value(&GOAL_NAMES))
             .map(goal_text)

@@ -65,8 +65,6 @@ pub(crate) struct Found {
     pub start: Result<Board>,
     pub goal: Option<Result<Goal>>,
     pub notices: Vec<String>,
-    /// Its shape comes from [`Hints::any_shape`].
-    pub shapeless: bool,
     pub line: Option<usize>,
     /// About how many bytes of the input it and all before it take up.
     pub end: u64,
@@ -74,7 +72,7 @@ pub(crate) struct Found {
 
 impl Found {
     fn new(start: Result<Board>) -> Self {
-        Self { id: None, start, goal: None, notices: Vec::new(), shapeless: false, line: None, end: 0 }
+        Self { id: None, start, goal: None, notices: Vec::new(), line: None, end: 0 }
     }
 
     pub fn failure(error: Error) -> Self {

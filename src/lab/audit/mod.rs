@@ -1,0 +1,174 @@
+//! Whether a heuristic is admissible and consistent, and how close it comes.
+
+mod check;
+mod survey;
+
+pub use check::{Audit, Estimated};
+
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::puzzle::Moves;
+use crate::search::{Event, Stop};
+use crate::solver::{Options, Solver, Status};
+use crate::tiles::{Board, Goal, Heuristic, Random, TilePuzzle};
+use survey::Survey;
+
+/// 1.8 million boards.
+const MAX_EXHAUSTIVE_CELLS: usize = 10;
+/// The largest tray whose random boards the solver is sure to finish.
+const MAX_CELLS: usize = 16;
+/// A sample also holds this many boards next to the goal, where the smallest counterexamples lie.
+const NEAREST: usize = 20_000;
+/// A node, its moves and its entry in a hash table, with their room to grow.
+const BYTES_PER_STATE: u64 = 100;
+/// More than a path and the boards beside it.
+const STATES_PER_PATH: u64 = 400;
+const SHUFFLED_GOALS: usize = 3;
+
+/// Audits `heuristic(board, goal)`: on every board up to 10 cells, and on a sample up to 16.
+///
+/// It fails if the heuristic gives a negative number or NaN. For other settings, see [`Auditor`].
+///
+/// ```
+/// use taquin::{Board, audit};
+///
+/// let counts_the_blank = |board: &Board, goal: &Board| {
+///     board.tiles().iter().zip(goal.tiles()).filter(|(tile, wanted)| tile != wanted).count() as f64
+/// };
+/// let found = audit(&"1 2 3/4 5 0".parse()?, counts_the_blank)?;
+/// assert_eq!(found.is_admissible(), Some(false));
+/// assert_eq!(found.overestimate.unwrap().distance, Some(1));
+/// # Ok::<(), taquin::Error>(())
+/// ```
+pub fn audit(goal: &Board, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
+    Auditor::new(goal, &Solver::new(Options::new())?, Auditor::USUAL_COUNT, 0)?.audit(heuristic)
+}
+
+/// Finds the true distances to one goal once, and holds any number of heuristics against them.
+#[derive(Debug)]
+pub struct Auditor<'a> {
+    goal: Board,
+    solver: &'a Solver,
+    /// Four bits a cell.
+    survey: Survey<u64>,
+    mean_manhattan: f64,
+}
+
+impl<'a> Auditor<'a> {
+    pub(crate) const USUAL_COUNT: u64 = 100;
+
+    /// Takes every board of a tray of up to 10 cells. On a larger one it draws `count` boards from `seed`,
+    /// which `solver` solves. The solver's limits and control hold throughout.
+    pub fn new(goal: &Board, solver: &'a Solver, count: u64, seed: u64) -> Result<Self> {
+        let (size, job) = (goal.size(), solver.job());
+        Self::check_size(size)?;
+        if count == 0 {
+            return Err(Error::usage("--count must be at least 1"));
+        }
+        let (most, drawn) = match size.cells() <= MAX_EXHAUSTIVE_CELLS {
+            true => ((3..=size.cells()).product(), 0),
+            false => (NEAREST, count),
+        };
+        let states = drawn.saturating_mul(STATES_PER_PATH).saturating_add(most as u64);
+        if states.saturating_mul(BYTES_PER_STATE) > job.limits.memory_bytes() || states > u32::MAX.into() {
+            return Err(Error::stopped(format!(
+                "{}: the audit would hold up to {states} boards",
+                Stop::Memory
+            )));
+        }
+        let neighbours = |&board: &u64| neighbours(size, board);
+        let mut survey = Survey::explore([pack(goal)], neighbours, most, &job)?;
+        let mut random = Random::new(seed);
+        let report = |fraction| job.control.report(Event::Working { task: "solving the sample", fraction });
+        let sampled = (0..drawn).try_for_each(|done| {
+            report(done as f64 / drawn as f64);
+            job.check()?;
+            shortest_path(random.solvable_board(goal), goal, solver)
+                .map(|path| survey.add_path(&path, neighbours))
+        });
+        report(1.0);
+        let survey = sampled.map(|()| survey.finish())?;
+        let mean_manhattan = survey.mean(|_, node| unpack(size, node.state).manhattan(goal) as f64);
+        Ok(Self { goal: goal.clone(), solver, survey, mean_manhattan })
+    }
+
+    /// Goals that bring out a heuristic's hidden assumptions: the tiles in order around each home of the blank,
+    /// and then three shuffles.
+    pub fn each_goal(size: Size, seed: u64) -> Result<Vec<Board>> {
+        Self::check_size(size)?;
+        let in_order = Goal::First.board(size)?;
+        let with_home = |home: usize| {
+            let mut tiles = in_order.tiles().to_vec();
+            tiles[..=home].rotate_left(1);
+            tiles
+        };
+        // The sample of the same seed must not repeat these shuffles.
+        let mut random = Random::new(!seed);
+        let shuffled = |_| {
+            let mut tiles = in_order.tiles().to_vec();
+            random.shuffle(&mut tiles);
+            tiles
+        };
+        let goals = (0..size.cells()).map(with_home).chain((0..SHUFFLED_GOALS).map(shuffled));
+        Ok(goals.map(|tiles| Board::from_permutation(size, tiles)).collect())
+    }
+
+    /// Audits `heuristic(board, goal)`, calling it once for each board. Fails if it gives a negative number or NaN.
+    pub fn audit(&self, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
+        let unpack = |&board: &u64| unpack(self.goal.size(), board);
+        let estimate = |board: &Board| heuristic(board, &self.goal);
+        check::check(&self.survey, unpack, estimate, self.mean_manhattan, &self.solver.job())
+    }
+
+    /// Audits a heuristic as the solver's searches use it. Fails if it does not suit the tray.
+    pub fn audit_heuristic(&self, heuristic: &Heuristic) -> Result<Audit> {
+        let estimator =
+            self.solver.estimator(heuristic, &TilePuzzle::new(self.goal.clone(), self.goal.clone())?)?;
+        self.audit(|board, _| estimator.estimate(board))
+    }
+
+    fn check_size(size: Size) -> Result<()> {
+        match size.cells() {
+            ..=MAX_CELLS => Ok(()),
+            cells => Err(Error::usage(format!(
+                "an audit needs true distances, so it takes trays of up to {MAX_CELLS} cells, and a {size} has {cells}"
+            ))),
+        }
+    }
+}
+
+fn shortest_path(mut board: Board, goal: &Board, solver: &Solver) -> Result<Vec<u64>> {
+    let outcome = solver.solve(TilePuzzle::new(board.clone(), goal.clone())?);
+    let cause = outcome.message().unwrap_or("an audit needs a solver that proves its solutions shortest");
+    let moves = match outcome.moves() {
+        Some(Moves::Tiles(moves)) if outcome.is_optimal() => moves,
+        _ if outcome.status() == Status::Stopped => return Err(Error::stopped(cause)),
+        _ => return Err(Error::usage(cause)),
+    };
+    let mut path = vec![pack(&board)];
+    path.extend(moves.iter().filter_map(|&way| board.slide(way).map(|_| pack(&board))));
+    Ok(path)
+}
+
+fn pack(board: &Board) -> u64 {
+    board.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile))
+}
+
+fn unpack(size: Size, board: u64) -> Board {
+    Board::from_permutation(
+        size,
+        (0..size.cells()).map(|cell| tile_at(board, cell) as u16).collect::<Vec<_>>(),
+    )
+}
+
+fn tile_at(board: u64, cell: usize) -> u64 {
+    board >> (4 * cell) & 15
+}
+
+fn neighbours(size: Size, board: u64) -> impl Iterator<Item = u64> {
+    let blank = (0..size.cells()).find(|&cell| tile_at(board, cell) == 0).expect("a board has a blank");
+    size.neighbours(blank).map(move |(_, cell)| {
+        let tile = tile_at(board, cell);
+        board ^ tile << (4 * cell) ^ tile << (4 * blank)
+    })
+}
