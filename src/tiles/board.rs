@@ -113,12 +113,6 @@ impl Board {
         Ok(board)
     }
 
-    /// The cell and number of each tile that is not where `goal` has it.
-    pub(crate) fn misplaced(&self, goal: &Self) -> impl Iterator<Item = (usize, u16)> {
-        let tiles = self.tiles.iter().copied().enumerate();
-        tiles.filter(|&(cell, tile)| tile != 0 && tile != goal.tiles[cell])
-    }
-
     /// The sum of the tiles' distances from their cells in `goal`.
     pub(crate) fn manhattan(&self, goal: &Self) -> u64 {
         let homes = goal.cells_by_tile();

@@ -22,4 +22,3 @@ pub(crate) use problem::Stored;
 pub use problem::TileProblem;
 pub use puzzle::TilePuzzle;
 pub(crate) use random::Random;
-pub(crate) use solvability::Reach;

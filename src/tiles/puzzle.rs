@@ -87,11 +87,7 @@ impl TilePuzzle {
     /// That is exact for boards and patterns. A closure, or a rule too hard to settle quickly, counts as
     /// solvable, and a search decides.
     pub fn is_solvable(&self) -> bool {
-        self.reach() != Reach::No
-    }
-
-    pub(crate) fn reach(&self) -> Reach {
-        solvability::reach(&self.start, &self.goal)
+        solvability::reach(&self.start, &self.goal) != Reach::No
     }
 
     /// Says why the puzzle is solvable or not and, if not, which named goals the start can reach.

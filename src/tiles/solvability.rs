@@ -8,7 +8,7 @@ use super::{Board, Goal, Rule};
 
 /// Whether a start can reach a goal, from the worst answer to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Reach {
+pub(super) enum Reach {
     No,
     /// Only a search can tell.
     Unknown,
