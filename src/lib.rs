@@ -31,6 +31,9 @@ pub use error::{Error, ErrorKind};
 pub use grid::{Direction, MoveOrder, Size};
 pub use lab::audit::{Audit, Auditor, Estimated, audit};
 pub use lab::census::{Census, census};
+#[cfg(feature = "plot")]
+pub use lab::{Chart, ComparisonChart};
+pub use lab::{Comparison, Experiment, Findings, Methods, Run, Steps, Study};
 pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verify};
 pub use search::Algorithm;
 pub use search::control::{Control, Event};

@@ -8,6 +8,7 @@
 mod baselines;
 mod boards;
 mod classroom;
+mod experiments;
 mod optimal;
 mod program;
 mod report;
@@ -45,6 +46,7 @@ fn main() -> Result {
     let report = report::Report::begin(&yardstick);
     optimal::run(&settings, &report)?;
     classroom::run(&settings, &report, &yardstick)?;
+    experiments::run(&settings, &report)?;
     // Last, because a child's peak memory is never reported as less than this process's own.
     baselines::pathfinding(&settings)
 }

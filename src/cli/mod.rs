@@ -4,10 +4,13 @@ mod args;
 mod audit;
 mod bench;
 mod census;
+mod compare;
 mod completions;
 mod console;
 mod draw;
 mod exit;
+mod experiment;
+mod files;
 mod inspect;
 mod scramble;
 mod solve;
@@ -55,6 +58,8 @@ enum Command {
     Trace(trace::TraceCommand),
     Audit(audit::Audit),
     Census(census::Census),
+    Compare(compare::Compare),
+    Experiment(experiment::Experiment),
     Tables(tables::Tables),
     Bench(bench::Bench),
     Completions(completions::Completions),
@@ -70,6 +75,8 @@ impl Command {
             Self::Audit(command) => command.run(console),
             Self::Census(command) => command.run(console),
             Self::Trace(command) => command.run(console),
+            Self::Compare(command) => command.run(console),
+            Self::Experiment(command) => command.run(console),
             Self::Tables(command) => command.run(console),
             Self::Bench(command) => command.run(console),
             Self::Completions(command) => command.run(console),

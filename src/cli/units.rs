@@ -2,23 +2,7 @@
 
 use std::time::Duration;
 
-/// `1,234,567`
-pub(super) fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    let mut text = String::with_capacity(digits.len() * 4 / 3);
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
-}
-
-/// `1 move`, `2 moves`
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
+pub(super) use crate::text::{counted, grouped, parse_count};
 
 pub(super) fn time(time: Duration) -> String {
     match time.as_secs_f64() {
@@ -74,16 +58,6 @@ pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
         Some(_) => Err(format!("it must be from 0 to {} seconds", grouped(LONGEST as u64))),
         None => Err("write a number of seconds, such as 10 or 0.5".into()),
     }
-}
-
-/// Reads a whole number, also as `1_000_000`, `1,000,000` or `1e6`.
-pub(super) fn parse_count(text: &str) -> Result<u64, String> {
-    let text = text.trim();
-    let well_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
-    let plain = text.replace(['_', ','], "");
-    let (digits, zeros) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
-    let count = || digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros.parse().ok()?)?);
-    count().filter(|_| well_grouped).ok_or_else(|| "write a whole number from 0 to 1e19, such as 3500".into())
 }
 
 fn split_unit(text: &str) -> (Option<f64>, String) {

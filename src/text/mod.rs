@@ -1,11 +1,13 @@
 //! Text as people save it: encodings, lines and tables. Knows no puzzle.
 
+mod counts;
 mod decode;
 mod lines;
 mod printable;
 mod source;
 pub(crate) mod table;
 
+pub(crate) use counts::{counted, grouped, parse_count};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use printable::{printable, quoted};
 pub(crate) use source::{Patience, Source};

@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+mod compare;
+mod experiment;
 mod manual;
 mod solve;
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 mod input;
 mod limits;
+mod lists;
 mod method;
 mod moves;
 mod output;
@@ -14,6 +15,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub(super) use input::{Entries, InputArgs};
 pub(super) use limits::{LimitArgs, MachineArgs};
+pub(super) use lists::ListArgs;
 pub(super) use method::{ConventionArgs, MethodArgs};
 pub(super) use moves::moves_text;
 pub(super) use output::{NotationArgs, OutputArgs};
@@ -31,7 +33,7 @@ pub(super) fn shield_board(argument: OsString) -> OsString {
 }
 
 /// Parses one of a library type's names, and lists them in help and completions.
-fn one_of<T: Copy + Send + Sync + 'static>(
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
     all: &[T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> + use<T> {

@@ -1,0 +1,198 @@
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+
+use super::args::{ConventionArgs, InputArgs, LimitArgs, ListArgs, NotationArgs, OutputArgs};
+use super::draw::{self, field};
+use super::units::grouped;
+use super::{Console, Exit, Failure, files};
+use crate::error::{Error, Result};
+use crate::lab::table::{Column, Format, Table};
+use crate::{Comparison, ComparisonChart, Moves, Outcome, Puzzle, Run, Status};
+
+const EXAMPLES: &str = "\
+With no -a, it runs bfs, dfs, bidirectional, greedy, astar with h1 and h2, and idastar. With no limit
+on nodes or time, each search but auto stops at 1,000,000 generated nodes.
+
+Examples:
+  taquin compare 4 1 3 7 0 5 8 2 6
+  taquin compare boards.txt -a greedy,astar -H h1,h2,h3 --format markdown
+  taquin compare 724506831 --goal first -a bfs,dfs --order UDLR,RLDU --max-expanded 3500
+  taquin compare 867254301 -a astar,beam --beam-width 10,100 --paths --plot nodes.png";
+
+const GOALS_SHOWN: usize = 6;
+
+/// Run several searches on the same puzzles, and tabulate their counts
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Compare {
+    /// A board, a file of boards, or - for standard input (the default in a pipe)
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    lists: ListArgs,
+
+    #[command(flatten)]
+    conventions: ConventionArgs,
+
+    /// Print each solution too
+    #[arg(long, help_heading = "Output")]
+    paths: bool,
+
+    /// Draw the nodes generated into this .svg or .png file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    moves: NotationArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Compare {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let is_png = self.plot.as_deref().map(is_png).transpose()?;
+        let options = self.conventions.apply(self.limits.options())?;
+        let mut entries = self.input.open(&self.inputs, "taquin compare 4 1 3 7 0 5 8 2 6")?;
+        let first = entries.next();
+        let comparison = Comparison::new(options, &self.lists.methods(), &console.begin_work())?;
+        let default_limit = comparison.default_limit();
+        let mut table = (!self.output.json).then(|| self.table(&comparison));
+        let mut chart = is_png.map(|_| ComparisonChart::new());
+        let (mut exit, mut goals, mut written) = (Exit::Success, Vec::new(), Ok(()));
+        comparison.run(first.into_iter().chain(entries), |run| {
+            exit = exit.max(run.outcome().status().into());
+            let goal = goal(run.outcome());
+            goals.extend(goal.filter(|goal| goals.len() < GOALS_SHOWN && !goals.contains(goal)));
+            chart.iter_mut().for_each(|chart| chart.add(&run));
+            written = self.print(console, table.as_mut(), &run);
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        written?;
+        if let Some(table) = table {
+            table.finish(console)?;
+            if self.output.format.is_none() && !goals.is_empty() {
+                self.explain(console, &goals, default_limit.filter(|_| exit >= Exit::Stopped))?;
+            }
+        }
+        if let Some((path, chart)) = self.plot.zip(chart.filter(|_| !goals.is_empty())) {
+            let chart = chart.finish();
+            files::save(&path, if is_png == Some(true) { chart.png() } else { chart.svg().into() })?;
+        }
+        Ok(exit)
+    }
+
+    fn is_csv(&self) -> bool {
+        self.output.format == Some(Format::Csv)
+    }
+
+    fn table(&self, comparison: &Comparison) -> Table {
+        let title = |for_people, for_programs| if self.is_csv() { for_programs } else { for_people };
+        let mut columns = vec![
+            Column::text("id"),
+            Column::text("method").at_least(comparison.methods().map(str::len).max().unwrap_or(0)),
+            Column::text("status").at_least(7),
+            Column::number("length"),
+            Column::text("optimal"),
+            Column::number("expanded").at_least(9),
+            Column::number("generated"),
+            Column::number(title("frontier", "max_frontier")),
+            Column::number(title("gen/exp", "generated_per_expanded")),
+            Column::number(title("b*", "effective_branching_factor")).at_least(5),
+            Column::number("seconds").at_least(8),
+        ];
+        if self.is_csv() {
+            columns.extend(self.paths.then_some(Column::text("moves")));
+        }
+        columns.push(Column::text(title(if self.paths { "moves" } else { "reason" }, "message")));
+        Table::new(self.output.format.unwrap_or_default(), columns)
+    }
+
+    fn print(&self, console: &mut Console, table: Option<&mut Table>, run: &Run) -> io::Result<()> {
+        let outcome = run.outcome();
+        console.notices(outcome.notices())?;
+        if outcome.status() == Status::Invalid {
+            console.error(outcome.message().unwrap_or_default())?;
+        }
+        match table {
+            Some(table) => table.write_row(console, &self.row(run))?,
+            None => console.json_line(outcome)?,
+        }
+        console.flush()
+    }
+
+    fn row(&self, run: &Run) -> Vec<String> {
+        let outcome = run.outcome();
+        let count = |count: u64| if self.is_csv() { count.to_string() } else { grouped(count) };
+        let factor = |factor: Option<f64>| factor.map(|factor| format!("{factor:.3}")).unwrap_or_default();
+        let optimal = match outcome.status() {
+            _ if self.is_csv() => outcome.is_optimal().to_string(),
+            Status::Solved => draw::yes_or_no(outcome.is_optimal()).into(),
+            _ => String::new(),
+        };
+        let mut row = vec![
+            outcome.id().to_owned(),
+            run.method().to_owned(),
+            format!("{:?}", outcome.status()).to_lowercase(),
+            outcome.length().map(count).unwrap_or_default(),
+            optimal,
+            count(outcome.expanded()),
+            count(outcome.generated()),
+            count(outcome.max_frontier()),
+            factor(outcome.generated_per_expanded()),
+            factor(outcome.effective_branching_factor()),
+            format!("{:.6}", outcome.elapsed().as_secs_f64()),
+        ];
+        let solution = outcome.puzzle().zip(outcome.moves()).filter(|_| self.paths);
+        let mut moves = solution.map(|(Puzzle::Tiles(puzzle), Moves::Tiles(moves))| {
+            self.moves.notation.write(puzzle.start(), moves)
+        });
+        if self.is_csv() && self.paths {
+            row.push(moves.take().unwrap_or_default());
+        }
+        row.push(moves.unwrap_or_else(|| outcome.message().unwrap_or_default().to_owned()));
+        row
+    }
+
+    fn explain(&self, out: &mut impl Write, goals: &[String], default_limit: Option<u64>) -> io::Result<()> {
+        writeln!(out)?;
+        goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;
+        if self.paths {
+            field(out, "Notation", self.moves.notation.legend())?;
+        }
+        default_limit.map_or(Ok(()), |limit| {
+            field(
+                out,
+                "Limit",
+                &format!("{} generated nodes a search; --max-generated changes it", grouped(limit)),
+            )
+        })
+    }
+}
+
+fn goal(outcome: &Outcome) -> Option<String> {
+    outcome.puzzle().map(|Puzzle::Tiles(puzzle)| puzzle.goal().to_string())
+}
+
+/// Checks the plot's path before any search is spent on it.
+fn is_png(path: &Path) -> Result<bool> {
+    let fault = |cause: &str| Err(Error::usage(cause).within(format!("--plot {}", path.display())));
+    if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return fault("its folder does not exist");
+    }
+    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "png" || extension == "svg" => Ok(extension == "png"),
+        _ => fault("the name must end in .svg or .png"),
+    }
+}

@@ -1,0 +1,164 @@
+//! Runs several searches on the same puzzles.
+
+use std::ops::ControlFlow;
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use super::methods::{Defaults, Methods, machine_of};
+use super::parallel::in_order;
+use crate::error::Result;
+use crate::{Algorithm, Control, Entry, Heuristic, Options, Outcome, Solver};
+
+/// Where a classroom search stops, if no limit on nodes or time is given.
+pub(super) const DEFAULT_MAX_GENERATED: u64 = 1_000_000;
+
+const DEFAULTS: &Defaults = &[
+    (Algorithm::Bfs, None),
+    (Algorithm::Dfs, None),
+    (Algorithm::Bidirectional, None),
+    (Algorithm::Greedy, Some(Heuristic::Manhattan)),
+    (Algorithm::AStar, Some(Heuristic::Misplaced)),
+    (Algorithm::AStar, Some(Heuristic::Manhattan)),
+    (Algorithm::IdaStar, Some(Heuristic::Manhattan)),
+];
+
+/// How soon a cancellation is noticed while the input is silent.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Several searches, to be run on the same puzzles.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use taquin::{Algorithm, Board, Comparison, Control, Entry, Goal, Methods, Options, Size, TilePuzzle};
+///
+/// let puzzle = TilePuzzle::new(Board::new(Size::new(3, 3)?, [4, 1, 3, 7, 0, 5, 8, 2, 6])?, Goal::Last)?;
+/// let methods = Methods::new().algorithms([Algorithm::Bfs, Algorithm::AStar]);
+/// let mut expanded = Vec::new();
+/// Comparison::new(Options::new(), &methods, &Control::new())?.run([Entry::new("A", puzzle)], |run| {
+///     expanded.push(run.outcome().expanded());
+///     ControlFlow::Continue(())
+/// });
+/// assert!(expanded[1] < expanded[0]);
+/// # Ok::<(), taquin::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Comparison {
+    searches: Vec<(String, Algorithm, Solver)>,
+    threads: usize,
+    control: Control,
+    default_limit: Option<u64>,
+}
+
+/// One search's result on one puzzle.
+#[derive(Clone, Debug)]
+pub struct Run {
+    method: String,
+    outcome: Outcome,
+}
+
+impl Run {
+    /// The search's name, such as `astar manhattan`. It is empty if the puzzle could not be read.
+    pub fn method(&self) -> &str {
+        &self.method
+    }
+
+    /// What the search found, and its counts.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+}
+
+impl Comparison {
+    /// Each search takes what it can use of `options`; an option that none can use is an error.
+    ///
+    /// Unless `options` limits nodes or time, every search but `auto` stops at 1,000,000 generated nodes.
+    pub fn new(options: Options, methods: &Methods, control: &Control) -> Result<Self> {
+        let (limits, control) = (options.limits, control.child());
+        let is_limited =
+            limits.max_expanded.or(limits.max_generated).is_some() || limits.time_limit.is_some();
+        let shared = Solver::new(machine_of(&options))?.with_control(control.clone());
+        let (mut searches, mut default_limit) = (Vec::new(), None);
+        for mut method in methods.resolve(&options, DEFAULTS)? {
+            if !is_limited && method.options.strategy.algorithm != Algorithm::Auto {
+                default_limit = Some(DEFAULT_MAX_GENERATED);
+                method.options.limits.max_generated = default_limit;
+            }
+            searches.push((
+                method.name,
+                method.options.strategy.algorithm,
+                shared.with_options(method.options)?,
+            ));
+        }
+        Ok(Self { searches, threads: options.thread_count(), control, default_limit })
+    }
+
+    /// The searches' names, in the order of their runs.
+    pub fn methods(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.searches.iter().map(|(name, ..)| name.as_str())
+    }
+
+    /// The limit on generated nodes that was set because none was given.
+    pub fn default_limit(&self) -> Option<u64> {
+        self.default_limit
+    }
+
+    /// Gives `sink` each search's run on each entry, in order and as soon as it can. An entry that could not
+    /// be read gives one run. If `sink` breaks, the searches under way stop.
+    ///
+    /// The entries are read on a thread of their own, which is left behind if it is blocked when this returns.
+    ///
+    /// # Panics
+    ///
+    /// If `entries` or `sink` does.
+    pub fn run(
+        self,
+        entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
+        mut sink: impl FnMut(Run) -> ControlFlow<()>,
+    ) {
+        let (sender, received) = mpsc::sync_channel(1);
+        let mut entries = entries.into_iter();
+        let reader = thread::spawn(move || entries.all(|entry| sender.send(entry).is_ok()));
+        while !self.control.is_cancelled() {
+            match received.recv_timeout(PATIENCE) {
+                Ok(entry) => self.run_entry(&entry, &mut sink),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    reader.join().unwrap_or_else(|panic| resume_unwind(panic));
+                    return;
+                }
+            }
+        }
+    }
+
+    fn run_entry(&self, entry: &Entry, sink: &mut impl FnMut(Run) -> ControlFlow<()>) {
+        let count = if entry.puzzle.is_ok() { self.searches.len() } else { 1 };
+        let work = |index: usize| {
+            let (name, algorithm, solver) = &self.searches[index];
+            (!self.control.is_cancelled()).then(|| match &entry.puzzle {
+                Ok(puzzle) => {
+                    let mut outcome = match algorithm {
+                        // It borrows idle cores, so it must be counted as on one.
+                        Algorithm::Auto => solver.solve(puzzle.clone()),
+                        // A lone puzzle would claim all the memory, and the others' times would include their wait.
+                        _ => solver.solve_entry(Entry::new("", puzzle.clone()), &self.control),
+                    };
+                    outcome.id.clone_from(&entry.id);
+                    outcome.notices.extend_from_slice(&entry.notices);
+                    Run { method: name.clone(), outcome }
+                }
+                Err(_) => {
+                    Run { method: String::new(), outcome: solver.solve_entry(entry.clone(), &self.control) }
+                }
+            })
+        };
+        let _ = in_order(self.threads, count, work, |run| {
+            let flow = run.map_or(ControlFlow::Continue(()), &mut *sink);
+            if flow.is_break() {
+                self.control.cancel();
+            }
+            flow
+        });
+    }
+}

@@ -1,0 +1,39 @@
+//! Runs numbered pieces of work on several threads, and hands on the results in order.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
+
+/// Gives `work(0)` to `work(count - 1)` to `sink`, on the calling thread. After a break no more work begins.
+pub(super) fn in_order<T: Send, B>(
+    threads: usize,
+    count: usize,
+    work: impl Fn(usize) -> T + Sync,
+    mut sink: impl FnMut(T) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    if threads.min(count) <= 1 {
+        return (0..count).try_for_each(|index| sink(work(index)));
+    }
+    let (next, work) = (&AtomicUsize::new(0), &work);
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, threads.min(count)) {
+            scope.spawn(move || {
+                let mut indices =
+                    std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < count);
+                indices.all(|index| sender.send((index, work(index))).is_ok())
+            });
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&due) {
+                due += 1;
+                sink(result)?;
+            }
+        }
+        ControlFlow::Continue(())
+    })
+}
