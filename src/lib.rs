@@ -39,5 +39,5 @@ pub use search::Algorithm;
 pub use search::control::{Control, Event};
 pub use search::limits::Limits;
 pub use solver::{Options, Outcome, Scrambler, Solver, Status};
-pub use tiles::{Board, Goal, GoalPattern, GoalTest, Notation, Rule, TilePuzzle};
+pub use tiles::{Board, CustomGoal, Goal, GoalPattern, Notation, Rule, TilePuzzle};
 pub use tiles::{CustomHeuristic, Estimator, Heuristic, TileProblem};

@@ -4,10 +4,10 @@ use std::time::Instant;
 use super::algorithms::Method;
 use super::reached::Reached;
 use super::tree::Record;
-use super::workspace::Workspace;
+use super::workspace::{Rules, Workspace};
 use super::{
     Algorithm, Blind, Control, Estimate, Event, GoalTest, Iteration, Job, Limits, Node, NodeId, NodeStatus,
-    Problem, Solution, Step, Stop, Strategy, TOLERANCE, Ties,
+    Problem, Prune, Solution, Step, Stop, Strategy, TOLERANCE, Ties,
 };
 use crate::error::Result;
 
@@ -66,18 +66,23 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     }
 
     /// Gives one node its turn.
-    #[inline]
     pub fn step(&mut self) -> Step {
-        if let Some(end) = self.end {
-            return end;
-        }
         self.older_nodes = self.work.tree.len();
-        let step = self.poll().and_then(|()| self.method.step(&mut self.work)).unwrap_or_else(Step::Stopped);
+        self.end.unwrap_or_else(|| self.advance(self.work.rules))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, rules: Rules) -> Step {
+        let step = match self.poll() {
+            Ok(()) => self.method.step(&mut self.work, rules),
+            Err(stop) => Err(stop),
+        };
+        let step = step.unwrap_or_else(Step::Stopped);
+        if let Step::Found(goal) = step {
+            self.work.tree[goal].status = NodeStatus::Goal;
+        }
         if step.is_end() {
             self.end = Some(step);
-            if let Step::Found(goal) = step {
-                self.work.tree[goal].status = NodeStatus::Goal;
-            }
         }
         step
     }
@@ -87,9 +92,32 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     /// To save memory, it keeps no duplicates in the tree, and an iterative search keeps only its path.
     /// Numbers of nodes that are not kept are used again.
     pub fn run(&mut self) -> Step {
-        self.work.keeps_every_node = false;
+        const ASTAR: Rules = Rules {
+            algorithm: Algorithm::AStar,
+            prune: Prune::Graph,
+            goal_test: GoalTest::Expand,
+            keeps_every_node: false,
+            is_plain: true,
+        };
+        const IDASTAR: Rules = Rules { algorithm: Algorithm::IdaStar, prune: Prune::Parent, ..ASTAR };
+        let work = &mut self.work;
+        let Limits { max_expanded, max_generated, max_depth, .. } = work.limits;
+        work.rules.keeps_every_node = false;
+        work.rules.is_plain = work.weight == 1.0
+            && work.priority.is_none()
+            && max_expanded.or(max_generated).or(max_depth).is_none();
+        match (self.end, work.rules) {
+            (Some(end), _) => end,
+            (None, ASTAR) => self.finish(|search| search.advance(ASTAR)),
+            (None, IDASTAR) => self.finish(|search| search.advance(IDASTAR)),
+            (None, _) => self.finish(Self::step),
+        }
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, step: impl Fn(&mut Self) -> Step) -> Step {
         loop {
-            let step = self.step();
+            let step = step(self);
             if step.is_end() {
                 return step;
             }
@@ -127,7 +155,7 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     pub fn node(&self, id: NodeId) -> Option<Node<'_, P::State, P::Action>> {
         let tree = &self.work.tree;
         let record = (id.index() < tree.len()).then(|| &tree[id])?;
-        let h = self.work.h(&record.state);
+        let h = self.work.h(self.work.rules, &record.state);
         Some(Node {
             id,
             state: &record.state,
@@ -136,7 +164,7 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
             depth: record.depth.into(),
             g: tree.g(id),
             h,
-            f: self.work.f(id, h),
+            f: self.work.f(self.work.rules, id, h),
             status: record.status,
             backward: record.backward,
         })
@@ -204,8 +232,8 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     fn guarantees(&self, cost: f64) -> bool {
         let work = &self.work;
         // A goal that is taken as soon as it is generated jumps the queue. That is safe only layer by layer.
-        let in_turn = work.goal_test == GoalTest::Expand
-            || work.problem.has_unit_costs() && !work.algorithm.uses_heuristic();
+        let in_turn = work.rules.goal_test == GoalTest::Expand
+            || work.problem.has_unit_costs() && !work.rules.algorithm.uses_heuristic();
         let nothing_cheaper_cut = work.cheapest_cut_off.is_none_or(|cheapest| cost <= cheapest + TOLERANCE);
         work.f_bounds_cost() && work.weight <= 1.0 && in_turn && nothing_cheaper_cut
     }
@@ -231,8 +259,8 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     }
 
     /// The bound and the counts of each iteration so far, if the search is iterative.
-    pub fn iterations(&self) -> &[Iteration] {
-        self.method.iterations()
+    pub fn iterations(&self) -> Vec<Iteration> {
+        self.method.iterations(self.work.counts)
     }
 }
 
@@ -240,7 +268,7 @@ impl<P: Problem, H> fmt::Debug for Search<P, H> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = out.debug_struct("Search");
         fields
-            .field("algorithm", &self.work.algorithm)
+            .field("algorithm", &self.work.rules.algorithm)
             .field("counts", &self.work.counts)
             .finish_non_exhaustive()
     }

@@ -79,13 +79,13 @@ pub(super) struct Record<State, Action> {
 
 pub(super) struct Tree<State, Action> {
     records: Vec<Record<State, Action>>,
-    /// Each node's g. It is empty for as long as every g equals the depth.
+    /// Each node's g. It is empty if every action costs 1.
     costs: Vec<f64>,
 }
 
 impl<State, Action> Tree<State, Action> {
     pub fn new() -> Self {
-        Self { records: Vec::new(), costs: Vec::new() }
+        Self { records: Vec::with_capacity(1024), costs: Vec::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -94,27 +94,35 @@ impl<State, Action> Tree<State, Action> {
 
     pub fn add_root(&mut self, state: State, backward: bool) -> NodeId {
         let parent = NodeId(self.len() as u32);
-        self.add(
-            Record { state, parent, depth: 0, action: None, status: NodeStatus::Frontier, backward },
-            0.0,
-        )
+        self.records.push(Record {
+            state,
+            parent,
+            depth: 0,
+            action: None,
+            status: NodeStatus::Frontier,
+            backward,
+        });
+        parent
     }
 
-    #[inline]
-    pub fn add_child(&mut self, parent: NodeId, action: Action, state: State, g: f64) -> NodeId {
-        let Record { depth, backward, .. } = self[parent];
-        let (action, status) = (Some(action), NodeStatus::Frontier);
-        self.add(Record { state, parent, depth: depth + 1, action, status, backward }, g)
-    }
-
-    #[inline]
-    fn add(&mut self, record: Record<State, Action>, g: f64) -> NodeId {
-        if !self.costs.is_empty() || g != f64::from(record.depth) {
-            self.costs.extend(self.records[self.costs.len()..].iter().map(|record| f64::from(record.depth)));
+    /// Without a `g`, the node's cost is its depth.
+    #[inline(always)]
+    pub fn add_child(&mut self, parent: NodeId, action: Action, state: State, g: Option<f64>) -> NodeId {
+        let (Record { depth, backward, .. }, child) = (&self[parent], NodeId(self.len() as u32));
+        let (depth, backward) = (depth + 1, *backward);
+        if let Some(g) = g {
+            self.costs.resize(self.len(), 0.0);
             self.costs.push(g);
         }
-        self.records.push(record);
-        NodeId(self.len() as u32 - 1)
+        self.records.push(Record {
+            state,
+            parent,
+            depth,
+            action: Some(action),
+            status: NodeStatus::Frontier,
+            backward,
+        });
+        child
     }
 
     #[inline]

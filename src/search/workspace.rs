@@ -12,19 +12,28 @@ pub(super) type Priority<State> = Box<dyn Fn(&State, f64, f64) -> f64 + Send + S
 
 pub(super) type Successor<P> = (<P as Problem>::Action, <P as Problem>::State, f64);
 
+/// The choices that every step consults. They are passed by value, so that the compiler can make a copy of
+/// the loop in which the commonest are constants.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Rules {
+    pub algorithm: Algorithm,
+    pub prune: Prune,
+    pub goal_test: GoalTest,
+    /// Whether to keep the nodes that the search has no more use for, as someone who steps wants.
+    pub keeps_every_node: bool,
+    /// It is known that there is no weight, no priority function and no limit on depth or counts.
+    pub is_plain: bool,
+}
+
 pub(super) struct Workspace<P: Problem, H> {
     pub problem: P,
     pub heuristic: H,
     pub priority: Option<Priority<P::State>>,
-    pub algorithm: Algorithm,
-    pub prune: Prune,
-    pub goal_test: GoalTest,
+    pub rules: Rules,
     pub weight: f64,
     pub limits: Limits,
     /// How many nodes fit the memory limit.
     pub max_nodes: usize,
-    /// Whether to keep the nodes that the search has no more use for, as someone who steps wants.
-    pub keeps_every_node: bool,
 
     pub tree: Tree<P::State, P::Action>,
     pub reached: Reached,
@@ -43,13 +52,16 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
             problem,
             heuristic,
             priority: None,
-            algorithm: strategy.algorithm,
-            prune: strategy.prune.unwrap_or(Prune::Graph),
-            goal_test: strategy.goal_test.unwrap_or(GoalTest::Expand),
+            rules: Rules {
+                algorithm: strategy.algorithm,
+                prune: strategy.prune.unwrap_or(Prune::Graph),
+                goal_test: strategy.goal_test.unwrap_or(GoalTest::Expand),
+                keeps_every_node: true,
+                is_plain: false,
+            },
             weight: strategy.weight.unwrap_or(1.0),
             limits: Limits::new(),
             max_nodes: 0,
-            keeps_every_node: true,
             tree: Tree::new(),
             reached: Reached::default(),
             counts: Counts::default(),
@@ -59,38 +71,53 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
         }
     }
 
-    #[inline]
-    pub fn h(&self, state: &P::State) -> f64 {
-        if self.algorithm.uses_heuristic() { self.heuristic.estimate(state) } else { 0.0 }
+    #[inline(always)]
+    pub fn g(&self, node: NodeId) -> f64 {
+        if self.problem.has_unit_costs() { self.tree[node].depth.into() } else { self.tree.g(node) }
     }
 
-    #[inline]
-    pub fn f(&self, node: NodeId, h: f64) -> f64 {
-        match (&self.priority, self.algorithm) {
-            (Some(priority), _) => priority(&self.tree[node].state, self.tree.g(node), h),
-            (None, Algorithm::Greedy | Algorithm::Beam) => h,
-            (None, Algorithm::AStar | Algorithm::IdaStar) if self.weight > 0.0 => {
-                self.tree.g(node) + self.weight * h
-            }
-            (None, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Ucs) => self.tree.g(node),
-            (None, _) => self.tree[node].depth.into(),
+    #[inline(always)]
+    pub fn add_child(&mut self, parent: NodeId, action: P::Action, state: P::State, g: f64) -> NodeId {
+        self.tree.add_child(parent, action, state, (!self.problem.has_unit_costs()).then_some(g))
+    }
+
+    #[inline(always)]
+    pub fn h(&self, rules: Rules, state: &P::State) -> f64 {
+        if rules.algorithm.uses_heuristic() { self.heuristic.estimate(state) } else { 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn f(&self, rules: Rules, node: NodeId, h: f64) -> f64 {
+        let g = self.g(node);
+        match (&self.priority, rules.algorithm) {
+            (Some(priority), _) if !rules.is_plain => priority(&self.tree[node].state, g, h),
+            (_, Algorithm::Greedy | Algorithm::Beam) => h,
+            (_, Algorithm::AStar | Algorithm::IdaStar) if rules.is_plain => g + h,
+            (_, Algorithm::AStar | Algorithm::IdaStar) if self.weight > 0.0 => g + self.weight * h,
+            (_, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Ucs) => g,
+            _ => self.tree[node].depth.into(),
         }
     }
 
     /// The node's f, unless the caller's code gave something that cannot be ranked.
-    #[inline]
-    pub fn evaluate(&self, node: NodeId) -> Result<f64, Stop> {
-        let h = self.h(&self.tree[node].state);
-        let f = self.f(node, h);
+    #[inline(always)]
+    pub fn evaluate(&self, rules: Rules, node: NodeId) -> Result<f64, Stop> {
+        let h = self.h(rules, &self.tree[node].state);
+        let f = self.f(rules, node, h);
         if h >= 0.0 && !f.is_nan() { Ok(f) } else { Err(Stop::BadEstimate) }
     }
 
     /// Counts an expansion, and appends the node's successors for [`Self::generate`] to count.
-    #[inline]
-    pub fn expand(&mut self, node: NodeId, successors: &mut Vec<Successor<P>>) -> Result<(), Stop> {
-        if self.limits.max_expanded == Some(self.counts.expanded) {
+    #[inline(always)]
+    pub fn expand(
+        &mut self,
+        rules: Rules,
+        node: NodeId,
+        successors: &mut Vec<Successor<P>>,
+    ) -> Result<(), Stop> {
+        if !rules.is_plain && self.limits.max_expanded == Some(self.counts.expanded) {
             return Err(Stop::Expanded);
-        } else if self.limits.max_generated == Some(self.counts.generated) {
+        } else if !rules.is_plain && self.limits.max_generated == Some(self.counts.generated) {
             return Err(Stop::Generated);
         }
         self.counts.expanded += 1;
@@ -98,7 +125,7 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
         let undone = self
             .tree
             .parent(node)
-            .filter(|_| self.prune == Prune::Parent)
+            .filter(|_| rules.prune == Prune::Parent)
             .map(|parent| &self.tree[parent].state);
         let visit = |action, state, cost| {
             if undone != Some(&state) {
@@ -113,24 +140,24 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
     }
 
     /// Counts a successor, and returns its g.
-    #[inline]
-    pub fn generate(&mut self, parent: NodeId, cost: f64) -> Result<f64, Stop> {
-        if self.limits.max_generated == Some(self.counts.generated) {
+    #[inline(always)]
+    pub fn generate(&mut self, rules: Rules, parent: NodeId, cost: f64) -> Result<f64, Stop> {
+        if !rules.is_plain && self.limits.max_generated == Some(self.counts.generated) {
             return Err(Stop::Generated);
         } else if self.tree.len() >= self.max_nodes {
             return Err(Stop::Memory);
-        } else if !(0.0..f64::INFINITY).contains(&cost) {
+        } else if !self.problem.has_unit_costs() && !(0.0..f64::INFINITY).contains(&cost) {
             return Err(Stop::BadCost);
         }
         self.counts.generated += 1;
-        Ok(self.tree.g(parent) + cost)
+        Ok(self.g(parent) + cost)
     }
 
     /// Drops a pruned successor, or keeps it in the tree to be looked at.
-    #[inline]
-    pub fn discard(&mut self, parent: NodeId, action: P::Action, state: P::State, g: f64) {
-        if self.keeps_every_node {
-            let duplicate = self.tree.add_child(parent, action, state, g);
+    #[inline(always)]
+    pub fn discard(&mut self, rules: Rules, parent: NodeId, action: P::Action, state: P::State, g: f64) {
+        if rules.keeps_every_node {
+            let duplicate = self.add_child(parent, action, state, g);
             self.tree[duplicate].status = NodeStatus::Duplicate;
         }
     }
@@ -140,17 +167,17 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
     }
 
     /// Tests the node, if this is its moment. The start is never generated, so its turn always is.
-    #[inline]
-    pub fn finds_goal(&self, node: NodeId, moment: GoalTest) -> bool {
+    #[inline(always)]
+    pub fn finds_goal(&self, rules: Rules, node: NodeId, moment: GoalTest) -> bool {
         let record = &self.tree[node];
-        (moment == self.goal_test || record.depth == 0) && self.problem.is_goal(&record.state)
+        (moment == rules.goal_test || record.depth == 0) && self.problem.is_goal(&record.state)
     }
 
     /// Whether the node is at the depth limit. If so, it is marked, and bounds what can still be proved.
-    #[inline]
-    pub fn cuts_off(&mut self, node: NodeId) -> bool {
+    #[inline(always)]
+    pub fn cuts_off(&mut self, rules: Rules, node: NodeId) -> bool {
         let depth = self.tree[node].depth;
-        let is_cut = self.limits.max_depth.is_some_and(|most| u64::from(depth) >= most);
+        let is_cut = !rules.is_plain && self.limits.max_depth.is_some_and(|most| u64::from(depth) >= most);
         if is_cut {
             self.tree[node].status = NodeStatus::CutOff;
             let cost = if self.problem.has_unit_costs() { f64::from(depth + 1) } else { self.tree.g(node) };
@@ -176,10 +203,10 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
 
     /// Whether some waiting node's f is always at most the cheapest solution's cost, times the weight.
     pub fn f_bounds_cost(&self) -> bool {
-        let never_reopens = self.prune == Prune::Closed && self.algorithm == Algorithm::AStar;
+        let never_reopens = self.rules.prune == Prune::Closed && self.rules.algorithm == Algorithm::AStar;
         let needed = if never_reopens { Guarantee::Consistent } else { Guarantee::Admissible };
         self.priority.is_none()
-            && match self.algorithm {
+            && match self.rules.algorithm {
                 Algorithm::Bfs | Algorithm::Ids | Algorithm::Bidirectional => self.problem.has_unit_costs(),
                 Algorithm::Ucs => true,
                 Algorithm::AStar | Algorithm::IdaStar => self.heuristic.guarantee() >= needed,

@@ -93,7 +93,7 @@ impl Solver {
                 counts: Counts { expanded: search.expanded(), generated: search.generated() },
                 max_frontier: search.max_frontier(),
                 start_h: is_informed.then(|| heuristic.estimate(&problem.start())),
-                iterations: search.iterations().to_vec(),
+                iterations: search.iterations(),
                 ..Proof::default()
             };
             Ok(Finding { ending, proof })

@@ -92,7 +92,7 @@ impl Solver {
     /// Solves one puzzle. Its id is `1`.
     pub fn solve(&self, puzzle: impl Into<Puzzle>) -> Outcome {
         let _core = self.cores.occupy();
-        self.solve_entry(Entry { following: Some(0), ..Entry::new("1", puzzle) }, &self.control)
+        self.solve_entry(Entry::new("1", puzzle), &self.control)
     }
 
     /// The caller occupies one of the cores; a hard puzzle borrows those that are idle.

@@ -13,7 +13,7 @@ pub(crate) mod read;
 mod solvability;
 
 pub use board::Board;
-pub use goal::{Goal, GoalPattern, GoalTest, Rule};
+pub use goal::{CustomGoal, Goal, GoalPattern, Rule};
 pub use heuristic::{CustomHeuristic, Estimator, Heuristic};
 pub(crate) use notation::Fault;
 pub use notation::Notation;

@@ -65,7 +65,7 @@ impl<State: Position> Problem for Stored<State> {
         self.start.clone()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_goal(&self, state: &State) -> bool {
         match &self.goal {
             Some(goal) => state == goal,
@@ -73,7 +73,7 @@ impl<State: Position> Problem for Stored<State> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &State, mut visit: impl FnMut(Direction, State, f64)) {
         let blank = state.blank_cell();
         let moves = &self.moves[blank];

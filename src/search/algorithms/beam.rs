@@ -4,9 +4,9 @@
 
 use std::collections::VecDeque;
 
-use crate::search::frontier::Ranks;
+use crate::search::ranks::Ranks;
 use crate::search::reached::Reached;
-use crate::search::workspace::{Successor, Workspace};
+use crate::search::workspace::{Rules, Successor, Workspace};
 use crate::search::{Estimate, GoalTest, NodeId, NodeStatus, Problem, Skip, Step, Stop};
 
 pub(in crate::search) struct Beam<P: Problem> {
@@ -33,35 +33,39 @@ impl<P: Problem> Beam<P> {
         }
     }
 
-    pub fn step<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) -> Result<Step, Stop> {
+    pub fn step<H: Estimate<P::State>>(
+        &mut self,
+        work: &mut Workspace<P, H>,
+        rules: Rules,
+    ) -> Result<Step, Stop> {
         let Some(node) = self.beam.pop_front() else {
             return Err(if work.cheapest_cut_off.is_some() { Stop::Depth } else { Stop::DiedOut });
         };
-        if work.finds_goal(node, GoalTest::Expand) {
+        if work.finds_goal(rules, node, GoalTest::Expand) {
             return Ok(Step::Found(node));
         }
-        if work.cuts_off(node) {
+        if work.cuts_off(rules, node) {
             return Ok(Step::Skipped(node, Skip::DepthLimit));
         }
 
-        work.expand(node, &mut self.successors)?;
+        work.expand(rules, node, &mut self.successors)?;
         for (action, state, cost) in self.successors.drain(..) {
-            let g = work.generate(node, cost)?;
+            let g = work.generate(rules, node, cost)?;
             if work
                 .reached
                 .get(&work.tree, &state)
                 .or(self.candidate_states.get(&work.tree, &state))
                 .is_some()
             {
-                work.discard(node, action, state, g);
+                work.discard(rules, node, action, state, g);
                 continue;
             }
-            let child = work.tree.add_child(node, action, state, g);
-            if work.finds_goal(child, GoalTest::Generate) {
+            let child = work.add_child(node, action, state, g);
+            if work.finds_goal(rules, child, GoalTest::Generate) {
                 return Ok(Step::Found(child));
             }
             self.candidate_states.insert(&work.tree, child);
-            self.candidates.push((self.ranks.rank(work.evaluate(child)?), child));
+            self.candidates.push((self.ranks.rank(work.evaluate(rules, child)?), child));
         }
         if self.beam.is_empty() {
             self.choose_next_beam(work);

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::error::{Error, Result};
 use crate::search::reached::Reached;
-use crate::search::workspace::{Successor, Workspace};
+use crate::search::workspace::{Rules, Successor, Workspace};
 use crate::search::{Estimate, NodeId, Problem, Step, Stop};
 
 pub(in crate::search) struct Bidirectional<P: Problem> {
@@ -40,7 +40,11 @@ impl<P: Problem> Bidirectional<P> {
         Ok(Self { queues, reached, side: 0, left_in_layer: 0, layers: 0, meeting, successors: Vec::new() })
     }
 
-    pub fn step<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) -> Result<Step, Stop> {
+    pub fn step<H: Estimate<P::State>>(
+        &mut self,
+        work: &mut Workspace<P, H>,
+        rules: Rules,
+    ) -> Result<Step, Stop> {
         if self.meeting.is_some() {
             return Ok(Step::Found(self.queues[0][0]));
         }
@@ -56,15 +60,15 @@ impl<P: Problem> Bidirectional<P> {
         let Some(node) = self.queues[self.side].pop_front() else { return work.run_out() };
         self.left_in_layer -= 1;
 
-        work.expand(node, &mut self.successors)?;
+        work.expand(rules, node, &mut self.successors)?;
         for (action, state, cost) in self.successors.drain(..) {
-            let g = work.generate(node, cost)?;
+            let g = work.generate(rules, node, cost)?;
             let known = [work.reached.get(&work.tree, &state), self.reached.get(&work.tree, &state)];
             if known[self.side].is_some() {
-                work.discard(node, action, state, g);
+                work.discard(rules, node, action, state, g);
                 continue;
             }
-            let child = work.tree.add_child(node, action, state, g);
+            let child = work.add_child(node, action, state, g);
             if let Some(other) = known[1 - self.side] {
                 let (forward, backward) = if self.side == 0 { (child, other) } else { (other, child) };
                 self.meeting = Some(backward);

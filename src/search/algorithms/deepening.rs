@@ -2,14 +2,15 @@
 //!
 //! The bound is on the depth, or on f. The path is a stack of our own, so its length is no danger.
 
-use crate::search::workspace::{Successor, Workspace};
+use crate::search::workspace::{Rules, Successor, Workspace};
 use crate::search::{
     Algorithm, Counts, Estimate, GoalTest, Iteration, NodeId, NodeStatus, Problem, Prune, Skip, Step, Stop,
     TOLERANCE,
 };
 
 pub(in crate::search) struct Deepening<P: Problem> {
-    pub iterations: Vec<Iteration>,
+    /// Each iteration's bound, and the counts before it.
+    begun: Vec<(f64, Counts)>,
     /// The start, until its first turn.
     start: Option<NodeId>,
     /// The expanded nodes on the current path, each with the place where its own untried successors begin.
@@ -19,47 +20,48 @@ pub(in crate::search) struct Deepening<P: Problem> {
     bound: f64,
     /// The lowest f that was over the bound.
     next_bound: f64,
-    counts_before: Counts,
 }
 
 impl<P: Problem> Deepening<P> {
     pub fn new(start: NodeId) -> Self {
         Self {
-            iterations: Vec::new(),
+            begun: Vec::new(),
             start: Some(start),
             path: Vec::new(),
             untried: Vec::new(),
             bound: 0.0,
             next_bound: f64::INFINITY,
-            counts_before: Counts::default(),
         }
     }
 
-    #[inline]
-    pub fn step<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) -> Result<Step, Stop> {
+    #[inline(always)]
+    pub fn step<H: Estimate<P::State>>(
+        &mut self,
+        work: &mut Workspace<P, H>,
+        rules: Rules,
+    ) -> Result<Step, Stop> {
         while self.path.pop_if(|&mut (_, first)| first == self.untried.len()).is_some() {}
-        let step = match (self.path.last(), self.untried.pop()) {
-            (Some(&(parent, _)), Some(successor)) => self.try_successor(work, parent, successor),
-            _ => self.begin_iteration(work),
-        };
-        if let Some(iteration) = self.iterations.last_mut() {
-            iteration.expanded = work.counts.expanded - self.counts_before.expanded;
-            iteration.generated = work.counts.generated - self.counts_before.generated;
+        match (self.path.last(), self.untried.pop()) {
+            (Some(&(parent, _)), Some(successor)) => self.try_successor(work, rules, parent, successor),
+            _ => self.begin_iteration(work, rules),
         }
-        step
     }
 
     #[cold]
-    fn begin_iteration<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) -> Result<Step, Stop> {
+    fn begin_iteration<H: Estimate<P::State>>(
+        &mut self,
+        work: &mut Workspace<P, H>,
+        rules: Rules,
+    ) -> Result<Step, Stop> {
         let root = match self.start.take() {
             Some(start) => {
-                self.next_bound = work.evaluate(start)?;
+                self.next_bound = work.evaluate(rules, start)?;
                 start
             }
             None if self.next_bound == f64::INFINITY => return work.run_out(),
             None => {
                 work.reached.clear();
-                if !work.keeps_every_node {
+                if !rules.keeps_every_node {
                     work.tree.truncate(0);
                 }
                 work.tree.add_root(work.problem.start(), false)
@@ -67,87 +69,96 @@ impl<P: Problem> Deepening<P> {
         };
         self.bound = std::mem::replace(&mut self.next_bound, f64::INFINITY);
         work.prove(self.bound);
-        self.iterations.push(Iteration { bound: self.bound, expanded: 0, generated: 0 });
-        self.counts_before = work.counts;
-        self.visit(work, root)
+        self.begun.push((self.bound, work.counts));
+        self.visit(work, rules, root)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_successor<H: Estimate<P::State>>(
         &mut self,
         work: &mut Workspace<P, H>,
+        rules: Rules,
         parent: NodeId,
         (action, state, cost): Successor<P>,
     ) -> Result<Step, Stop> {
-        let remembers = matches!(work.prune, Prune::Graph | Prune::Closed);
-        if !remembers && !work.keeps_every_node {
+        let remembers = matches!(rules.prune, Prune::Graph | Prune::Closed);
+        if !remembers && !rules.keeps_every_node {
             work.tree.truncate(parent.index() + 1);
         }
-        let g = work.generate(parent, cost)?;
-        let is_duplicate = match work.prune {
+        let g = work.generate(rules, parent, cost)?;
+        let is_duplicate = match rules.prune {
             Prune::Path => work.is_on_path(parent, &state),
             // A state that is reached sooner than before has more of the bound left, so it is searched again.
             _ if remembers => {
-                work.reached.get(&work.tree, &state).is_some_and(|rival| match work.algorithm {
+                work.reached.get(&work.tree, &state).is_some_and(|rival| match rules.algorithm {
                     Algorithm::Ids => work.tree[rival].depth <= work.tree[parent].depth + 1,
-                    _ => work.tree.g(rival) <= g + TOLERANCE,
+                    _ => work.g(rival) <= g + TOLERANCE,
                 })
             }
             _ => false,
         };
-        let child = work.tree.add_child(parent, action, state, g);
+        let child = work.add_child(parent, action, state, g);
         if is_duplicate {
             work.tree[child].status = NodeStatus::Duplicate;
             return Ok(Step::Skipped(child, Skip::Duplicate));
         }
-        if work.finds_goal(child, GoalTest::Generate) {
+        if work.finds_goal(rules, child, GoalTest::Generate) {
             return Ok(Step::Found(child));
         }
-        self.visit(work, child)
+        self.visit(work, rules, child)
     }
 
     #[inline(always)]
     fn visit<H: Estimate<P::State>>(
         &mut self,
         work: &mut Workspace<P, H>,
+        rules: Rules,
         node: NodeId,
     ) -> Result<Step, Stop> {
-        if work.prune == Prune::Graph {
+        if rules.prune == Prune::Graph {
             work.reached.set(&work.tree, node);
         }
-        let f = work.evaluate(node)?;
+        let f = work.evaluate(rules, node)?;
         if f > self.bound + TOLERANCE || f == f64::INFINITY {
             return Ok(self.postpone(work, node, f, Skip::OverBound));
         }
-        if work.finds_goal(node, GoalTest::Expand) {
+        if work.finds_goal(rules, node, GoalTest::Expand) {
             return Ok(Step::Found(node));
         }
-        if work.cuts_off(node) {
+        if work.cuts_off(rules, node) {
             return Ok(Step::Skipped(node, Skip::DepthLimit));
         }
-        if work.algorithm == Algorithm::Ids && f == self.bound {
+        if rules.algorithm == Algorithm::Ids && f == self.bound {
             return Ok(self.postpone(work, node, f + 1.0, Skip::DepthLimit));
         }
 
         let first = self.untried.len();
-        work.expand(node, &mut self.untried)?;
+        work.expand(rules, node, &mut self.untried)?;
         self.untried[first..].reverse();
         self.path.push((node, first));
         work.note_frontier(self.path.len() + 1);
-        if work.prune == Prune::Closed {
+        if rules.prune == Prune::Closed {
             work.reached.set(&work.tree, node);
         }
         Ok(Step::Expanded(node))
     }
 
     /// Leaves the node to an iteration whose bound is at least `needed`.
-    #[inline]
+    #[inline(always)]
     fn postpone<H>(&mut self, work: &mut Workspace<P, H>, node: NodeId, needed: f64, why: Skip) -> Step {
-        if needed < self.next_bound {
-            self.next_bound = needed;
-        }
+        self.next_bound = if needed < self.next_bound { needed } else { self.next_bound };
         work.tree[node].status = NodeStatus::CutOff;
         Step::Skipped(node, why)
+    }
+
+    pub fn iterations(&self, counts: Counts) -> Vec<Iteration> {
+        let ends = self.begun.iter().skip(1).map(|&(_, counts)| counts).chain([counts]);
+        let between = |(&(bound, before), after): (&(f64, Counts), Counts)| Iteration {
+            bound,
+            expanded: after.expanded - before.expanded,
+            generated: after.generated - before.generated,
+        };
+        self.begun.iter().zip(ends).map(between).collect()
     }
 
     /// Successors are produced one at a time, so what waits is the nodes of the path that have some left.

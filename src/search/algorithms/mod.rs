@@ -5,8 +5,8 @@ mod bidirectional;
 mod deepening;
 mod queued;
 
-use super::workspace::Workspace;
-use super::{Algorithm, Estimate, Iteration, NodeId, Problem, Step, Stop, Strategy};
+use super::workspace::{Rules, Workspace};
+use super::{Algorithm, Counts, Estimate, Iteration, NodeId, Problem, Step, Stop, Strategy};
 use crate::error::Result;
 use beam::Beam;
 use bidirectional::Bidirectional;
@@ -32,13 +32,18 @@ impl<P: Problem> Method<P> {
         })
     }
 
-    #[inline]
-    pub fn step<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) -> Result<Step, Stop> {
-        match self {
-            Self::Queued(method) => method.step(work),
-            Self::Deepening(method) => method.step(work),
-            Self::Bidirectional(method) => method.step(work),
-            Self::Beam(method) => method.step(work),
+    #[inline(always)]
+    pub fn step<H: Estimate<P::State>>(
+        &mut self,
+        work: &mut Workspace<P, H>,
+        rules: Rules,
+    ) -> Result<Step, Stop> {
+        match (self, rules.algorithm) {
+            (Self::Deepening(method), Algorithm::Ids | Algorithm::IdaStar) => method.step(work, rules),
+            (Self::Bidirectional(method), Algorithm::Bidirectional) => method.step(work, rules),
+            (Self::Beam(method), Algorithm::Beam) => method.step(work, rules),
+            (Self::Queued(method), algorithm) if !algorithm.is_iterative() => method.step(work, rules),
+            _ => unreachable!("the method was made for its algorithm"),
         }
     }
 
@@ -71,8 +76,8 @@ impl<P: Problem> Method<P> {
         }
     }
 
-    pub fn iterations(&self) -> &[Iteration] {
-        if let Self::Deepening(method) = self { &method.iterations } else { &[] }
+    pub fn iterations(&self, counts: Counts) -> Vec<Iteration> {
+        if let Self::Deepening(method) = self { method.iterations(counts) } else { Vec::new() }
     }
 
     /// The backward half of a bidirectional search.

@@ -11,7 +11,7 @@ use crate::grid::Size;
 use crate::search::{Event, Job, Stop};
 use crate::solver::lock;
 use crate::solver::memory::BASE_BYTES;
-use crate::tiles::pattern::{Cache, Layout, Pattern, Storing, Table};
+use crate::tiles::pattern::{Cache, Layout, MAX_TILES, Pattern, Storing, Table};
 
 type Layouts = HashMap<(Size, usize), Arc<OnceLock<Arc<Layout>>>>;
 
@@ -93,8 +93,8 @@ impl Store {
         if let Some(table) = self.held(pattern).filter(|_| storing == Storing::Unasked) {
             return Ok(Fetched { table, unstored: None });
         }
-        let (table, unstored) = match pattern.is_exact() {
-            // An exact table is built about as fast as it is loaded.
+        let (table, unstored) = match pattern.size.cells() <= MAX_TILES + 1 {
+            // The smallest trays' tables are built about as fast as they are loaded.
             true => (self.build(pattern, job)?, None),
             false => self.load_or_build(pattern, job, storing)?,
         };

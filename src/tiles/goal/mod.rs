@@ -44,22 +44,22 @@ pub enum Goal {
     /// Whichever of these is nearest.
     Any(Vec<Goal>),
     /// Every board that a closure accepts. See [`Goal::test`].
-    Test(GoalTest),
+    Test(CustomGoal),
 }
 
 /// A closure that tells goal boards. It equals only its own clones.
 #[derive(Clone)]
-pub struct GoalTest(Arc<dyn Fn(&Board) -> bool + Send + Sync>);
+pub struct CustomGoal(Arc<dyn Fn(&Board) -> bool + Send + Sync>);
 
-impl PartialEq for GoalTest {
+impl PartialEq for CustomGoal {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl fmt::Debug for GoalTest {
+impl fmt::Debug for CustomGoal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("GoalTest").finish_non_exhaustive()
+        out.debug_struct("CustomGoal").finish_non_exhaustive()
     }
 }
 
@@ -70,7 +70,7 @@ impl Goal {
 
     /// Every board that `accepts` holds for. Heuristics cannot see into it, so they give 0.
     pub fn test(accepts: impl Fn(&Board) -> bool + Send + Sync + 'static) -> Self {
-        Self::Test(GoalTest(Arc::new(accepts)))
+        Self::Test(CustomGoal(Arc::new(accepts)))
     }
 
     /// The goal's board on a tray of this size. Fails if the goal is a set of boards.
@@ -154,7 +154,7 @@ impl Goal {
             Self::Pattern(pattern) => pattern.accepts(tiles),
             Self::Rule(rule) => rule.accepts(size, tiles),
             Self::Any(goals) => goals.iter().any(|goal| goal.accepts(size, tiles)),
-            Self::Test(GoalTest(accepts)) => accepts(&Board::from_permutation(size, tiles)),
+            Self::Test(CustomGoal(accepts)) => accepts(&Board::from_permutation(size, tiles)),
             named => named.board(size).is_ok_and(|board| board.tiles() == tiles),
         }
     }

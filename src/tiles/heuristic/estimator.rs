@@ -146,7 +146,7 @@ impl Estimate<Board> for Estimator {
 }
 
 impl Estimate<Packed> for Estimator {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, board: &Packed) -> f64 {
         match &self.byte_sums {
             Some(sums) => sums
