@@ -14,6 +14,7 @@
 // Some internals serve only the program. The default build still finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod blocks;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -27,6 +28,7 @@ mod solver;
 mod text;
 mod tiles;
 
+pub use blocks::{Arrangement, BlockMove, BlockPuzzle, Metric};
 pub use error::{Error, ErrorKind};
 pub use grid::{Direction, MoveOrder, Size};
 pub use lab::audit::{Audit, Auditor, Estimated, audit};

@@ -1,0 +1,137 @@
+use std::fmt;
+
+use super::{BlockMove, BlockPuzzle, Target};
+use crate::grid::Direction;
+
+/// Where each block of a puzzle lies at one moment.
+///
+/// It displays on one line, with `/` between the rows, `.` for a space and `#` for a wall;
+/// `{:#}` gives a line a row. Cells are split by spaces if any name is longer than one character.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrangement {
+    puzzle: BlockPuzzle,
+    places: Vec<usize>,
+    /// By cell: the block that covers it.
+    covers: Vec<Option<u16>>,
+}
+
+/// Why a block cannot take a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    Edge,
+    Wall,
+    Block(usize),
+    /// It moves only lengthwise.
+    Rule,
+}
+
+impl Arrangement {
+    pub(crate) fn new(puzzle: BlockPuzzle, places: Vec<usize>) -> Self {
+        let tray = &puzzle.0;
+        let mut covers = vec![None; tray.size.cells()];
+        for (index, (block, &place)) in tray.blocks.iter().zip(&places).enumerate() {
+            tray.shapes[block.shape]
+                .cells(tray.size, place)
+                .for_each(|cell| covers[cell] = Some(index as u16));
+        }
+        Self { puzzle, places, covers }
+    }
+
+    /// Each block's place.
+    pub(crate) fn places(&self) -> &[usize] {
+        &self.places
+    }
+
+    pub(crate) fn block_at(&self, cell: usize) -> Option<usize> {
+        self.covers[cell].map(usize::from)
+    }
+
+    /// The block that covers a cell, if it has this shape and lies at this place.
+    pub(crate) fn block_placed(&self, shape: usize, place: usize) -> Option<usize> {
+        let tray = &self.puzzle.0;
+        let block = self.block_at(tray.shapes[shape].cells(tray.size, place).next()?)?;
+        (tray.blocks[block].shape == shape && self.places[block] == place).then_some(block)
+    }
+
+    /// The place that a block would have one step on from `place`, with all others where they are.
+    pub(crate) fn next_place(
+        &self,
+        block: usize,
+        place: usize,
+        direction: Direction,
+    ) -> Result<usize, Obstacle> {
+        let tray = &self.puzzle.0;
+        let shape = &tray.shapes[tray.blocks[block].shape];
+        if !tray.allows(shape, direction) {
+            return Err(Obstacle::Rule);
+        }
+        let next = shape.stepped(tray.size, place, direction).ok_or(Obstacle::Edge)?;
+        let obstacle = |cell: usize| match self.block_at(cell) {
+            Some(other) if other != block => Some(Obstacle::Block(other)),
+            _ => tray.walls[cell].then_some(Obstacle::Wall),
+        };
+        shape.cells(tray.size, next).find_map(obstacle).map_or(Ok(next), Err)
+    }
+
+    /// Moves a block one cell.
+    pub(crate) fn step(&mut self, block: usize, direction: Direction) -> Result<(), Obstacle> {
+        let (tray, place) = (&self.puzzle.0, self.places[block]);
+        let (shape, next) =
+            (&tray.shapes[tray.blocks[block].shape], self.next_place(block, place, direction)?);
+        shape.cells(tray.size, place).for_each(|cell| self.covers[cell] = None);
+        shape.cells(tray.size, next).for_each(|cell| self.covers[cell] = Some(block as u16));
+        self.places[block] = next;
+        Ok(())
+    }
+
+    /// Plays a move. If there is no such block or its way is barred, it changes nothing and returns false.
+    pub fn play(&mut self, action: &BlockMove) -> bool {
+        let Some(block) = self.puzzle.0.blocks.iter().position(|block| block.name == action.block) else {
+            return false;
+        };
+        let walk = |place, &direction| self.next_place(block, place, direction);
+        action.path.iter().try_fold(self.places[block], walk).is_ok()
+            && action.path.iter().all(|&direction| self.step(block, direction).is_ok())
+    }
+
+    /// The targets that no fitting block lies on.
+    pub(crate) fn missed_targets(&self) -> impl Iterator<Item = &Target> {
+        self.puzzle.0.targets.iter().filter(|target| {
+            let lying = self.block_placed(target.shape, target.place);
+            lying.is_none() || target.block.is_some_and(|named| lying != Some(named))
+        })
+    }
+
+    /// Whether this is a goal of its puzzle.
+    pub fn is_goal(&self) -> bool {
+        self.missed_targets().next().is_none()
+    }
+}
+
+impl fmt::Display for Arrangement {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tray = &self.puzzle.0;
+        let widest = tray.blocks.iter().map(|block| block.name.chars().count()).max().unwrap_or(1);
+        let (row_break, width) = if out.alternate() { ("\n", widest) } else { ("/", 0) };
+        for cell in 0..tray.size.cells() {
+            let gap = match tray.size.place(cell) {
+                (0, 0) => "",
+                (_, 0) => row_break,
+                _ => {
+                    if widest > 1 {
+                        " "
+                    } else {
+                        ""
+                    }
+                }
+            };
+            let empty = if tray.walls[cell] { "#" } else { "." };
+            write!(
+                out,
+                "{gap}{:>width$}",
+                self.block_at(cell).map_or(empty, |block| &tray.blocks[block].name)
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,12 @@
+//! Puzzles of blocks of any shape, on a tray with walls and any number of spaces.
+
+mod arrangement;
+mod moves;
+mod puzzle;
+mod shape;
+
+pub use arrangement::Arrangement;
+pub use moves::{BlockMove, Metric};
+pub use puzzle::BlockPuzzle;
+pub(crate) use puzzle::{Block, Target, Tray};
+pub(crate) use shape::Shape;

@@ -1,0 +1,26 @@
+use crate::grid::Direction;
+use crate::search::named;
+
+/// What counts as one move of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// One cell.
+    Step,
+    /// One straight run of any length.
+    Slide,
+    /// One block, by any route.
+    Move,
+}
+
+named!(Metric, "a metric", { Step => "step" | "steps", Slide => "slide" | "slides", Move => "move" | "moves" });
+
+/// One counted move: a block, and the way that it goes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct BlockMove {
+    /// The block's name.
+    pub block: String,
+    /// Where it goes, a cell at a time.
+    pub path: Vec<Direction>,
+}

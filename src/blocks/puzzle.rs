@@ -1,0 +1,63 @@
+use std::sync::Arc;
+
+use super::{Arrangement, Metric, Shape};
+use crate::grid::{Direction, Size};
+
+/// A tray of blocks, and where some or all of them should end up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BlockPuzzle(pub(crate) Arc<Tray>);
+
+/// The readers see to it that every block is connected, fits the tray and overlaps nothing,
+/// and that the same holds for the targets.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tray {
+    pub size: Size,
+    /// By cell.
+    pub walls: Vec<bool>,
+    /// Each once.
+    pub shapes: Vec<Shape>,
+    pub blocks: Vec<Block>,
+    pub targets: Vec<Target>,
+    /// Whether a block moves only along its longer side, as in Rush Hour.
+    pub lengthwise: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Block {
+    pub name: String,
+    pub shape: usize,
+    /// Its place at the start.
+    pub place: usize,
+}
+
+/// A place that a block must reach.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Target {
+    /// The block that must lie there. Without one, any block of the shape will do.
+    pub block: Option<usize>,
+    pub shape: usize,
+    pub place: usize,
+}
+
+impl BlockPuzzle {
+    /// The tray's rows and columns.
+    pub fn size(&self) -> Size {
+        self.0.size
+    }
+
+    /// The blocks at their starting places.
+    pub fn start(&self) -> Arrangement {
+        Arrangement::new(self.clone(), self.0.blocks.iter().map(|block| block.place).collect())
+    }
+
+    /// How moves are counted unless the options say otherwise: `Slide` if blocks move only lengthwise, else `Move`.
+    pub fn default_metric(&self) -> Metric {
+        if self.0.lengthwise { Metric::Slide } else { Metric::Move }
+    }
+}
+
+impl Tray {
+    pub fn allows(&self, shape: &Shape, direction: Direction) -> bool {
+        !self.lengthwise || shape.lies_along(direction)
+    }
+}
