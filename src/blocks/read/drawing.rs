@@ -1,0 +1,155 @@
+//! A grid of names, and the blocks or targets that it shows.
+
+use std::collections::HashSet;
+
+use super::builder::{Builder, Spot};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::text::{counted, printable, quoted};
+
+const LONGEST_NAME: usize = 32;
+/// They would make a list of moves, or a line of the text form, ambiguous.
+const RESERVED: [char; 11] = ['#', '.', ',', ':', ';', '"', '\'', '*', '?', '|', '/'];
+
+/// The text of one row, and where it starts.
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub text: String,
+    pub spot: Spot,
+}
+
+impl Row {
+    /// The rows in part of a line, which `/` splits.
+    pub fn split(text: &str, mut spot: Spot) -> impl Iterator<Item = Self> {
+        text.split('/').filter_map(move |part| {
+            let indent = part.chars().take_while(|letter| letter.is_whitespace()).count();
+            let row = Self { text: part.trim().to_owned(), spot: Spot { column: spot.column + indent, ..spot } };
+            spot.column += part.chars().count() + 1;
+            (!row.text.is_empty()).then_some(row)
+        })
+    }
+
+    /// The row's words, or else its characters.
+    pub fn cells(&self, spaced: bool) -> impl Iterator<Item = (&str, Spot)> {
+        let mut letters = self.text.char_indices().zip(self.spot.column..).peekable();
+        std::iter::from_fn(move || {
+            let ((from, _), column) = letters.find(|((_, letter), _)| !letter.is_whitespace())?;
+            while letters.next_if(|((_, letter), _)| spaced && !letter.is_whitespace()).is_some() {}
+            let to = letters.peek().map_or(self.text.len(), |&((at, _), _)| at);
+            Some((&self.text[from..to], Spot { column, ..self.spot }))
+        })
+    }
+}
+
+/// Whether the cells are words. A stray space in a few packed rows does not make them so.
+pub(super) fn is_spaced(rows: &[Row]) -> bool {
+    2 * rows.iter().filter(|row| row.text.contains(char::is_whitespace)).count() > rows.len()
+}
+
+pub(super) struct Drawing<'a> {
+    size: Size,
+    cells: Vec<(&'a str, Spot)>,
+}
+
+impl<'a> Drawing<'a> {
+    /// There is at least one row.
+    pub fn new(rows: &'a [Row], size: Option<Size>) -> Result<Self> {
+        let spaced = is_spaced(rows) || size.is_some_and(|size| size.cols() == 1);
+        let cols = size.map_or_else(|| rows[0].cells(spaced).count(), Size::cols);
+        let size = size.map_or_else(|| Size::new(rows.len(), cols), Ok);
+        let size = size.map_err(|error| error.at_line(rows[0].spot.line))?;
+        let mut cells = Vec::with_capacity(size.cells());
+        for row in rows {
+            let width = row.cells(spaced).count();
+            if width != cols {
+                let end = Spot { column: row.spot.column + row.text.chars().count(), ..row.spot };
+                let spot = row.cells(spaced).nth(cols).map_or(end, |(_, spot)| spot);
+                let width = counted(width as u64, "cell");
+                return Err(spot.error(format!("this row has {width}, but the tray is {cols} wide")));
+            }
+            cells.extend(row.cells(spaced));
+        }
+        if rows.len() != size.rows() {
+            let (spot, count) = (rows[size.rows().min(rows.len() - 1)].spot, counted(rows.len() as u64, "row"));
+            return Err(spot.error(format!("this grid has {count}, but the tray has {}", size.rows())));
+        }
+        Ok(Self { size, cells })
+    }
+
+    pub fn as_start(&self, lengthwise: bool) -> Result<Builder> {
+        let mut builder = Builder::new(self.size, lengthwise);
+        for cells in self.regions() {
+            let (name, spot) = self.cells[cells[0]];
+            match name {
+                "." | "_" => {}
+                "#" => cells.iter().for_each(|&cell| builder.add_wall(cell)),
+                _ if builder.block_named(name).is_some() => return Err(split(name, spot)),
+                _ => builder.add_block(checked(name, spot)?, &cells, spot)?,
+            }
+        }
+        Ok(builder)
+    }
+
+    pub fn as_goal(&self, builder: &mut Builder) -> Result<()> {
+        let mut regions = self.regions();
+        let mut placed = HashSet::new();
+        regions.retain(|cells| !matches!(self.cells[cells[0]].0, "." | "_" | "*"));
+        for (name, spot) in regions.iter().map(|cells| self.cells[cells[0]]) {
+            if name != "#" && !name.starts_with('?') && !placed.insert(name) {
+                return Err(split(name, spot));
+            }
+        }
+        regions.iter().try_for_each(|cells| match self.cells[cells[0]] {
+            ("#", _) => match cells.iter().find(|&&cell| !builder.tray().walls[cell]) {
+                Some(&cell) => Err(self.cells[cell].1.error("the goal has a wall where the start has none")),
+                None => Ok(()),
+            },
+            (name, spot) if name.starts_with('?') => builder.add_target(None, cells, spot),
+            (name, spot) => match builder.block_named(name) {
+                Some(block) => builder.add_target(Some(block), cells, spot),
+                None => Err(spot.error(format!(
+                    "the start has no block {}; for any block of this shape, write ?",
+                    quoted(name)
+                ))),
+            },
+        })
+    }
+
+    /// The connected cells of each name, in reading order of their first.
+    fn regions(&self) -> Vec<Vec<usize>> {
+        let mut seen = vec![false; self.cells.len()];
+        let region = |first: usize| {
+            let mut region = (!std::mem::replace(&mut seen[first], true)).then(|| vec![first])?;
+            let mut done = 0;
+            while let Some(&cell) = region.get(done) {
+                let alike = self.size.neighbours(cell).map(|(_, next)| next);
+                let alike = alike.filter(|&next| self.cells[next].0 == self.cells[first].0);
+                region.extend(alike.filter(|&next| !std::mem::replace(&mut seen[next], true)));
+                done += 1;
+            }
+            Some(region)
+        };
+        (0..self.cells.len()).filter_map(region).collect()
+    }
+}
+
+fn split(name: &str, spot: Spot) -> Error {
+    spot.error(format!(
+        "block {} is split: its cells must join side to side, each block needs its own name, and a space is a dot",
+        quoted(name)
+    ))
+}
+
+fn checked(name: &str, spot: Spot) -> Result<&str> {
+    if name.chars().count() > LONGEST_NAME {
+        return Err(spot.error(format!("a block's name has at most {LONGEST_NAME} characters")));
+    }
+    if name.contains(RESERVED) || printable(name) != name {
+        let reserved = String::from_iter(RESERVED);
+        return Err(spot.error(format!(
+            "{} cannot name a block: a name holds no control character, and none of {reserved}",
+            quoted(name)
+        )));
+    }
+    Ok(name)
+}

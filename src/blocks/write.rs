@@ -1,0 +1,64 @@
+//! Writes a puzzle in the text form.
+
+use std::fmt;
+
+use super::BlockPuzzle;
+use crate::grid::Size;
+
+/// Of the text form.
+pub(super) const VERSION: u64 = 1;
+
+impl BlockPuzzle {
+    /// The name of the rule on how blocks move, if there is one.
+    pub(crate) fn rule(&self) -> Option<&'static str> {
+        self.0.lengthwise.then_some("lengthwise")
+    }
+
+    /// Each cell of the goal, as the text form has it.
+    pub(crate) fn goal_cells(&self) -> Vec<String> {
+        let tray = &self.0;
+        let mut cells: Vec<String> = tray.walls.iter().map(|&wall| if wall { "#" } else { "." }.into()).collect();
+        for target in &tray.targets {
+            let covered = tray.shapes[target.shape].cells(tray.size, target.place);
+            let name = target.block.map(|block| tray.blocks[block].name.clone()).unwrap_or_else(|| {
+                // Unnamed targets that touch need different marks.
+                let around = covered.clone().flat_map(|cell| tray.size.neighbours(cell));
+                let taken: Vec<&String> = around.map(|(_, cell)| &cells[cell]).collect();
+                let mut marks = ["?".to_owned()].into_iter().chain((2..).map(|number| format!("?{number}")));
+                marks.find(|mark| !taken.contains(&mark)).unwrap_or_default()
+            });
+            covered.for_each(|cell| cells[cell].clone_from(&name));
+        }
+        cells
+    }
+
+    /// The goal on one line, with `/` between the rows.
+    pub(crate) fn goal_text(&self) -> String {
+        rows(self.size(), &self.goal_cells(), false).join("/")
+    }
+}
+
+/// Cells are split by spaces if any is longer than one character.
+pub(super) fn rows(size: Size, cells: &[impl AsRef<str>], aligned: bool) -> Vec<String> {
+    let widest = cells.iter().map(|cell| cell.as_ref().chars().count()).max().unwrap_or(1);
+    let (gap, width) = (if widest > 1 { " " } else { "" }, if aligned { widest } else { 0 });
+    let padded = |cell: &str| format!("{cell:>width$}");
+    let rows = cells.chunks(size.cols());
+    rows.map(|row| row.iter().map(|cell| padded(cell.as_ref())).collect::<Vec<_>>().join(gap)).collect()
+}
+
+/// The text form, which reads back as the same puzzle.
+impl fmt::Display for BlockPuzzle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "version: {VERSION}")?;
+        if let Some(rule) = self.rule() {
+            writeln!(out, "rule: {rule}")?;
+        }
+        // Nothing else would show that a row is one name, and not several.
+        if self.size().cols() == 1 {
+            writeln!(out, "size: {}", self.size())?;
+        }
+        let goal = rows(self.size(), &self.goal_cells(), true).join("\n");
+        writeln!(out, "start:\n{:#}\ngoal:\n{goal}", self.start())
+    }
+}
