@@ -3,7 +3,9 @@
 mod arrangement;
 mod moves;
 mod puzzle;
+pub(crate) mod read;
 mod shape;
+mod write;
 
 pub use arrangement::Arrangement;
 pub use moves::{BlockMove, Metric};

@@ -1,3 +1,5 @@
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use crate::grid::Direction;
 use crate::search::named;
 
@@ -23,4 +25,20 @@ pub struct BlockMove {
     pub block: String,
     /// Where it goes, a cell at a time.
     pub path: Vec<Direction>,
+}
+
+impl BlockMove {
+    /// The path, a letter a cell.
+    pub(crate) fn letters(&self) -> String {
+        self.path.iter().map(|direction| direction.letter()).collect()
+    }
+}
+
+impl Serialize for BlockMove {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut object = out.serialize_struct("BlockMove", 2)?;
+        object.serialize_field("block", &self.block)?;
+        object.serialize_field("path", &self.letters())?;
+        object.end()
+    }
 }

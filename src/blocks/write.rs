@@ -17,7 +17,8 @@ impl BlockPuzzle {
     /// Each cell of the goal, as the text form has it.
     pub(crate) fn goal_cells(&self) -> Vec<String> {
         let tray = &self.0;
-        let mut cells: Vec<String> = tray.walls.iter().map(|&wall| if wall { "#" } else { "." }.into()).collect();
+        let mut cells: Vec<String> =
+            tray.walls.iter().map(|&wall| if wall { "#" } else { "." }.into()).collect();
         for target in &tray.targets {
             let covered = tray.shapes[target.shape].cells(tray.size, target.place);
             let name = target.block.map(|block| tray.blocks[block].name.clone()).unwrap_or_else(|| {

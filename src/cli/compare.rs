@@ -155,8 +155,11 @@ impl Compare {
             format!("{:.6}", outcome.elapsed().as_secs_f64()),
         ];
         let solution = outcome.puzzle().zip(outcome.moves()).filter(|_| self.paths);
-        let mut moves = solution.map(|(Puzzle::Tiles(puzzle), Moves::Tiles(moves))| {
-            self.moves.notation.write(puzzle.start(), moves)
+        let mut moves = solution.and_then(|solution| match solution {
+            (Puzzle::Tiles(puzzle), Moves::Tiles(moves)) => {
+                Some(self.moves.notation.write(puzzle.start(), moves))
+            }
+            _ => None,
         });
         if self.is_csv() && self.paths {
             row.push(moves.take().unwrap_or_default());
@@ -182,7 +185,7 @@ impl Compare {
 }
 
 fn goal(outcome: &Outcome) -> Option<String> {
-    outcome.puzzle().map(|Puzzle::Tiles(puzzle)| puzzle.goal().to_string())
+    outcome.puzzle().map(Puzzle::goal_text)
 }
 
 /// Checks the plot's path before any search is spent on it.

@@ -49,7 +49,7 @@ impl Inspect {
                         puzzle,
                         inspection: inspect(puzzle, &solver),
                     };
-                    exit = exit.max(Exit::success_if(facts.inspection.solvable));
+                    exit = exit.max(Exit::success_if(facts.inspection.solvable != Some(false)));
                     if self.output.json {
                         console.json_line(&facts.object())?;
                     } else if let Some(format) = self.output.format {
@@ -92,7 +92,7 @@ struct Object<'a> {
     size: [usize; 2],
     start: String,
     goal: String,
-    solvable: bool,
+    solvable: Option<bool>,
     reason: &'a str,
     #[serde(serialize_with = "values_by_name")]
     heuristics: &'a Inspection,
@@ -113,14 +113,14 @@ fn values_by_name<S: Serializer>(inspection: &Inspection, out: S) -> Result<S::O
 
 impl Facts<'_> {
     fn object(&self) -> Object<'_> {
-        let (Puzzle::Tiles(tiles), size) = (self.puzzle, self.puzzle.size());
+        let size = self.puzzle.size();
         Object {
             id: self.id,
-            kind: "tiles",
+            kind: self.puzzle.kind(),
             form: self.form.map(Form::name),
             size: [size.rows(), size.cols()],
-            start: tiles.start().to_string(),
-            goal: tiles.goal().to_string(),
+            start: self.puzzle.start_text(),
+            goal: self.puzzle.goal_text(),
             solvable: self.inspection.solvable,
             reason: &self.inspection.reason,
             heuristics: &self.inspection,
@@ -135,7 +135,13 @@ impl Facts<'_> {
 
     fn row(&self) -> Vec<String> {
         let Object { id, start, goal, solvable, .. } = self.object();
-        let facts = [id.to_owned(), self.puzzle.size().to_string(), start, goal, solvable.to_string()];
+        let facts = [
+            id.to_owned(),
+            self.puzzle.size().to_string(),
+            start,
+            goal,
+            solvable.map(|known| known.to_string()).unwrap_or_default(),
+        ];
         facts
             .into_iter()
             .chain(
@@ -147,13 +153,15 @@ impl Facts<'_> {
     }
 
     fn report(&self, out: &mut impl Write) -> io::Result<()> {
-        let (Puzzle::Tiles(tiles), size) = (self.puzzle, self.puzzle.size());
-        draw::start_and_goal(out, tiles)?;
+        let size = self.puzzle.size();
+        if let Puzzle::Tiles(tiles) = self.puzzle {
+            draw::start_and_goal(out, tiles)?;
+        }
         let form = self.form.map(|form| format!(", in the form \"{form}\"")).unwrap_or_default();
         field(out, "Read as", &format!("{} rows of {} cells{form}", size.rows(), size.cols()))?;
         field(
             out,
-            if self.inspection.solvable { "Solvable" } else { "Unsolvable" },
+            if self.inspection.solvable != Some(false) { "Solvable" } else { "Unsolvable" },
             &self.inspection.reason,
         )?;
         writeln!(out)?;

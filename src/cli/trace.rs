@@ -74,7 +74,9 @@ impl TraceCommand {
         }
         let entry = self.input.open_one(&self.inputs, "taquin trace 1 2 3 4 0 6 7 5 8")?;
         console.notices(&entry.notices)?;
-        let Puzzle::Tiles(puzzle) = entry.puzzle?;
+        let Puzzle::Tiles(puzzle) = entry.puzzle? else {
+            return Err(Error::usage("blocks cannot be traced").into());
+        };
         if !options.no_parity_check && !puzzle.is_solvable() {
             let reason = puzzle.explain_solvability();
             console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;

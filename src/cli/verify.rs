@@ -87,7 +87,7 @@ impl Verify {
             false => None,
         };
 
-        let Puzzle::Tiles(tiles) = &puzzle;
+        let Puzzle::Tiles(tiles) = &puzzle else { return Ok(Exit::BadInput) };
         if self.json {
             let (start, goal) = (tiles.start().to_string(), tiles.goal().to_string());
             console.json_line(&Object {
@@ -114,7 +114,7 @@ impl Verify {
     }
 
     fn show_legal_moves(&self, out: &mut impl Write, puzzle: &Puzzle, moves: &str) -> io::Result<()> {
-        let Puzzle::Tiles(tiles) = puzzle;
+        let Puzzle::Tiles(tiles) = puzzle else { return Ok(()) };
         let mut legal = Vec::new();
         // The verdict has already named any fault.
         let _ = self.moves.notation.replay(&mut tiles.start().clone(), moves, |way| legal.push(way));

@@ -8,7 +8,8 @@ use crate::tiles::Heuristic;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Inspection {
-    pub solvable: bool,
+    /// Unknown for blocks.
+    pub solvable: Option<bool>,
     pub reason: String,
     pub heuristics: Vec<HeuristicValue>,
 }
@@ -22,7 +23,13 @@ pub(crate) struct HeuristicValue {
 
 /// Each built-in heuristic is listed, without a value if it does not suit the puzzle.
 pub(crate) fn inspect(puzzle: &Puzzle, solver: &Solver) -> Inspection {
-    let Puzzle::Tiles(puzzle) = puzzle;
+    let Puzzle::Tiles(puzzle) = puzzle else {
+        return Inspection {
+            solvable: None,
+            reason: "only a search can tell".into(),
+            heuristics: Vec::new(),
+        };
+    };
     let solvable = puzzle.is_solvable();
     let value = |heuristic: Heuristic| {
         // A pattern table holds only what can reach the goal.
@@ -34,7 +41,7 @@ pub(crate) fn inspect(puzzle: &Puzzle, solver: &Solver) -> Inspection {
         }
     };
     Inspection {
-        solvable,
+        solvable: Some(solvable),
         reason: puzzle.explain_solvability(),
         heuristics: Heuristic::BUILT_IN.map(value).into(),
     }
@@ -54,6 +61,6 @@ mod tests {
         let values: Vec<_> =
             inspection.heuristics.iter().map(|found| (found.name, found.value.unwrap())).collect();
         assert_eq!(values[..2], [("misplaced", 8.0), ("manhattan", 18.0)]);
-        assert!(inspection.solvable);
+        assert_eq!(inspection.solvable, Some(true));
     }
 }

@@ -16,6 +16,7 @@ pub use read_options::ReadOptions;
 pub use reader::Reader;
 pub use verify::{Verdict, verify};
 
+use crate::blocks::{BlockMove, BlockPuzzle};
 use crate::grid::{Direction, Size};
 use crate::tiles::TilePuzzle;
 
@@ -25,6 +26,8 @@ use crate::tiles::TilePuzzle;
 pub enum Puzzle {
     /// Numbered tiles and one blank.
     Tiles(TilePuzzle),
+    /// Blocks of any shape.
+    Blocks(BlockPuzzle),
 }
 
 impl Puzzle {
@@ -32,7 +35,45 @@ impl Puzzle {
     pub fn size(&self) -> Size {
         match self {
             Self::Tiles(puzzle) => puzzle.start().size(),
+            Self::Blocks(puzzle) => puzzle.size(),
         }
+    }
+
+    pub(crate) fn tiles(&self) -> Option<&TilePuzzle> {
+        if let Self::Tiles(puzzle) = self { Some(puzzle) } else { None }
+    }
+
+    pub(crate) fn blocks(&self) -> Option<&BlockPuzzle> {
+        if let Self::Blocks(puzzle) = self { Some(puzzle) } else { None }
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Tiles(_) => "tiles",
+            Self::Blocks(_) => "blocks",
+        }
+    }
+
+    /// The start on one line, as a reader takes it.
+    pub(crate) fn start_text(&self) -> String {
+        match self {
+            Self::Tiles(puzzle) => puzzle.start().to_string(),
+            Self::Blocks(puzzle) => puzzle.start().to_string(),
+        }
+    }
+
+    /// The goal on one line, as a reader takes it.
+    pub(crate) fn goal_text(&self) -> String {
+        match self {
+            Self::Tiles(puzzle) => puzzle.goal().to_string(),
+            Self::Blocks(puzzle) => puzzle.goal_text(),
+        }
+    }
+}
+
+impl From<BlockPuzzle> for Puzzle {
+    fn from(puzzle: BlockPuzzle) -> Self {
+        Self::Blocks(puzzle)
     }
 }
 
@@ -48,6 +89,8 @@ impl From<TilePuzzle> for Puzzle {
 pub enum Moves {
     /// Where the blank goes at each move.
     Tiles(Vec<Direction>),
+    /// One entry for each move that the metric counts.
+    Blocks(Vec<BlockMove>),
 }
 
 impl Moves {
@@ -55,6 +98,7 @@ impl Moves {
     pub fn len(&self) -> usize {
         match self {
             Self::Tiles(moves) => moves.len(),
+            Self::Blocks(moves) => moves.len(),
         }
     }
 

@@ -48,7 +48,7 @@ impl fmt::Display for Verdict {
 ///
 /// `moves` may also be one line of the solver's JSON, whose moves are always the blank's.
 pub fn verify(puzzle: &Puzzle, moves: &str, notation: Notation) -> Result<Verdict> {
-    let Puzzle::Tiles(puzzle) = puzzle;
+    let Puzzle::Tiles(puzzle) = puzzle else { return Err(Error::usage("blocks cannot be verified")) };
     match moves_in_json(moves)? {
         Some(moves) => verify_tiles(puzzle, &moves, Notation::Blank),
         None => verify_tiles(puzzle, moves, notation),

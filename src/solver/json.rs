@@ -11,37 +11,48 @@ use crate::search::{Algorithm, Number};
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let tiles = self.puzzle.as_ref().map(|Puzzle::Tiles(tiles)| tiles);
+        let tiles = self.puzzle.as_ref().and_then(Puzzle::tiles);
+        let blocks = self.puzzle.as_ref().and_then(Puzzle::blocks);
         let size = self.puzzle.as_ref().map(Puzzle::size);
         let goal_set = tiles.filter(|tiles| tiles.goal_board().is_none());
-        let reached = goal_set
-            .zip(self.moves())
-            .and_then(|(tiles, Moves::Tiles(moves))| tiles.start().after(moves).ok());
+        let reached = match (goal_set, self.moves()) {
+            (Some(tiles), Some(Moves::Tiles(moves))) => tiles.start().after(moves).ok(),
+            _ => None,
+        };
         let goal = tiles.and_then(|tiles| tiles.goal_board()).or(reached.as_ref());
 
         let mut object = out.serialize_map(None)?;
         object.serialize_entry("id", &self.id)?;
-        object.serialize_entry("kind", &tiles.map(|_| "tiles"))?;
-        object.serialize_entry("metric", &tiles.map(|_| "step"))?;
+        object.serialize_entry("kind", &self.puzzle.as_ref().map(Puzzle::kind))?;
+        object.serialize_entry("metric", &size.map(|_| self.metric().name()))?;
         object.serialize_entry("status", &self.status)?;
         if self.status != Status::Solved {
             object.serialize_entry("message", &self.message)?;
         }
         object.serialize_entry("size", &size.map(|size| [size.rows(), size.cols()]))?;
-        object.serialize_entry("start", &tiles.map(|tiles| Text(tiles.start())))?;
-        object.serialize_entry("goal", &goal.map(Text))?;
+        if let Some(blocks) = blocks {
+            object.serialize_entry("start", &Text(blocks.start()))?;
+            object.serialize_entry("goal", &blocks.goal_text())?;
+        } else {
+            object.serialize_entry("start", &tiles.map(|tiles| Text(tiles.start())))?;
+            object.serialize_entry("goal", &goal.map(Text))?;
+        }
         object.serialize_entry("algorithm", &self.algorithm())?;
         object.serialize_entry("heuristic", &self.heuristic())?;
         object.serialize_entry("length", &self.length())?;
         object.serialize_entry("optimal", &self.optimal)?;
         object.serialize_entry("lower_bound", &self.lower_bound())?;
-        object.serialize_entry("moves", &self.moves.as_ref().map(letters))?;
+        object.serialize_entry("moves", &self.moves)?;
         object.serialize_entry("expanded", &self.expanded())?;
         object.serialize_entry("generated", &self.generated())?;
         object.serialize_entry("max_frontier", &self.max_frontier())?;
         // One division of whole nanoseconds prints without rounding noise.
         object.serialize_entry("seconds", &(self.elapsed.as_nanos() as f64 / 1e9))?;
-        let settings = Settings { options: &self.options, goal: goal_set.map(|tiles| tiles.goal_texts()) };
+        let settings = Settings {
+            options: &self.options,
+            goal: goal_set.map(|tiles| tiles.goal_texts()),
+            rule: blocks.and_then(|blocks| blocks.rule()),
+        };
         object.serialize_entry("options", &settings)?;
         object.serialize_entry("tables", &self.tables())?;
         if self.algorithm() != Algorithm::Auto {
@@ -62,6 +73,8 @@ struct Settings<'a> {
     options: &'a Options,
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'static str>,
 }
 
 /// Serialises as what it displays.
@@ -73,8 +86,14 @@ impl<T: Display> Serialize for Text<T> {
     }
 }
 
-fn letters(moves: &Moves) -> String {
-    match moves {
-        Moves::Tiles(moves) => moves.iter().map(|direction| direction.letter()).collect(),
+/// The blank's directions as one string, or a list of `{"block":"A","path":"DDR"}`.
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Tiles(moves) => {
+                out.serialize_str(&moves.iter().map(|way| way.letter()).collect::<String>())
+            }
+            Self::Blocks(moves) => moves.serialize(out),
+        }
     }
 }

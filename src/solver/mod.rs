@@ -106,6 +106,7 @@ impl Solver {
         let Some(puzzle) = &outcome.puzzle else { return outcome };
         let finding = match puzzle {
             Puzzle::Tiles(puzzle) => self.solve_tiles(puzzle, &task),
+            Puzzle::Blocks(_) => Err(crate::Error::usage("blocks cannot be searched")),
         };
         match finding {
             Ok(finding) => outcome.record(finding),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use serde::{Serialize, Serializer};
 
 use super::json::Text;
+use crate::blocks::Metric;
 use crate::error::{Error, Result};
 use crate::grid::MoveOrder;
 use crate::search::{Algorithm, GoalTest, Limits, Prune, Strategy, Ties};
@@ -16,6 +17,8 @@ const MAX_THREADS: usize = 1024;
 pub struct Options {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) order: Option<MoveOrder>,
+    #[serde(skip)]
+    pub(crate) metric: Option<Metric>,
     #[serde(flatten)]
     pub(crate) strategy: Strategy,
     #[serde(skip)]
@@ -58,6 +61,12 @@ impl Options {
     #[must_use]
     pub fn heuristic_goal(self, heuristic_goal: Goal) -> Self {
         Self { heuristic_goal: Some(heuristic_goal), ..self }
+    }
+
+    /// Counts the moves of blocks this way, instead of by [`default_metric`](crate::BlockPuzzle::default_metric).
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric: Some(metric), ..self }
     }
 
     /// Tries the moves in this order instead of `UDLR`.

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Options;
 use super::finding::{Ending, Finding, Proof};
+use crate::blocks::Metric;
 use crate::puzzle::{Entry, Moves, Puzzle};
 use crate::search::{Algorithm, Iteration, Stop};
 
@@ -82,6 +83,12 @@ impl Outcome {
     /// The puzzle, unless it could not be read.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.puzzle.as_ref()
+    }
+
+    /// What counts as one move. For tiles it is always a step.
+    pub fn metric(&self) -> Metric {
+        let blocks = self.puzzle.as_ref().and_then(Puzzle::blocks);
+        blocks.map_or(Metric::Step, |blocks| self.options.metric.unwrap_or(blocks.default_metric()))
     }
 
     /// How the work ended.

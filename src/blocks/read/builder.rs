@@ -38,7 +38,14 @@ impl Builder {
     pub fn new(size: Size, lengthwise: bool) -> Self {
         let (walls, free) = (vec![false; size.cells()], vec![None; size.cells()]);
         Self {
-            tray: Tray { size, walls, shapes: Vec::new(), blocks: Vec::new(), targets: Vec::new(), lengthwise },
+            tray: Tray {
+                size,
+                walls,
+                shapes: Vec::new(),
+                blocks: Vec::new(),
+                targets: Vec::new(),
+                lengthwise,
+            },
             shapes: HashMap::new(),
             names: HashMap::new(),
             spare: Vec::new(),
@@ -91,7 +98,9 @@ impl Builder {
         claim(&mut self.wanted, cells, spot)?;
         let (drawn, place) = Shape::of(self.tray.size, cells.iter().copied());
         let shape = self.shapes.get(&drawn).copied();
-        if let Some(named) = block.map(|block| &self.tray.blocks[block]).filter(|named| shape != Some(named.shape)) {
+        if let Some(named) =
+            block.map(|block| &self.tray.blocks[block]).filter(|named| shape != Some(named.shape))
+        {
             return Err(spot.error(format!(
                 "block {} has another shape in the goal ({}) than in the start ({})",
                 quoted(&named.name),
@@ -103,7 +112,10 @@ impl Builder {
             return Err(spot.error(format!("no block of the start has this shape ({})", outline(&drawn))));
         };
         self.spare[shape] = self.spare[shape].checked_sub(1).ok_or_else(|| {
-            spot.error(format!("the goal wants more blocks of this shape ({}) than there are", outline(&drawn)))
+            spot.error(format!(
+                "the goal wants more blocks of this shape ({}) than there are",
+                outline(&drawn)
+            ))
         })?;
         self.tray.targets.push(Target { block, shape, place });
         Ok(())

@@ -23,7 +23,8 @@ impl Row {
     pub fn split(text: &str, mut spot: Spot) -> impl Iterator<Item = Self> {
         text.split('/').filter_map(move |part| {
             let indent = part.chars().take_while(|letter| letter.is_whitespace()).count();
-            let row = Self { text: part.trim().to_owned(), spot: Spot { column: spot.column + indent, ..spot } };
+            let row =
+                Self { text: part.trim().to_owned(), spot: Spot { column: spot.column + indent, ..spot } };
             spot.column += part.chars().count() + 1;
             (!row.text.is_empty()).then_some(row)
         })
@@ -70,7 +71,8 @@ impl<'a> Drawing<'a> {
             cells.extend(row.cells(spaced));
         }
         if rows.len() != size.rows() {
-            let (spot, count) = (rows[size.rows().min(rows.len() - 1)].spot, counted(rows.len() as u64, "row"));
+            let (spot, count) =
+                (rows[size.rows().min(rows.len() - 1)].spot, counted(rows.len() as u64, "row"));
             return Err(spot.error(format!("this grid has {count}, but the tray has {}", size.rows())));
         }
         Ok(Self { size, cells })

@@ -51,7 +51,8 @@ impl Sketch {
             "lengthwise" => self.lengthwise = true,
             "free" | "" => self.lengthwise = false,
             _ => self.fail(
-                Error::input(format!("{} is not a rule: write lengthwise or free", quoted(rule))).at_line(line),
+                Error::input(format!("{} is not a rule: write lengthwise or free", quoted(rule)))
+                    .at_line(line),
             ),
         }
     }

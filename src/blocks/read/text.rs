@@ -47,7 +47,9 @@ pub(super) fn pieces(line: &Line) -> Vec<Piece> {
             _ => {}
         }
         match label.filter(|label| label != "start" && label != "goal") {
-            Some(label) => pieces.push(Piece::Setting(label, body.trim().trim_end_matches('/').trim().into())),
+            Some(label) => {
+                pieces.push(Piece::Setting(label, body.trim().trim_end_matches('/').trim().into()))
+            }
             None => pieces.extend(Row::split(body, spot).take(Size::MAX_SIDE + 1).map(Piece::Row)),
         }
         let Some(((_, word), after)) = next else { break };
@@ -140,7 +142,9 @@ impl TextForm {
             let line = lines.take(patience)?;
             self.reached = (line.number, line.end);
             if line.number - self.began.0 > MAX_LINES || line.end - self.began.1 > MAX_BYTES {
-                lines.fail(Error::input("this is too long for a tray, so reading stops here").at_line(line.number));
+                lines.fail(
+                    Error::input("this is too long for a tray, so reading stops here").at_line(line.number),
+                );
                 return None;
             }
             for piece in pieces(&line) {

@@ -2,6 +2,7 @@ use std::ffi::OsString;
 
 use clap::Args;
 
+use crate::blocks::Metric;
 use crate::error::Result;
 use crate::grid::MoveOrder;
 use crate::puzzle::GivenGoal;
@@ -43,10 +44,22 @@ impl MethodArgs {
     }
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(in crate::cli) struct MetricArgs {
+    /// For blocks, what counts as one move: step (one cell), slide (one straight run) or move (one
+    /// block, any route) [default: move; slide if blocks move only lengthwise]
+    #[arg(long, value_name = "NAME")]
+    pub metric: Option<Metric>,
+}
+
 /// The choices that textbooks make in different ways.
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct ConventionArgs {
+    #[command(flatten)]
+    metric: MetricArgs,
+
     /// Rank by g + W*h in astar and idastar [default: 1]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
     weight: Option<f64>,
@@ -91,6 +104,7 @@ impl ConventionArgs {
                 .as_deref()
                 .map(|goal| GivenGoal::argument(goal, "--heuristic-goal", None)?.alone())
                 .transpose()?,
+            metric: self.metric.metric,
             partition: self.partition.clone(),
             no_parity_check,
             optimal,

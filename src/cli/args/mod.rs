@@ -16,7 +16,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(super) use input::{Entries, InputArgs};
 pub(super) use limits::{LimitArgs, MachineArgs};
 pub(super) use lists::ListArgs;
-pub(super) use method::{ConventionArgs, MethodArgs};
+pub(super) use method::{ConventionArgs, MethodArgs, MetricArgs};
 pub(super) use moves::moves_text;
 pub(super) use output::{NotationArgs, OutputArgs};
 pub(super) use tray::TrayArgs;

@@ -34,7 +34,7 @@ impl Batch {
     }
 
     pub fn write(&mut self, out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
-        let puzzle = outcome.puzzle().map(|Puzzle::Tiles(puzzle)| puzzle);
+        let puzzle = outcome.puzzle().and_then(Puzzle::tiles);
         let moves = super::solution(outcome).map(|(start, moves)| self.notation.write(start, moves));
         let message = outcome.message().unwrap_or_default();
         let mut row =

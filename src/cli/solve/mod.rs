@@ -137,7 +137,9 @@ impl Solve {
 
 /// The start and the moves, if the puzzle was solved.
 fn solution(outcome: &Outcome) -> Option<(&Board, &[Direction])> {
-    let (Puzzle::Tiles(puzzle), Moves::Tiles(moves)) = outcome.puzzle().zip(outcome.moves())?;
+    let (Puzzle::Tiles(puzzle), Moves::Tiles(moves)) = outcome.puzzle().zip(outcome.moves())? else {
+        return None;
+    };
     Some((puzzle.start(), moves))
 }
 
