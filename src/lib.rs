@@ -29,9 +29,12 @@ mod text;
 mod tiles;
 
 pub use blocks::{Arrangement, BlockMove, BlockPuzzle, Metric};
+pub use blocks::{BlockEstimator, BlockLayout, BlockProblem, Shift};
 pub use error::{Error, ErrorKind};
 pub use grid::{Direction, MoveOrder, Size};
+pub use lab::audit::BlockAuditor;
 pub use lab::audit::{Audit, Auditor, Estimated, audit};
+pub use lab::census::census_of_blocks;
 pub use lab::census::{Census, census};
 #[cfg(feature = "plot")]
 pub use lab::{Chart, ComparisonChart};

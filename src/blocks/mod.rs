@@ -4,6 +4,7 @@ mod arrangement;
 mod moves;
 mod puzzle;
 pub(crate) mod read;
+mod search;
 mod shape;
 mod write;
 
@@ -11,4 +12,6 @@ pub use arrangement::Arrangement;
 pub use moves::{BlockMove, Metric};
 pub use puzzle::BlockPuzzle;
 pub(crate) use puzzle::{Block, Target, Tray};
+pub use search::{BlockEstimator, BlockLayout, BlockProblem, Shift};
+pub(crate) use search::{Geometry, Piece};
 pub(crate) use shape::Shape;

@@ -1,17 +1,20 @@
+use std::ffi::OsString;
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{LimitArgs, OutputArgs, TrayArgs};
+use super::args::{InputArgs, LimitArgs, MetricArgs, OutputArgs, Subject};
 use super::draw::{self, field, yes_or_no};
 use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure};
+use crate::blocks::{Arrangement, BlockPuzzle, Metric};
 use crate::error::{Error, ErrorKind};
-use crate::grid::Size;
-use crate::lab::audit::{self, Auditor};
+use crate::lab::audit::{self, Auditor, BlockAuditor};
 use crate::lab::table::{Column, Format, Table};
 use crate::solver::Options;
+use crate::text::printable;
 use crate::tiles::{Board, Heuristic};
 
 const EXAMPLES: &str = "\
@@ -19,6 +22,7 @@ Examples:
   taquin audit
   taquin audit -H reversals,linear-conflict --each-goal
   taquin audit --size 4x4 --count 20 --seed 7 --json
+  taquin audit dads-puzzler --metric step
 
 The tray is 3x3 unless an option says otherwise. Up to 10 cells every board is checked, which is a
 proof. Up to 16 cells a sample is, which can only refute. The exit code is 1 if a heuristic fails.";
@@ -47,8 +51,15 @@ pub(super) struct Audit {
     #[arg(long, value_name = "LETTERS")]
     partition: Option<String>,
 
+    /// A puzzle of blocks, by name or in a file
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
     #[command(flatten)]
-    tray: TrayArgs,
+    input: InputArgs,
+
+    #[command(flatten)]
+    metric: MetricArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -58,13 +69,17 @@ pub(super) struct Audit {
 }
 
 #[derive(Serialize)]
-struct Finding {
+#[serde(bound = "State: Display")]
+struct Finding<State> {
     kind: &'static str,
     heuristic: &'static str,
     size: [usize; 2],
-    goal: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<Metric>,
     #[serde(flatten)]
-    audit: audit::Audit,
+    audit: audit::Audit<State>,
     sample: Option<Sample>,
     #[serde(skip_serializing_if = "Option::is_none")]
     partition: Option<String>,
@@ -78,19 +93,83 @@ struct Sample {
 
 impl Audit {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let goal = self.tray.goal_board_or(Size::new(3, 3)?)?;
-        let mut findings = Vec::new();
-        // What was finished is printed even if the rest is stopped.
-        let ending = self.find(console, &goal, &mut findings);
-        match self.output.format {
-            _ if self.output.json || findings.is_empty() => {}
-            Some(format) => self.table(console, &findings, format)?,
-            None => self.report(console, &goal, &findings)?,
+        match self.input.subject(&self.inputs)? {
+            Subject::Goal(goal) => {
+                let mut findings = Vec::new();
+                // What was finished is printed even if the rest is stopped.
+                let ending = self.find(console, &goal, &mut findings);
+                if self.is_readable() && !self.each_goal && !findings.is_empty() {
+                    draw::goal(console, &goal)?;
+                }
+                let exit = self.print(console, &findings)?;
+                ending.map(|()| exit)
+            }
+            Subject::Blocks(puzzle) => {
+                let findings = self.find_for_blocks(console, &puzzle)?;
+                if self.is_readable() {
+                    field(console, "Start", &printable(&puzzle.start().to_string()))?;
+                    writeln!(console)?;
+                }
+                self.print(console, &findings)
+            }
         }
-        ending.map(|()| Exit::success_if(findings.iter().all(|finding| finding.audit.passes())))
     }
 
-    fn find(&self, console: &mut Console, goal: &Board, findings: &mut Vec<Finding>) -> Result<(), Failure> {
+    fn is_readable(&self) -> bool {
+        !self.output.json && self.output.format.is_none()
+    }
+
+    fn print(&self, console: &mut Console, findings: &[Finding<impl Display>]) -> Result<Exit, Failure> {
+        match self.output.format {
+            _ if self.output.json || findings.is_empty() => {}
+            Some(format) => self.table(console, findings, format)?,
+            None => self.report(console, findings)?,
+        }
+        Ok(Exit::success_if(findings.iter().all(|finding| finding.audit.passes())))
+    }
+
+    fn find_for_blocks(
+        &self,
+        console: &mut Console,
+        puzzle: &BlockPuzzle,
+    ) -> Result<Vec<Finding<Arrangement>>, Failure> {
+        if self.each_goal {
+            return Err(Error::usage("--each-goal is for tiles, and this is a puzzle of blocks").into());
+        }
+        let metric = Some(self.metric.metric.unwrap_or(puzzle.default_metric()));
+        let solver =
+            console.solver(Options { metric, partition: self.partition.clone(), ..self.limits.options() })?;
+        let auditor = BlockAuditor::new(puzzle, &solver)?;
+        let mut findings = Vec::new();
+        for heuristic in
+            if self.heuristics.is_empty() { &Heuristic::FOR_BLOCKS[..] } else { &self.heuristics }
+        {
+            let (audit, size) =
+                (auditor.audit_heuristic(heuristic)?, [puzzle.size().rows(), puzzle.size().cols()]);
+            let heuristic = heuristic.name();
+            findings.push(Finding {
+                kind: "blocks",
+                heuristic,
+                size,
+                goal: None,
+                metric,
+                audit,
+                sample: None,
+                partition: None,
+            });
+        }
+        if self.output.json {
+            findings.iter().try_for_each(|finding| console.json_line(finding))?;
+        }
+        Ok(findings)
+    }
+
+    fn find(
+        &self,
+        console: &mut Console,
+        goal: &Board,
+        findings: &mut Vec<Finding<Board>>,
+    ) -> Result<(), Failure> {
         let heuristics = if self.heuristics.is_empty() { &Heuristic::BUILT_IN[..] } else { &self.heuristics };
         if self.partition.is_some() && !heuristics.contains(&Heuristic::Pattern) {
             return Err(Error::usage("--partition goes only with -H pattern").into());
@@ -115,7 +194,8 @@ impl Audit {
                     kind: "tiles",
                     heuristic: heuristic.name(),
                     size: [size.rows(), size.cols()],
-                    goal: goal.to_string(),
+                    goal: Some(goal.to_string()),
+                    metric: None,
                     sample: (!audit.exhaustive).then_some(Sample { count: self.count, seed: self.seed }),
                     audit,
                     partition,
@@ -131,11 +211,20 @@ impl Audit {
     }
 
     /// The readable report says beside its table what a bare table needs columns for.
-    fn table(&self, out: &mut impl Write, findings: &[Finding], format: Format) -> io::Result<()> {
+    fn table(
+        &self,
+        out: &mut impl Write,
+        findings: &[Finding<impl Display>],
+        format: Format,
+    ) -> io::Result<()> {
         let is_bare = self.output.format.is_some();
-        let mut columns = Vec::from_iter((is_bare || self.each_goal).then(|| Column::text("goal")));
+        let is_tiles = findings.iter().all(|finding| finding.goal.is_some());
+        let has_goals = is_tiles && (is_bare || self.each_goal);
+        let mut columns = Vec::from_iter(has_goals.then(|| Column::text("goal")));
         columns.extend(["heuristic", "admissible", "consistent"].map(Column::text));
-        columns.extend(["mean", "/ manhattan", "/ distance"].map(Column::number));
+        columns.extend(
+            ["mean", if is_tiles { "/ manhattan" } else { "/ distance" }, "/ true"].map(Column::number),
+        );
         if is_bare {
             columns.extend([
                 Column::text("checked"),
@@ -143,13 +232,13 @@ impl Audit {
                 Column::text("counterexamples"),
             ]);
         }
-        let row = |Finding { goal, heuristic, audit, .. }: &Finding| {
-            let mut row = Vec::from_iter((is_bare || self.each_goal).then(|| goal.clone()));
+        let row = |Finding { goal, heuristic, audit, .. }: &Finding<_>| {
+            let mut row = Vec::from_iter(goal.clone().filter(|_| has_goals));
             let verdicts = [audit.is_admissible(), audit.is_consistent()];
             row.push((*heuristic).to_owned());
             row.extend(verdicts.map(|verdict| verdict.map_or("unrefuted", yes_or_no).to_owned()));
             row.extend(
-                [1.0, audit.mean_manhattan, audit.mean_distance]
+                [1.0, audit.mean_baseline, audit.mean_distance]
                     .map(|unit| format!("{:.4}", audit.mean / unit)),
             );
             if is_bare {
@@ -161,15 +250,16 @@ impl Audit {
         Table::new(format, columns).write_all(out, &findings.iter().map(row).collect::<Vec<_>>())
     }
 
-    fn report(&self, out: &mut impl Write, goal: &Board, findings: &[Finding]) -> io::Result<()> {
-        if !self.each_goal {
-            draw::goal(out, goal)?;
-        }
+    fn report(&self, out: &mut impl Write, findings: &[Finding<impl Display>]) -> io::Result<()> {
         self.table(out, findings, Format::Table)?;
         writeln!(out)?;
-        let Some(Finding { audit, .. }) = findings.first() else { return Ok(()) };
+        let Some(Finding { audit, metric, .. }) = findings.first() else { return Ok(()) };
         let checked = match audit.exhaustive {
             true => format!("all {} boards and every move: this is a proof", grouped(audit.states)),
+            false if metric.is_some() => {
+                "a sample, which can refute but not prove: a shortest solution and the states beside it"
+                    .into()
+            }
             false => format!(
                 "a sample, which can refute but not prove: {} (seed {}), their shortest paths, and the boards \
                  nearest the goal",
@@ -179,19 +269,26 @@ impl Audit {
         };
         field(out, "Checked", &checked)?;
         if !self.each_goal {
-            let (distance, manhattan) = (audit.mean_distance, audit.mean_manhattan);
-            field(out, "Means", &format!("true distance {distance:.4}, manhattan {manhattan:.4}"))?;
+            let baseline = metric.map_or("manhattan".into(), |metric| {
+                format!("in the metric {metric}; the heuristic distance")
+            });
+            field(
+                out,
+                "Means",
+                &format!("true distance {:.4}, {baseline} {:.4}", audit.mean_distance, audit.mean_baseline),
+            )?;
         }
         for Finding { heuristic, goal, audit, .. } in findings {
             for example in counterexamples(audit) {
-                field(out, "Fails", &format!("{heuristic} for the goal {goal}: {example}"))?;
+                let goal = goal.as_ref().map(|goal| format!(" for the goal {goal}")).unwrap_or_default();
+                field(out, "Fails", &printable(&format!("{heuristic}{goal}: {example}")))?;
             }
         }
         Ok(())
     }
 }
 
-fn counterexamples(audit: &audit::Audit) -> Vec<String> {
+fn counterexamples(audit: &audit::Audit<impl Display>) -> Vec<String> {
     let over = audit.overestimate.iter();
     let over = over.map(|over| format!("{over}, but its distance is {}", over.distance.unwrap_or_default()));
     let falls = audit.inconsistency.iter().map(|[from, to]| format!("{from}, but one move on, {to}"));

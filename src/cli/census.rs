@@ -1,25 +1,31 @@
+use std::ffi::OsString;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{LimitArgs, OutputArgs, TrayArgs};
+use super::args::{InputArgs, LimitArgs, MetricArgs, OutputArgs, Subject};
 use super::draw::{self, field};
 use super::units::{self, counted, grouped};
 use super::{Console, Exit, Failure};
+use crate::blocks::Metric;
 use crate::grid::Size;
-use crate::lab::census::{self, census};
+use crate::lab::census::{self, census, census_of_blocks};
 use crate::lab::table::{Column, Format, Table};
-use crate::tiles::Board;
+use crate::solver::Options;
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
   taquin census
   taquin census --goal spiral --format csv
   taquin census --size 3x4 --json
+  taquin census klotski --metric step
 
-The tray is 3x3 unless an option says otherwise, and has at most 12 cells.";
+The tray is 3x3 unless an option says otherwise, and has at most 12 cells.
+The states of a puzzle of blocks are counted from its start.";
 
 /// How many of the farthest boards the readable output lists.
 const LISTED: usize = 20;
@@ -28,8 +34,15 @@ const LISTED: usize = 20;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Census {
+    /// A puzzle of blocks, by name or in a file
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
     #[command(flatten)]
-    tray: TrayArgs,
+    input: InputArgs,
+
+    #[command(flatten)]
+    metric: MetricArgs,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -38,44 +51,99 @@ pub(super) struct Census {
     limits: LimitArgs,
 }
 
+/// What was counted.
 #[derive(Serialize)]
-struct Object<'a> {
+struct Heading {
     kind: &'static str,
-    metric: &'static str,
+    metric: Metric,
     size: [usize; 2],
-    goal: String,
     #[serde(flatten)]
-    census: &'a census::Census,
+    origin: Origin,
+}
+
+/// Where the distances are counted from.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Origin {
+    Goal(String),
+    Start(String),
+}
+
+#[derive(Serialize)]
+#[serde(bound = "State: Display")]
+struct Object<'a, State> {
+    #[serde(flatten)]
+    heading: &'a Heading,
+    #[serde(flatten)]
+    census: &'a census::Census<State>,
     seconds: f64,
 }
 
 impl Census {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let goal = self.tray.goal_board_or(Size::new(3, 3)?)?;
-        let started = Instant::now();
-        let found = census(&goal, &self.limits.options(), &console.begin_work())?;
+        let (subject, started) = (self.input.subject(&self.inputs)?, Instant::now());
+        let options = Options { metric: self.metric.metric, ..self.limits.options() };
+        let is_readable = !self.output.json && self.output.format.is_none();
+        let heading = |kind, metric, size: Size, origin| Heading {
+            kind,
+            metric,
+            size: [size.rows(), size.cols()],
+            origin,
+        };
+        match subject {
+            Subject::Goal(goal) => {
+                let found = census(&goal, &options, &console.begin_work())?;
+                if is_readable {
+                    draw::goal(console, &goal)?;
+                }
+                self.print(
+                    console,
+                    &heading("tiles", Metric::Step, goal.size(), Origin::Goal(goal.to_string())),
+                    &found,
+                    started,
+                )
+            }
+            Subject::Blocks(puzzle) => {
+                let (metric, start) =
+                    (options.metric.unwrap_or(puzzle.default_metric()), puzzle.start().to_string());
+                let found = census_of_blocks(&puzzle, &console.solver(options)?)?;
+                if is_readable {
+                    field(console, "Start", &printable(&start))?;
+                    field(console, "Metric", metric.name())?;
+                    writeln!(console)?;
+                }
+                self.print(
+                    console,
+                    &heading("blocks", metric, puzzle.size(), Origin::Start(start)),
+                    &found,
+                    started,
+                )
+            }
+        }
+    }
+
+    fn print(
+        &self,
+        console: &mut Console,
+        heading: &Heading,
+        census: &census::Census<impl Display>,
+        started: Instant,
+    ) -> Result<Exit, Failure> {
         let elapsed = started.elapsed();
         if self.output.json {
-            console.json_line(&Object {
-                kind: "tiles",
-                metric: "step",
-                size: [goal.size().rows(), goal.size().cols()],
-                goal: goal.to_string(),
-                census: &found,
-                seconds: elapsed.as_nanos() as f64 / 1e9,
-            })?;
+            console.json_line(&Object { heading, census, seconds: elapsed.as_nanos() as f64 / 1e9 })?;
         } else if let Some(format) = self.output.format {
-            table(console, &found, format)?;
-            console.notices(found.stopped().map(str::to_owned).as_slice())?;
+            table(console, census, format)?;
+            console.notices(census.stopped().map(str::to_owned).as_slice())?;
         } else {
-            report(console, &goal, &found)?;
+            report(console, census)?;
             field(console, "Time", &units::time(elapsed))?;
         }
-        Ok(if found.stopped().is_some() { Exit::Stopped } else { Exit::Success })
+        Ok(if census.stopped().is_some() { Exit::Stopped } else { Exit::Success })
     }
 }
 
-fn table(out: &mut impl Write, census: &census::Census, format: Format) -> io::Result<()> {
+fn table<State>(out: &mut impl Write, census: &census::Census<State>, format: Format) -> io::Result<()> {
     let number = |number: u64| if format == Format::Table { grouped(number) } else { number.to_string() };
     let mut within = 0;
     let row = |(&states, distance): (&u64, u64)| {
@@ -86,8 +154,7 @@ fn table(out: &mut impl Write, census: &census::Census, format: Format) -> io::R
     Table::new(format, ["distance", "states", "within"].map(Column::number)).write_all(out, &rows)
 }
 
-fn report(out: &mut impl Write, goal: &Board, census: &census::Census) -> io::Result<()> {
-    draw::goal(out, goal)?;
+fn report(out: &mut impl Write, census: &census::Census<impl Display>) -> io::Result<()> {
     table(out, census, Format::Table)?;
     writeln!(out)?;
     let (states, moves) = (grouped(census.states()), counted(census.greatest_distance(), "move"));
@@ -98,7 +165,11 @@ fn report(out: &mut impl Write, goal: &Board, census: &census::Census) -> io::Re
     let farthest = census.layers().last().copied().unwrap_or(0);
     field(out, "States", &format!("{states}, at a mean distance of {:.4}", census.mean_distance()))?;
     field(out, "Farthest", &format!("{} at {moves}", counted(farthest, "board")))?;
-    census.farthest().iter().take(LISTED).try_for_each(|board| field(out, "", &board.to_string()))?;
+    census
+        .farthest()
+        .iter()
+        .take(LISTED)
+        .try_for_each(|board| field(out, "", &printable(&board.to_string())))?;
     if farthest > LISTED as u64 {
         let (more, in_json) = (grouped(farthest - LISTED as u64), census.farthest().len());
         field(out, "", &format!("and {more} more; --json lists {in_json}"))?;

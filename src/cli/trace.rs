@@ -14,7 +14,9 @@ use crate::error::Error;
 use crate::lab::trace::{Legible, NodeText, StepText, Trace};
 use crate::puzzle::Puzzle;
 use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Skip, Step};
+use crate::solver::Options;
 use crate::text::printable;
+use crate::tiles::Heuristic;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -74,21 +76,31 @@ impl TraceCommand {
         }
         let entry = self.input.open_one(&self.inputs, "taquin trace 1 2 3 4 0 6 7 5 8")?;
         console.notices(&entry.notices)?;
-        let Puzzle::Tiles(puzzle) = entry.puzzle? else {
-            return Err(Error::usage("blocks cannot be traced").into());
-        };
-        if !options.no_parity_check && !puzzle.is_solvable() {
-            let reason = puzzle.explain_solvability();
-            console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
-            return Ok(Exit::Negative);
+        let informed = options.strategy.algorithm.uses_heuristic();
+        match entry.puzzle? {
+            Puzzle::Tiles(puzzle) if !options.no_parity_check && !puzzle.is_solvable() => {
+                let reason = puzzle.explain_solvability();
+                console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
+                Ok(Exit::Negative)
+            }
+            Puzzle::Tiles(puzzle) => {
+                let trace = Trace::new(console.solver(options.clone())?.search(&puzzle)?);
+                if self.is_readable() {
+                    draw::start_and_goal(console, &puzzle)?;
+                    field(console, "Method", &draw::method(&options))?;
+                }
+                self.follow(trace, informed, console)
+            }
+            Puzzle::Blocks(puzzle) => {
+                let trace = Trace::new(console.solver(options.clone())?.search_blocks(&puzzle)?);
+                if self.is_readable() {
+                    let heuristic = options.heuristic.clone().or(Some(Heuristic::Blocking));
+                    field(console, "Metric", options.metric.unwrap_or(puzzle.default_metric()).name())?;
+                    field(console, "Method", &draw::method(&Options { heuristic, ..options }))?;
+                }
+                self.follow(trace, informed, console)
+            }
         }
-        let (informed, method) = (options.strategy.algorithm.uses_heuristic(), draw::method(&options));
-        let trace = Trace::new(console.solver(options)?.search(&puzzle)?);
-        if self.is_readable() {
-            draw::start_and_goal(console, &puzzle)?;
-            field(console, "Method", &method)?;
-        }
-        self.follow(trace, informed, console)
     }
 
     fn prints_dot(&self) -> bool {
@@ -210,9 +222,7 @@ fn write_summary<P: Legible, H: Estimate<P::State>>(
     if let Some(solution) = search.solution() {
         let proof = if solution.optimal { "optimal (proved shortest)" } else { "not proved shortest" };
         field(out, "Solved", &format!("{}, {proof}", counted(solution.actions.len() as u64, "move")))?;
-        let moves: Vec<_> =
-            solution.actions.iter().map(|action| search.problem().action_text(action)).collect();
-        field(out, "Moves", &printable(&moves.join(" ")))?;
+        field(out, "Moves", &printable(&search.problem().moves_text(&solution.actions)))?;
     }
     let [expanded, generated, frontier] =
         [search.expanded(), search.generated(), search.max_frontier()].map(grouped);

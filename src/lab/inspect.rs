@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use crate::blocks::{BlockProblem, BlockPuzzle};
 use crate::puzzle::Puzzle;
-use crate::solver::Solver;
-use crate::tiles::Heuristic;
+use crate::search::{Estimate, Problem};
+use crate::solver::{NO_WAY_HOME, Solver, block_estimator};
+use crate::tiles::{Heuristic, TilePuzzle};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Inspection {
@@ -23,13 +25,34 @@ pub(crate) struct HeuristicValue {
 
 /// Each built-in heuristic is listed, without a value if it does not suit the puzzle.
 pub(crate) fn inspect(puzzle: &Puzzle, solver: &Solver) -> Inspection {
-    let Puzzle::Tiles(puzzle) = puzzle else {
-        return Inspection {
+    match puzzle {
+        Puzzle::Tiles(puzzle) => inspect_tiles(puzzle, solver),
+        Puzzle::Blocks(puzzle) => inspect_blocks(puzzle, solver),
+    }
+}
+
+fn inspect_blocks(puzzle: &BlockPuzzle, solver: &Solver) -> Inspection {
+    let problem = solver.block_problem(puzzle).ok();
+    let value = |heuristic: Heuristic| {
+        let estimate = |problem: &BlockProblem| {
+            Some(block_estimator(&heuristic, problem).ok()?.estimate(&problem.start()))
+        };
+        HeuristicValue { name: heuristic.name(), value: problem.as_ref().and_then(estimate) }
+    };
+    let heuristics = Heuristic::FOR_BLOCKS.map(value);
+    match heuristics[0].value.is_some_and(f64::is_infinite) {
+        true => {
+            Inspection { solvable: Some(false), reason: NO_WAY_HOME.into(), heuristics: heuristics.into() }
+        }
+        false => Inspection {
             solvable: None,
             reason: "only a search can tell".into(),
-            heuristics: Vec::new(),
-        };
-    };
+            heuristics: heuristics.into(),
+        },
+    }
+}
+
+fn inspect_tiles(puzzle: &TilePuzzle, solver: &Solver) -> Inspection {
     let solvable = puzzle.is_solvable();
     let value = |heuristic: Heuristic| {
         // A pattern table holds only what can reach the goal.
@@ -50,7 +73,7 @@ pub(crate) fn inspect(puzzle: &Puzzle, solver: &Solver) -> Inspection {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Board, Goal, Size, TilePuzzle};
+    use crate::{Board, Goal, Size};
 
     #[test]
     fn gives_the_values_of_russell_and_norvigs_example() {

@@ -4,24 +4,62 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::blocks::{BlockLayout, BlockMove, BlockProblem, Shift};
+use crate::grid::Direction;
 use crate::search::{Estimate, NodeId, NodeStatus, Number, Problem, Search, Skip, Step};
+use crate::tiles::{Board, TileProblem};
 
 /// How a problem's states and actions are written.
 pub(crate) trait Legible: Problem {
-    /// On one line, with `/` between rows.
-    fn state_text(&self, state: &Self::State) -> String;
+    /// The state on one line with `/` between rows, and the last action. `way` gives the actions from the start,
+    /// unless the node was reached backward.
+    fn texts(
+        &self,
+        state: &Self::State,
+        last: Option<&Self::Action>,
+        way: impl FnOnce() -> Option<Vec<Self::Action>>,
+    ) -> (String, Option<String>);
 
-    fn action_text(&self, action: &Self::Action) -> String;
+    fn moves_text(&self, actions: &[Self::Action]) -> String;
 }
 
-impl Legible for crate::tiles::TileProblem {
-    fn state_text(&self, board: &Self::State) -> String {
-        board.to_string()
+impl Legible for TileProblem {
+    fn texts(
+        &self,
+        board: &Board,
+        last: Option<&Direction>,
+        _: impl FnOnce() -> Option<Vec<Direction>>,
+    ) -> (String, Option<String>) {
+        (board.to_string(), last.map(Direction::to_string))
     }
 
-    fn action_text(&self, direction: &Self::Action) -> String {
-        direction.to_string()
+    fn moves_text(&self, directions: &[Direction]) -> String {
+        directions.iter().map(|way| way.letter()).collect()
     }
+}
+
+/// A layout does not know its blocks' names, so they are followed from the start.
+impl Legible for BlockProblem {
+    fn texts(
+        &self,
+        layout: &BlockLayout,
+        last: Option<&Shift>,
+        way: impl FnOnce() -> Option<Vec<Shift>>,
+    ) -> (String, Option<String>) {
+        match way().and_then(|shifts| self.moves(&shifts)) {
+            Some((moves, end)) => (end.to_string(), moves.last().map(move_text)),
+            None => (self.arrangement(layout).to_string(), last.map(|_| "to".to_owned())),
+        }
+    }
+
+    fn moves_text(&self, shifts: &[Shift]) -> String {
+        let (moves, _) = self.moves(shifts).unwrap_or_else(|| unreachable!("a search's moves can be played"));
+        moves.iter().map(move_text).collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn move_text(action: &BlockMove) -> String {
+    format!("{} {}", action.block, action.path.iter().map(|way| way.letter()).collect::<String>())
 }
 
 #[derive(Debug, Serialize)]
@@ -98,11 +136,15 @@ impl<P: Legible, H: Estimate<P::State>> Trace<P, H> {
 
     pub fn node(&self, id: NodeId) -> Option<NodeText> {
         let (node, problem) = (self.search.node(id)?, self.search.problem());
+        let actions = || {
+            self.search.path(id).into_iter().filter_map(|id| self.search.node(id)?.action.cloned()).collect()
+        };
+        let (state, action) = problem.texts(node.state, node.action, || (!node.backward).then(actions));
         Some(NodeText {
             id,
             parent: node.parent,
-            action: node.action.map(|action| problem.action_text(action)),
-            state: problem.state_text(node.state),
+            action,
+            state,
             depth: node.depth,
             g: Number(node.g),
             h: Number(node.h),

@@ -40,8 +40,8 @@ pub trait Problem {
         });
     }
 
-    /// The bytes that a state and an action own on the heap, so that the memory limit can count them.
-    fn heap_bytes(&self) -> usize {
+    /// The bytes that a state like this one owns on the heap, so that the memory limit can count them.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
 }

@@ -3,7 +3,6 @@ use std::time::Instant;
 
 use super::algorithms::Method;
 use super::reached::Reached;
-use super::tree::Record;
 use super::workspace::{Rules, Workspace};
 use super::{
     Algorithm, Blind, Control, Estimate, Event, GoalTest, Iteration, Job, Limits, Node, NodeId, NodeStatus,
@@ -21,7 +20,9 @@ pub struct Search<P: Problem, H = Blind> {
     control: Control,
     /// When the first step began.
     started: Option<Instant>,
+    /// The limits are looked at after this many steps, or once this many nodes are generated.
     steps_until_poll: usize,
+    next_poll: u64,
     end: Option<Step>,
     /// The number of nodes before the last step.
     older_nodes: usize,
@@ -37,7 +38,16 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
         let mut work = Workspace::new(problem, heuristic, &strategy);
         let method = Method::new(&mut work, &strategy)?;
         let control = Control::new();
-        Ok(Self { work, method, control, started: None, steps_until_poll: 0, end: None, older_nodes: 0 })
+        Ok(Self {
+            work,
+            method,
+            control,
+            started: None,
+            steps_until_poll: 0,
+            next_poll: 0,
+            end: None,
+            older_nodes: 0,
+        })
     }
 
     /// Best-first graph search that expands the node of lowest `priority(state, g, h)` first.
@@ -127,19 +137,25 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     #[inline]
     fn poll(&mut self) -> Result<(), Stop> {
         self.steps_until_poll = self.steps_until_poll.saturating_sub(1);
-        if self.steps_until_poll > 0 { Ok(()) } else { self.check_limits() }
+        if self.steps_until_poll > 0 && self.work.counts.generated < self.next_poll {
+            Ok(())
+        } else {
+            self.check_limits()
+        }
     }
 
     #[cold]
     fn check_limits(&mut self) -> Result<(), Stop> {
         let work = &mut self.work;
-        let state_bytes = size_of::<Record<P::State, P::Action>>() + work.problem.heap_bytes();
+        // States may grow as the search goes deeper, so the limit follows the largest of those sampled.
+        let newest = &work.tree[NodeId(work.tree.len() as u32 - 1)];
+        let state_bytes = size_of_val(newest) + work.problem.heap_bytes(&newest.state);
+        let cost_bytes = if work.problem.has_unit_costs() { 0 } else { size_of::<f64>() };
+        let node_bytes = state_bytes + cost_bytes + Reached::PEAK_BYTES + self.method.bytes_a_node();
+        work.max_nodes = (work.limits.memory_bytes() / node_bytes as u64).min(work.max_nodes as u64) as usize;
         self.steps_until_poll = POLL_BYTES / state_bytes;
-        if self.started.is_none() {
-            let cost_bytes = if work.problem.has_unit_costs() { 0 } else { size_of::<f64>() };
-            let node_bytes = state_bytes + cost_bytes + Reached::PEAK_BYTES + self.method.bytes_a_node();
-            work.max_nodes = (work.limits.memory_bytes() / node_bytes as u64).min(i32::MAX as u64) as usize;
-        } else {
+        self.next_poll = work.counts.generated + 4 * self.steps_until_poll as u64;
+        if self.started.is_some() {
             let lower_bound = (work.lower_bound - TOLERANCE).ceil() as u64;
             self.control.report(Event::Searching { lower_bound, generated: work.counts.generated });
         }

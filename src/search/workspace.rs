@@ -61,7 +61,7 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
             },
             weight: strategy.weight.unwrap_or(1.0),
             limits: Limits::new(),
-            max_nodes: 0,
+            max_nodes: i32::MAX as usize,
             tree: Tree::new(),
             reached: Reached::default(),
             counts: Counts::default(),

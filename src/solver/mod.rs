@@ -1,6 +1,7 @@
 //! Picks the method for a puzzle, runs it, and checks its answer.
 
 mod batch;
+mod blocks;
 mod classroom;
 mod cores;
 mod finding;
@@ -16,6 +17,7 @@ mod window;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+pub(crate) use blocks::{NO_WAY_HOME, block_estimator};
 pub use options::Options;
 pub use outcome::{Outcome, Status};
 pub use scramble::Scrambler;
@@ -106,7 +108,7 @@ impl Solver {
         let Some(puzzle) = &outcome.puzzle else { return outcome };
         let finding = match puzzle {
             Puzzle::Tiles(puzzle) => self.solve_tiles(puzzle, &task),
-            Puzzle::Blocks(_) => Err(crate::Error::usage("blocks cannot be searched")),
+            Puzzle::Blocks(puzzle) => self.solve_blocks(puzzle, &task),
         };
         match finding {
             Ok(finding) => outcome.record(finding),

@@ -94,7 +94,7 @@ impl<State: Position> Problem for Stored<State> {
         self.successors(state, |way, neighbour, cost| visit(way.opposite(), neighbour, cost));
     }
 
-    fn heap_bytes(&self) -> usize {
+    fn heap_bytes(&self, _: &State) -> usize {
         State::heap_bytes(self.puzzle.start().size())
     }
 }
@@ -127,7 +127,7 @@ impl Problem for TileProblem {
         self.0.predecessors(board, visit);
     }
 
-    fn heap_bytes(&self) -> usize {
-        self.0.heap_bytes()
+    fn heap_bytes(&self, board: &Board) -> usize {
+        self.0.heap_bytes(board)
     }
 }

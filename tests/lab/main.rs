@@ -1,5 +1,6 @@
 //! The classroom searches and the tools around them, through the public API.
 
+mod blocks;
 mod classroom;
 mod engine;
 mod experiments;

@@ -75,7 +75,7 @@ fn a_sample_refutes_but_never_proves() {
     assert!(
         sound.passes()
             && !sound.exhaustive
-            && sound.mean == sound.mean_manhattan
+            && sound.mean == sound.mean_baseline
             && sound.mean_distance > 25.0
     );
     assert_eq!((sound.is_admissible(), sound.is_consistent()), (None, None));

@@ -5,17 +5,25 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 
 use super::TrayArgs;
+use crate::blocks::BlockPuzzle;
 use crate::error::{Error, Result};
-use crate::puzzle::{Entry, Form, Reader};
+use crate::grid::Size;
+use crate::puzzle::{Entry, Form, Puzzle, Reader};
+use crate::tiles::Board;
 
 pub(in crate::cli) type Entries = Box<dyn Iterator<Item = Entry> + Send>;
+
+pub(in crate::cli) enum Subject {
+    Goal(Board),
+    Blocks(BlockPuzzle),
+}
 
 /// How to read INPUT.
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
 pub(in crate::cli) struct InputArgs {
     #[command(flatten)]
-    tray: TrayArgs,
+    pub tray: TrayArgs,
 
     #[arg(long, value_name = "FORM", help = forms_help())]
     from: Option<Form>,
@@ -39,6 +47,18 @@ impl InputArgs {
         }
         let reader = Reader::arguments(inputs, &options)?;
         Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
+    }
+
+    /// What a study of a whole space is about: the blocks of INPUT, or else a goal board.
+    /// Without INPUT or `--size`, the tray is 3x3.
+    pub fn subject(&self, inputs: &[OsString]) -> Result<Subject> {
+        if inputs.is_empty() {
+            return self.tray.goal_board_or(Size::new(3, 3)?).map(Subject::Goal);
+        }
+        match self.open_one(inputs, "")?.puzzle? {
+            Puzzle::Tiles(puzzle) => puzzle.goal().board(puzzle.start().size()).map(Subject::Goal),
+            Puzzle::Blocks(puzzle) => Ok(Subject::Blocks(puzzle)),
+        }
     }
 
     /// Opens an input that must hold exactly one puzzle.

@@ -19,7 +19,7 @@ pub(in crate::cli) struct MethodArgs {
     algorithm: Option<Algorithm>,
 
     /// misplaced (h1), manhattan (h2), reversals (h3), euclidean, linear-conflict, walking-distance
-    /// or pattern [default: manhattan]
+    /// or pattern; for blocks, distance or blocking [default: manhattan; blocking]
     #[arg(short = 'H', long, value_name = "NAME")]
     heuristic: Option<Heuristic>,
 

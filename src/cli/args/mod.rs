@@ -13,7 +13,7 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub(super) use input::{Entries, InputArgs};
+pub(super) use input::{Entries, InputArgs, Subject};
 pub(super) use limits::{LimitArgs, MachineArgs};
 pub(super) use lists::ListArgs;
 pub(super) use method::{ConventionArgs, MethodArgs, MetricArgs};

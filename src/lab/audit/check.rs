@@ -6,11 +6,8 @@ use serde::{Serialize, Serializer};
 
 use super::survey::{CHECK_INTERVAL, Node, Survey};
 use crate::error::{Error, Result};
-use crate::search::{Event, Job};
+use crate::search::{Event, Job, TOLERANCE};
 use crate::tiles::Board;
-
-/// Values this close are equal.
-const TOLERANCE: f64 = 1e-9;
 
 /// What an audit found. A sample can refute a property, but only an exhaustive audit proves one.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +25,8 @@ pub struct Audit<State = Board> {
     pub inconsistency: Option<[Estimated<State>; 2]>,
     /// The mean estimate, over all states or else over those that were drawn.
     pub mean: f64,
-    /// The mean of the usual heuristic, Manhattan distance, over the same states.
-    pub mean_manhattan: f64,
+    /// The mean of the usual heuristic over the same states: Manhattan distance, or `distance` for blocks.
+    pub mean_baseline: f64,
     /// The mean true distance of the same states.
     pub mean_distance: f64,
 }
@@ -74,7 +71,7 @@ pub(super) fn check<Stored, State: Display>(
     survey: &Survey<Stored>,
     unpack: impl Fn(&Stored) -> State,
     heuristic: impl Fn(&State) -> f64,
-    mean_manhattan: f64,
+    mean_baseline: f64,
     job: &Job,
 ) -> Result<Audit<State>> {
     let nodes = &survey.nodes;
@@ -116,7 +113,7 @@ pub(super) fn check<Stored, State: Display>(
         overestimate,
         inconsistency: inconsistency.map(|ends| ends.map(estimated)),
         mean: survey.mean(|number, _| values[number]),
-        mean_manhattan,
+        mean_baseline,
         mean_distance: survey.mean(|_, node| node.distance.into()),
     })
 }
@@ -146,7 +143,7 @@ impl<State: Display> Serialize for Audit<State> {
             overestimate: &'a Option<Estimated<State>>,
             inconsistency: &'a Option<[Estimated<State>; 2]>,
             mean: f64,
-            mean_manhattan: f64,
+            mean_baseline: f64,
             mean_distance: f64,
         }
 
@@ -160,7 +157,7 @@ impl<State: Display> Serialize for Audit<State> {
             overestimate: &self.overestimate,
             inconsistency: &self.inconsistency,
             mean: self.mean,
-            mean_manhattan: self.mean_manhattan,
+            mean_baseline: self.mean_baseline,
             mean_distance: self.mean_distance,
         };
         object.serialize(out)

@@ -1,8 +1,10 @@
 //! Whether a heuristic is admissible and consistent, and how close it comes.
 
+mod blocks;
 mod check;
 mod survey;
 
+pub use blocks::BlockAuditor;
 pub use check::{Audit, Estimated};
 
 use crate::error::{Error, Result};
@@ -51,7 +53,7 @@ pub struct Auditor<'a> {
     solver: &'a Solver,
     /// Four bits a cell.
     survey: Survey<u64>,
-    mean_manhattan: f64,
+    mean_baseline: f64,
 }
 
 impl<'a> Auditor<'a> {
@@ -88,8 +90,8 @@ impl<'a> Auditor<'a> {
         });
         report(1.0);
         let survey = sampled.map(|()| survey.finish())?;
-        let mean_manhattan = survey.mean(|_, node| unpack(size, node.state).manhattan(goal) as f64);
-        Ok(Self { goal: goal.clone(), solver, survey, mean_manhattan })
+        let mean_baseline = survey.mean(|_, node| unpack(size, node.state).manhattan(goal) as f64);
+        Ok(Self { goal: goal.clone(), solver, survey, mean_baseline })
     }
 
     /// Goals that bring out a heuristic's hidden assumptions: the tiles in order around each home of the blank,
@@ -117,7 +119,7 @@ impl<'a> Auditor<'a> {
     pub fn audit(&self, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
         let unpack = |&board: &u64| unpack(self.goal.size(), board);
         let estimate = |board: &Board| heuristic(board, &self.goal);
-        check::check(&self.survey, unpack, estimate, self.mean_manhattan, &self.solver.job())
+        check::check(&self.survey, unpack, estimate, self.mean_baseline, &self.solver.job())
     }
 
     /// Audits a heuristic as the solver's searches use it. Fails if it does not suit the tray.

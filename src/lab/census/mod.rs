@@ -5,9 +5,10 @@ mod tiles;
 
 use serde::{Serialize, Serializer};
 
+use crate::blocks::{Arrangement, BlockPuzzle};
 use crate::error::Result;
 use crate::search::{Control, Job};
-use crate::solver::Options;
+use crate::solver::{Options, Solver};
 use crate::tiles::Board;
 
 /// The most of the farthest states that are listed.
@@ -35,6 +36,14 @@ pub struct Census<State = Board> {
 pub fn census(goal: &Board, options: &Options, control: &Control) -> Result<Census> {
     let options = options.clone().validated()?;
     tiles::count(goal, options.thread_count(), &Job::start(&options.limits, control))
+}
+
+/// Counts every state that a puzzle's start can reach, by its distance from the start in the solver's metric.
+/// Interchangeable blocks are not told apart, but mirror images are.
+pub fn census_of_blocks(puzzle: &BlockPuzzle, solver: &Solver) -> Result<Census<Arrangement>> {
+    let tally = solver.tally(puzzle, LISTED)?;
+    let stopped = tally.farthest.as_ref().err().map(ToString::to_string);
+    Ok(Census { layers: tally.layers, farthest: tally.farthest.unwrap_or_default(), stopped })
 }
 
 impl<State> Census<State> {

@@ -65,6 +65,7 @@ impl Estimator {
                     |goal: Board| tables(&goal).map(|tables| (goal.clone(), Frame::of(&goal), tables));
                 Measure::Tables(boards()?.into_iter().map(with_tables).collect::<Result<_>>()?)
             }
+            Heuristic::Distance | Heuristic::Blocking => return Err(unfit("a puzzle of blocks")),
             Heuristic::Custom(custom) => Measure::Custom(custom.clone(), boards()?),
         };
         let guarantee = match &measure {

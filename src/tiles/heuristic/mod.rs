@@ -33,6 +33,10 @@ pub enum Heuristic {
     WalkingDistance,
     /// The sum of additive pattern tables. It takes up to 16 cells.
     Pattern,
+    /// For blocks: the moves that the goal's blocks need on an otherwise empty tray.
+    Distance,
+    /// For blocks: the distance, plus the other blocks that must get out of the way.
+    Blocking,
     /// Your own: see [`Heuristic::custom`].
     Custom(CustomHeuristic),
 }
@@ -54,6 +58,8 @@ impl Heuristic {
         Self::Pattern,
     ];
 
+    pub(crate) const FOR_BLOCKS: [Self; 2] = [Self::Distance, Self::Blocking];
+
     /// Estimates with `estimate(board, goal)`. A result that rests on it is never called proved.
     pub fn custom(estimate: impl Fn(&Board, &Board) -> f64 + Send + Sync + 'static) -> Self {
         Self::Custom(CustomHeuristic(Arc::new(estimate)))
@@ -69,6 +75,8 @@ impl Heuristic {
             Self::LinearConflict => "linear-conflict",
             Self::WalkingDistance => "walking-distance",
             Self::Pattern => "pattern",
+            Self::Distance => "distance",
+            Self::Blocking => "blocking",
             Self::Custom(_) => "custom",
         }
     }
@@ -87,8 +95,9 @@ impl FromStr for Heuristic {
             "straight-line" => "euclidean",
             other => other,
         };
-        Self::BUILT_IN.into_iter().find(|heuristic| heuristic.name() == name).ok_or_else(|| {
-            let names = Self::BUILT_IN.map(|heuristic| heuristic.name()).join(", ");
+        let all = || Self::BUILT_IN.into_iter().chain(Self::FOR_BLOCKS);
+        all().find(|heuristic| heuristic.name() == name).ok_or_else(|| {
+            let names = all().map(|heuristic| heuristic.name()).collect::<Vec<_>>().join(", ");
             Error::usage(format!("{text:?} is not a heuristic: choose from {names}"))
         })
     }

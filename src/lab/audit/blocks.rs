@@ -1,0 +1,105 @@
+//! Audits heuristics for a puzzle of blocks.
+
+use hashbrown::HashSet;
+
+use super::check::{Audit, check};
+use super::survey::{CHECK_INTERVAL, Survey};
+use crate::blocks::{Arrangement, BlockEstimator, BlockLayout, BlockProblem, BlockPuzzle};
+use crate::error::{Error, Result};
+use crate::puzzle::Moves;
+use crate::search::{Estimate, Job, Problem, Stop};
+use crate::solver::{Solver, Status, block_estimator};
+use crate::tiles::Heuristic;
+
+/// A puzzle with more reachable states than this gets a sample.
+const MAX_EXHAUSTIVE_STATES: usize = 1_200_000;
+/// A survey's node with its moves, beside what its layout holds on the heap.
+const BYTES_A_STATE: usize = 200;
+
+/// Finds the true distances of a block puzzle's states once, and holds heuristics against them.
+#[derive(Debug)]
+pub struct BlockAuditor<'a> {
+    solver: &'a Solver,
+    problem: BlockProblem,
+    survey: Survey<BlockLayout>,
+    mean_baseline: f64,
+}
+
+impl<'a> BlockAuditor<'a> {
+    /// Takes every state that the start can reach, in the solver's metric. If there are over 1,200,000, it takes
+    /// a shortest solution and the states beside it. Fails if the puzzle has no solution.
+    pub fn new(puzzle: &BlockPuzzle, solver: &'a Solver) -> Result<Self> {
+        let (problem, job) = (solver.block_problem(puzzle)?, solver.job());
+        let outcome = solver.solve(puzzle.clone());
+        let Some(Moves::Blocks(moves)) = outcome.moves() else {
+            let cause = format!("an audit needs true distances: {}", outcome.message().unwrap_or_default());
+            return Err(if outcome.status() == Status::Stopped {
+                Error::stopped(cause)
+            } else {
+                Error::usage(cause)
+            });
+        };
+        Solver::check_successors(&problem)?;
+        let neighbours = |layout: &BlockLayout| {
+            let mut next = Vec::new();
+            problem.successors(layout, |_, layout, _| next.push(layout));
+            next
+        };
+        let survey = match reachable_goals(&problem, neighbours, &job)? {
+            Some(goals) => Survey::explore(goals, neighbours, usize::MAX, &job)?,
+            None => {
+                let (mut arrangement, mut path) = (puzzle.start(), vec![problem.start()]);
+                for action in moves {
+                    arrangement.play(action);
+                    path.push(problem.layout(&arrangement));
+                }
+                let mut survey = Survey::explore(path.last().cloned(), neighbours, 0, &job)?;
+                survey.add_path(&path, neighbours);
+                survey
+            }
+        }
+        .finish();
+        let baseline = BlockEstimator::distance(&problem);
+        let mean_baseline = survey.mean(|_, node| baseline.estimate(&node.state));
+        Ok(Self { solver, problem, survey, mean_baseline })
+    }
+
+    /// Audits a closure, calling it once for each state. Fails if it gives a negative number or NaN.
+    pub fn audit(&self, heuristic: impl Fn(&Arrangement) -> f64) -> Result<Audit<Arrangement>> {
+        let arrange = |layout: &BlockLayout| self.problem.arrangement(layout);
+        check(&self.survey, arrange, heuristic, self.mean_baseline, &self.solver.job())
+    }
+
+    /// Audits `Distance` or `Blocking`.
+    pub fn audit_heuristic(&self, heuristic: &Heuristic) -> Result<Audit<Arrangement>> {
+        let estimator = block_estimator(heuristic, &self.problem)?;
+        self.audit(|arrangement| estimator.estimate(&self.problem.layout(arrangement)))
+    }
+}
+
+/// Every goal that the start can reach, unless there are too many states to tell.
+fn reachable_goals(
+    problem: &BlockProblem,
+    neighbours: impl Fn(&BlockLayout) -> Vec<BlockLayout>,
+    job: &Job,
+) -> Result<Option<Vec<BlockLayout>>, Stop> {
+    let (mut seen, mut waiting, mut goals) =
+        (HashSet::<_>::from([problem.start()]), vec![problem.start()], Vec::new());
+    let (mut bytes, mut expanded) = (0, 0);
+    while let Some(layout) = waiting.pop() {
+        let next = neighbours(&layout);
+        bytes += BYTES_A_STATE + 2 * problem.heap_bytes(&layout) + 8 * next.len();
+        let in_waiting = waiting.len() * 2 * problem.heap_bytes(&layout);
+        if seen.len() > MAX_EXHAUSTIVE_STATES || (bytes + in_waiting) as u64 > job.limits.memory_bytes() {
+            return Ok(None);
+        }
+        expanded += 1 + next.len();
+        if expanded > CHECK_INTERVAL {
+            expanded = 0;
+            job.check()?;
+        }
+        waiting.extend(next.into_iter().filter(|next| seen.insert(next.clone())));
+        goals.extend(problem.is_goal(&layout).then_some(layout));
+    }
+    Ok(Some(goals))
+}
