@@ -39,7 +39,7 @@ pub use lab::census::{Census, census};
 #[cfg(feature = "plot")]
 pub use lab::{Chart, ComparisonChart};
 pub use lab::{Comparison, Experiment, Findings, Methods, Run, Steps, Study};
-pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verify};
+pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verify, verify_blocks};
 pub use search::Algorithm;
 pub use search::control::{Control, Event};
 pub use search::limits::Limits;

@@ -46,6 +46,12 @@ impl Arrangement {
         self.covers[cell].map(usize::from)
     }
 
+    /// The name of the block on a cell, else `#` or `.`.
+    pub(crate) fn name_at(&self, cell: usize) -> &str {
+        let tray = &self.puzzle.0;
+        self.block_at(cell).map_or(if tray.walls[cell] { "#" } else { "." }, |block| &tray.blocks[block].name)
+    }
+
     /// The block that covers a cell, if it has this shape and lies at this place.
     pub(crate) fn block_placed(&self, shape: usize, place: usize) -> Option<usize> {
         let tray = &self.puzzle.0;
@@ -110,28 +116,12 @@ impl Arrangement {
 
 impl fmt::Display for Arrangement {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tray = &self.puzzle.0;
-        let widest = tray.blocks.iter().map(|block| block.name.chars().count()).max().unwrap_or(1);
-        let (row_break, width) = if out.alternate() { ("\n", widest) } else { ("/", 0) };
-        for cell in 0..tray.size.cells() {
-            let gap = match tray.size.place(cell) {
-                (0, 0) => "",
-                (_, 0) => row_break,
-                _ => {
-                    if widest > 1 {
-                        " "
-                    } else {
-                        ""
-                    }
-                }
-            };
-            let empty = if tray.walls[cell] { "#" } else { "." };
-            write!(
-                out,
-                "{gap}{:>width$}",
-                self.block_at(cell).map_or(empty, |block| &tray.blocks[block].name)
-            )?;
-        }
-        Ok(())
+        let size = self.puzzle.size();
+        let cells: Vec<&str> = (0..size.cells()).map(|cell| self.name_at(cell)).collect();
+        out.write_str(&super::write::rows(size, &cells, out.alternate()).join(if out.alternate() {
+            "\n"
+        } else {
+            "/"
+        }))
     }
 }

@@ -2,8 +2,10 @@
 
 mod arrangement;
 mod moves;
+mod notation;
 mod puzzle;
 pub(crate) mod read;
+mod replay;
 mod search;
 mod shape;
 mod write;
@@ -12,6 +14,7 @@ pub use arrangement::Arrangement;
 pub use moves::{BlockMove, Metric};
 pub use puzzle::BlockPuzzle;
 pub(crate) use puzzle::{Block, Target, Tray};
+pub(crate) use replay::{Halt, Replay};
 pub use search::{BlockEstimator, BlockLayout, BlockProblem, Shift};
 pub(crate) use search::{Geometry, Piece};
 pub(crate) use shape::Shape;

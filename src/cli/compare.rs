@@ -8,14 +8,15 @@ use clap::{Args, ValueHint};
 use super::args::{ConventionArgs, InputArgs, LimitArgs, ListArgs, NotationArgs, OutputArgs};
 use super::draw::{self, field};
 use super::units::grouped;
-use super::{Console, Exit, Failure, files};
+use super::{Console, Exit, Failure, draw_blocks, files};
 use crate::error::{Error, Result};
 use crate::lab::table::{Column, Format, Table};
-use crate::{Comparison, ComparisonChart, Moves, Outcome, Puzzle, Run, Status};
+use crate::{Comparison, ComparisonChart, Metric, Outcome, Puzzle, Run, Status};
 
 const EXAMPLES: &str = "\
-With no -a, it runs bfs, dfs, bidirectional, greedy, astar with h1 and h2, and idastar. With no limit
-on nodes or time, each search but auto stops at 1,000,000 generated nodes.
+With no -a, it runs bfs, dfs, bidirectional, greedy, astar with h1 and h2, and idastar; on blocks,
+bfs, dfs, greedy, and astar with distance and blocking. With no limit on nodes or time, each
+search but auto stops at 1,000,000 generated nodes.
 
 Examples:
   taquin compare 4 1 3 7 0 5 8 2 6
@@ -24,6 +25,7 @@ Examples:
   taquin compare 867254301 -a astar,beam --beam-width 10,100 --paths --plot nodes.png";
 
 const GOALS_SHOWN: usize = 6;
+const GOAL_CELLS_SHOWN: usize = 400;
 
 /// Run several searches on the same puzzles, and tabulate their counts
 #[derive(Args)]
@@ -70,11 +72,11 @@ impl Compare {
         let default_limit = comparison.default_limit();
         let mut table = (!self.output.json).then(|| self.table(&comparison));
         let mut chart = is_png.map(|_| ComparisonChart::new());
-        let (mut exit, mut goals, mut written) = (Exit::Success, Vec::new(), Ok(()));
-        comparison.run(first.into_iter().chain(entries), |run| {
+        let (mut exit, mut key, mut written) = (Exit::Success, Key::default(), Ok(()));
+        let notation = self.moves;
+        comparison.run(first.into_iter().chain(entries).map(move |entry| notation.admit(entry)), |run| {
             exit = exit.max(run.outcome().status().into());
-            let goal = goal(run.outcome());
-            goals.extend(goal.filter(|goal| goals.len() < GOALS_SHOWN && !goals.contains(goal)));
+            key.add(run.outcome(), notation);
             chart.iter_mut().for_each(|chart| chart.add(&run));
             written = self.print(console, table.as_mut(), &run);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -82,11 +84,11 @@ impl Compare {
         written?;
         if let Some(table) = table {
             table.finish(console)?;
-            if self.output.format.is_none() && !goals.is_empty() {
-                self.explain(console, &goals, default_limit.filter(|_| exit >= Exit::Stopped))?;
+            if self.output.format.is_none() && !key.goals.is_empty() {
+                self.explain(console, &key, default_limit.filter(|_| exit >= Exit::Stopped))?;
             }
         }
-        if let Some((path, chart)) = self.plot.zip(chart.filter(|_| !goals.is_empty())) {
+        if let Some((path, chart)) = self.plot.zip(chart.filter(|_| !key.goals.is_empty())) {
             let chart = chart.finish();
             files::save(&path, if is_png == Some(true) { chart.png() } else { chart.svg().into() })?;
         }
@@ -154,13 +156,7 @@ impl Compare {
             factor(outcome.effective_branching_factor()),
             format!("{:.6}", outcome.elapsed().as_secs_f64()),
         ];
-        let solution = outcome.puzzle().zip(outcome.moves()).filter(|_| self.paths);
-        let mut moves = solution.and_then(|solution| match solution {
-            (Puzzle::Tiles(puzzle), Moves::Tiles(moves)) => {
-                Some(self.moves.notation.write(puzzle.start(), moves))
-            }
-            _ => None,
-        });
+        let mut moves = self.paths.then(|| self.moves.write(outcome)).flatten();
         if self.is_csv() && self.paths {
             row.push(moves.take().unwrap_or_default());
         }
@@ -168,11 +164,12 @@ impl Compare {
         row
     }
 
-    fn explain(&self, out: &mut impl Write, goals: &[String], default_limit: Option<u64>) -> io::Result<()> {
+    fn explain(&self, out: &mut impl Write, key: &Key, default_limit: Option<u64>) -> io::Result<()> {
         writeln!(out)?;
-        goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;
+        key.goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;
+        key.metrics.iter().try_for_each(|&metric| draw_blocks::metric(out, metric))?;
         if self.paths {
-            field(out, "Notation", self.moves.notation.legend())?;
+            key.legends.iter().try_for_each(|legend| field(out, "Notation", legend))?;
         }
         default_limit.map_or(Ok(()), |limit| {
             field(
@@ -184,8 +181,34 @@ impl Compare {
     }
 }
 
-fn goal(outcome: &Outcome) -> Option<String> {
-    outcome.puzzle().map(Puzzle::goal_text)
+/// What is said below the table, each thing once.
+#[derive(Default)]
+struct Key {
+    goals: Vec<String>,
+    metrics: Vec<Metric>,
+    legends: Vec<&'static str>,
+}
+
+impl Key {
+    fn add(&mut self, outcome: &Outcome, notation: NotationArgs) {
+        fn note<T: PartialEq>(list: &mut Vec<T>, item: T) {
+            if list.len() < GOALS_SHOWN && !list.contains(&item) {
+                list.push(item);
+            }
+        }
+        let Some(puzzle) = outcome.puzzle() else { return };
+        let goal = match puzzle {
+            Puzzle::Blocks(blocks) if puzzle.size().cells() > GOAL_CELLS_SHOWN => {
+                format!("{} of the {} tray's blocks in place", blocks.0.targets.len(), puzzle.size())
+            }
+            _ => puzzle.goal_text(),
+        };
+        note(&mut self.goals, goal);
+        note(&mut self.legends, notation.legend(puzzle));
+        if puzzle.blocks().is_some() {
+            note(&mut self.metrics, outcome.metric());
+        }
+    }
 }
 
 /// Checks the plot's path before any search is spent on it.

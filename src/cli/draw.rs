@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::grid::{Direction, Size};
+use crate::puzzle::Puzzle;
 use crate::text::printable;
 use crate::tiles::{Board, Goal, TilePuzzle};
 
@@ -10,14 +11,14 @@ use crate::tiles::{Board, Goal, TilePuzzle};
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;
 /// The most rows or columns drawn of a board that is only being identified.
-const LONGEST_SIDE: usize = 20;
+pub(super) const LONGEST_SIDE: usize = 20;
 /// The rows or columns kept at each end of a longer side.
 const KEPT: usize = 4;
 const GOALS_SHOWN: usize = 12;
 
 /// A board's rows under a title.
-struct Panel {
-    lines: Vec<String>,
+pub(super) struct Panel {
+    pub lines: Vec<String>,
 }
 
 impl Panel {
@@ -44,12 +45,12 @@ impl Panel {
     }
 
     fn width(&self) -> usize {
-        self.lines.iter().map(String::len).max().unwrap_or(0)
+        self.lines.iter().map(|line| line.chars().count()).max().unwrap_or(0)
     }
 }
 
 /// The rows or columns to draw, with `None` for those left out.
-fn shown(side: usize, longest_side: usize) -> Vec<Option<usize>> {
+pub(super) fn shown(side: usize, longest_side: usize) -> Vec<Option<usize>> {
     match side <= longest_side {
         true => (0..side).map(Some).collect(),
         false => (0..KEPT).map(Some).chain([None]).chain((side - KEPT..side).map(Some)).collect(),
@@ -57,7 +58,11 @@ fn shown(side: usize, longest_side: usize) -> Vec<Option<usize>> {
 }
 
 /// Sets panels of one height side by side, in as many bands as they need, each above an empty line.
-fn flow(out: &mut impl Write, panels: impl Iterator<Item = Panel>, least_width: usize) -> io::Result<()> {
+pub(super) fn flow(
+    out: &mut impl Write,
+    panels: impl Iterator<Item = Panel>,
+    least_width: usize,
+) -> io::Result<()> {
     let mut panels = panels.peekable();
     while let Some(first) = panels.next() {
         let width = first.width().max(least_width);
@@ -85,6 +90,13 @@ pub(super) fn heading(out: &mut impl Write, id: &str, position: u64) -> io::Resu
 
 pub(super) fn start_and_goal(out: &mut impl Write, puzzle: &TilePuzzle) -> io::Result<()> {
     start_goal_and_end(out, puzzle, None)
+}
+
+pub(super) fn puzzle(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
+    match puzzle {
+        Puzzle::Tiles(tiles) => start_and_goal(out, tiles),
+        Puzzle::Blocks(blocks) => super::draw_blocks::start_and_goal(out, blocks),
+    }
 }
 
 /// Where the goal is a set of boards, also draws the one that `moves` reach.

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::args::{InputArgs, OutputArgs};
 use super::draw::{self, field};
+use super::units::counted;
 use super::{Console, Exit, Failure};
 use crate::lab::table::{Column, Table};
 use crate::lab::{Inspection, inspect};
@@ -92,6 +93,8 @@ struct Object<'a> {
     size: [usize; 2],
     start: String,
     goal: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'static str>,
     solvable: Option<bool>,
     reason: &'a str,
     #[serde(serialize_with = "values_by_name")]
@@ -121,6 +124,7 @@ impl Facts<'_> {
             size: [size.rows(), size.cols()],
             start: self.puzzle.start_text(),
             goal: self.puzzle.goal_text(),
+            rule: self.puzzle.blocks().and_then(|blocks| blocks.rule()),
             solvable: self.inspection.solvable,
             reason: &self.inspection.reason,
             heuristics: &self.inspection,
@@ -154,16 +158,28 @@ impl Facts<'_> {
 
     fn report(&self, out: &mut impl Write) -> io::Result<()> {
         let size = self.puzzle.size();
-        if let Puzzle::Tiles(tiles) = self.puzzle {
-            draw::start_and_goal(out, tiles)?;
-        }
+        draw::puzzle(out, self.puzzle)?;
         let form = self.form.map(|form| format!(", in the form \"{form}\"")).unwrap_or_default();
         field(out, "Read as", &format!("{} rows of {} cells{form}", size.rows(), size.cols()))?;
-        field(
-            out,
-            if self.inspection.solvable != Some(false) { "Solvable" } else { "Unsolvable" },
-            &self.inspection.reason,
-        )?;
+        if let Puzzle::Blocks(blocks) = self.puzzle {
+            let tray = &blocks.0;
+            let covered: usize = tray.blocks.iter().map(|block| tray.shapes[block.shape].area()).sum();
+            let walls = tray.walls.iter().filter(|&&wall| wall).count();
+            let counts = [
+                (tray.blocks.len(), "block"),
+                (tray.shapes.len(), "shape"),
+                (size.cells() - covered - walls, "space"),
+                (walls, "wall"),
+            ];
+            let counts = counts.map(|(count, noun)| counted(count as u64, noun)).join(", ");
+            field(
+                out,
+                "Holds",
+                &format!("{counts}; the goal places {}", counted(tray.targets.len() as u64, "block")),
+            )?;
+        }
+        let label = if self.inspection.solvable == Some(false) { "Unsolvable" } else { "Solvable" };
+        field(out, label, &self.inspection.reason)?;
         writeln!(out)?;
         let values = self.inspection.heuristics.iter();
         let rows: Vec<_> = values

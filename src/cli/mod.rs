@@ -8,6 +8,7 @@ mod compare;
 mod completions;
 mod console;
 mod draw;
+mod draw_blocks;
 mod exit;
 mod experiment;
 mod files;

@@ -92,7 +92,9 @@ impl Scramble {
                 break;
             }
             let board = match (&moves, self.walk, self.depth) {
-                (Some(moves), ..) => scrambler.after_moves(moves, self.notation.notation)?,
+                (Some(moves), ..) => {
+                    scrambler.after_moves(moves, self.notation.notation.unwrap_or_default().for_tiles()?)?
+                }
                 (_, Some(walk), _) => scrambler.walk(walk),
                 (.., Some(depth)) => scrambler.at_depth(depth, &solver)?,
                 (None, None, None) => scrambler.uniform(),

@@ -5,20 +5,24 @@ use std::path::Path;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{InputArgs, LimitArgs, NotationArgs, moves_text};
+use super::args::{InputArgs, LimitArgs, MetricArgs, NotationArgs, moves_text};
 use super::draw::{self, field};
 use super::units::{counted, grouped};
-use super::{Console, Exit, Failure};
+use super::{Console, Exit, Failure, draw_blocks};
+use crate::blocks::Metric;
+use crate::blocks::read::classic;
 use crate::error::{Error, Result};
 use crate::grid::Direction;
-use crate::puzzle::{Entry, Puzzle, Verdict, verify};
+use crate::puzzle::{Entry, Puzzle, Verdict, replay_blocks, verify};
 use crate::solver::Outcome;
+use crate::tiles::{Notation, TilePuzzle};
 
 const EXAMPLES: &str = "\
 Examples:
   taquin verify '1 2 3/4 0 6/7 5 8' DR
   taquin verify board.txt moves.txt --optimal
   taquin verify '1 2 3/4 0 6/7 5 8' '5 8' --notation numbers
+  taquin verify klotski moves.txt --metric step
   taquin solve board.txt --json | taquin verify board.txt -";
 
 /// Replay a solution, and say where it goes wrong
@@ -38,6 +42,9 @@ pub(super) struct Verify {
 
     #[command(flatten)]
     moves: NotationArgs,
+
+    #[command(flatten)]
+    metric: MetricArgs,
 
     /// Print every board along the path
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
@@ -81,15 +88,25 @@ impl Verify {
             self.input.open_one(inputs, "taquin verify '1 2 3/4 0 6/7 5 8' DR")?;
         console.notices(&notices)?;
         let (puzzle, moves) = (puzzle?, moves_text(&moves)?);
-        let verdict = verify(&puzzle, &moves, self.moves.notation)?;
+        let notation = puzzle.notation(self.moves.notation)?;
+        let (verdict, legal, options) = match &puzzle {
+            Puzzle::Blocks(blocks) => {
+                let (verdict, legal) = replay_blocks(blocks, &moves, notation, self.metric.metric)?;
+                let options = options.metric(verdict.metric());
+                (verdict, legal, options)
+            }
+            Puzzle::Tiles(_) if self.metric.metric.is_some_and(|metric| metric != Metric::Step) => {
+                return Err(Error::usage("--metric is for blocks: tiles are always counted in steps").into());
+            }
+            Puzzle::Tiles(_) => (verify(&puzzle, &moves, notation)?, Vec::new(), options),
+        };
         let comparison = match self.optimal && verdict.solves() {
             true => Some(Comparison::new(verdict.length(), &console.solver(options)?.solve(puzzle.clone()))),
             false => None,
         };
 
-        let Puzzle::Tiles(tiles) = &puzzle else { return Ok(Exit::BadInput) };
         if self.json {
-            let (start, goal) = (tiles.start().to_string(), tiles.goal().to_string());
+            let (start, goal) = (puzzle.start_text(), puzzle.goal_text());
             console.json_line(&Object {
                 id: &id,
                 start,
@@ -99,28 +116,38 @@ impl Verify {
             })?;
         } else {
             draw::heading(console, &id, 1)?;
-            draw::start_and_goal(console, tiles)?;
+            draw::puzzle(console, &puzzle)?;
             field(console, if verdict.solves() { "Verified" } else { "Not solved" }, &verdict.to_string())?;
-            field(console, "Notation", self.moves.notation.legend())?;
+            if puzzle.blocks().is_some() {
+                draw_blocks::metric(console, verdict.metric())?;
+            }
+            field(console, "Notation", puzzle.legend(notation))?;
             if let Some(comparison) = &comparison {
                 field(console, "Optimal", &comparison.describe())?;
             }
             if self.show {
-                self.show_legal_moves(console, &puzzle, &moves)?;
+                writeln!(console)?;
+                match &puzzle {
+                    Puzzle::Tiles(tiles) => show_legal_moves(console, tiles, &moves, notation)?,
+                    Puzzle::Blocks(blocks) => draw_blocks::path(console, blocks, &legal)?,
+                }
             }
         }
         let is_undecided = comparison.is_some_and(|comparison| comparison.shortest.is_none());
         Ok(if is_undecided { Exit::Stopped } else { Exit::success_if(verdict.solves()) })
     }
+}
 
-    fn show_legal_moves(&self, out: &mut impl Write, puzzle: &Puzzle, moves: &str) -> io::Result<()> {
-        let Puzzle::Tiles(tiles) = puzzle else { return Ok(()) };
-        let mut legal = Vec::new();
-        // The verdict has already named any fault.
-        let _ = self.moves.notation.replay(&mut tiles.start().clone(), moves, |way| legal.push(way));
-        writeln!(out)?;
-        draw::path(out, tiles.start(), &legal)
-    }
+fn show_legal_moves(
+    out: &mut impl Write,
+    tiles: &TilePuzzle,
+    moves: &str,
+    notation: Notation,
+) -> io::Result<()> {
+    let mut legal = Vec::new();
+    // The verdict has already named any fault.
+    let _ = notation.replay(&mut tiles.start().clone(), moves, |way| legal.push(way));
+    draw::path(out, tiles.start(), &legal)
 }
 
 /// Tells the puzzle's arguments from those of the moves, either of which may be unquoted.
@@ -139,7 +166,7 @@ fn split(arguments: &[OsString]) -> Result<(&[OsString], OsString)> {
                 "give the puzzle and then its moves, as in `taquin verify board.txt DR`",
             ));
         }
-        [first, ..] if Path::new(first).is_file() => 1,
+        [first, ..] if Path::new(first).is_file() || classic(&first.to_string_lossy()).is_some() => 1,
         [_, rest @ ..] => arguments.len() - rest.iter().rev().take_while(is_letters).count().max(1),
     };
     let (inputs, moves) = arguments.split_at(moves_from);

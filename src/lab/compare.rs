@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::methods::{Defaults, Methods, machine_of};
+use super::methods::{Defaults, Method, Methods, machine_of};
 use super::parallel::in_order;
 use crate::error::Result;
 use crate::{Algorithm, Control, Entry, Heuristic, Options, Outcome, Solver};
@@ -22,6 +22,14 @@ const DEFAULTS: &Defaults = &[
     (Algorithm::AStar, Some(Heuristic::Misplaced)),
     (Algorithm::AStar, Some(Heuristic::Manhattan)),
     (Algorithm::IdaStar, Some(Heuristic::Manhattan)),
+];
+
+const BLOCK_DEFAULTS: &Defaults = &[
+    (Algorithm::Bfs, None),
+    (Algorithm::Dfs, None),
+    (Algorithm::Greedy, Some(Heuristic::Blocking)),
+    (Algorithm::AStar, Some(Heuristic::Distance)),
+    (Algorithm::AStar, Some(Heuristic::Blocking)),
 ];
 
 /// How soon a cancellation is noticed while the input is silent.
@@ -46,6 +54,8 @@ const PATIENCE: Duration = Duration::from_millis(50);
 #[derive(Debug)]
 pub struct Comparison {
     searches: Vec<(String, Algorithm, Solver)>,
+    /// Blocks have other defaults.
+    block_searches: Vec<(String, Algorithm, Solver)>,
     threads: usize,
     control: Control,
     default_limit: Option<u64>,
@@ -79,22 +89,24 @@ impl Comparison {
         let is_limited =
             limits.max_expanded.or(limits.max_generated).is_some() || limits.time_limit.is_some();
         let shared = Solver::new(machine_of(&options))?.with_control(control.clone());
-        let (mut searches, mut default_limit) = (Vec::new(), None);
-        for mut method in methods.resolve(&options, DEFAULTS)? {
-            if !is_limited && method.options.strategy.algorithm != Algorithm::Auto {
+        let mut default_limit = None;
+        let mut search = |mut method: Method| {
+            let algorithm = method.options.strategy.algorithm;
+            if !is_limited && algorithm != Algorithm::Auto {
                 default_limit = Some(DEFAULT_MAX_GENERATED);
                 method.options.limits.max_generated = default_limit;
             }
-            searches.push((
-                method.name,
-                method.options.strategy.algorithm,
-                shared.with_options(method.options)?,
-            ));
-        }
-        Ok(Self { searches, threads: options.thread_count(), control, default_limit })
+            Ok((method.name, algorithm, shared.with_options(method.options)?))
+        };
+        let of_tiles = methods.resolve(&options, DEFAULTS)?;
+        let of_blocks = methods.resolve(&options, BLOCK_DEFAULTS).unwrap_or_else(|_| of_tiles.clone());
+        let of_blocks = of_blocks.into_iter().map(|method| method.or_guided_by(Heuristic::Blocking));
+        let searches = of_tiles.into_iter().map(&mut search).collect::<Result<_>>()?;
+        let block_searches = of_blocks.map(&mut search).collect::<Result<_>>()?;
+        Ok(Self { searches, block_searches, threads: options.thread_count(), control, default_limit })
     }
 
-    /// The searches' names, in the order of their runs.
+    /// The searches' names, in the order of their runs on a puzzle of tiles.
     pub fn methods(&self) -> impl ExactSizeIterator<Item = &str> {
         self.searches.iter().map(|(name, ..)| name.as_str())
     }
@@ -133,9 +145,11 @@ impl Comparison {
     }
 
     fn run_entry(&self, entry: &Entry, sink: &mut impl FnMut(Run) -> ControlFlow<()>) {
-        let count = if entry.puzzle.is_ok() { self.searches.len() } else { 1 };
+        let is_blocks = entry.puzzle.as_ref().is_ok_and(|puzzle| puzzle.blocks().is_some());
+        let searches = if is_blocks { &self.block_searches } else { &self.searches };
+        let count = if entry.puzzle.is_ok() { searches.len() } else { 1 };
         let work = |index: usize| {
-            let (name, algorithm, solver) = &self.searches[index];
+            let (name, algorithm, solver) = &searches[index];
             (!self.control.is_cancelled()).then(|| match &entry.puzzle {
                 Ok(puzzle) => {
                     let mut outcome = match algorithm {

@@ -2,8 +2,8 @@
 
 use super::compare::Run;
 use super::plot::{Axis, Bar, Bars, Chart, Group, Points, Series};
+use crate::Status;
 use crate::text::{counted, grouped};
-use crate::{Puzzle, Status};
 
 /// More runs than this are drawn as points, unless they are all of one puzzle.
 const MOST_BARS: usize = 48;
@@ -27,21 +27,22 @@ impl ComparisonChart {
     /// Adds a run, unless its puzzle could not be read.
     pub fn add(&mut self, run: &Run) {
         let outcome = run.outcome();
-        let Some(Puzzle::Tiles(puzzle)) = outcome.puzzle() else { return };
+        let Some(puzzle) = outcome.puzzle() else { return };
         if self.groups.first().is_none_or(|first| first.bars[0].name == run.method()) {
             self.is_cut_short = self.groups.len() == MOST_PUZZLES;
             if !self.is_cut_short {
                 let mut name = format!("Puzzle {}", outcome.id());
-                if puzzle.start().size().cells() <= 16 {
-                    name += &format!(": {}", puzzle.start());
+                if puzzle.size().cells() <= 16 {
+                    name += &format!(": {}", puzzle.start_text());
                 }
                 self.groups.push(Group { name, bars: Vec::new() });
             }
         }
         let Some(group) = self.groups.last_mut().filter(|_| !self.is_cut_short) else { return };
         let generated = grouped(outcome.generated());
+        let unit = puzzle.blocks().map_or("move", |_| outcome.metric().name());
         let note = match (outcome.length(), outcome.status()) {
-            (Some(length), _) => format!("{generated} ({})", counted(length, "move")),
+            (Some(length), _) => format!("{generated} ({})", counted(length, unit)),
             (None, Status::Stopped) => format!("stopped at {generated}"),
             (None, Status::Unsolvable) => "unsolvable".into(),
             (None, _) => "invalid".into(),

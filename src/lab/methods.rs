@@ -106,6 +106,16 @@ impl Methods {
     }
 }
 
+impl Method {
+    /// The same search, with this heuristic if it needs one and names none.
+    pub fn or_guided_by(mut self, heuristic: Heuristic) -> Self {
+        if self.options.strategy.algorithm.uses_heuristic() {
+            self.options.heuristic.get_or_insert(heuristic);
+        }
+        Self { name: name(&self.options), ..self }
+    }
+}
+
 /// Only the threads, memory and cache: the options of a solver that the searches can share.
 pub(super) fn machine_of(options: &Options) -> Options {
     let limits = Limits { memory: options.limits.memory, ..Limits::new() };

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use super::reader::Input;
 use super::{ReadOptions, Reader};
+use crate::blocks::read::{classic, is_drawing};
 use crate::error::{Error, Result};
 use crate::text::{Source, quoted};
 use crate::tiles::read::{is_fragment, resembles_board};
 
 impl Reader {
-    /// Arguments are joined if that makes one valid board. Otherwise each is a file, or else a board.
+    /// Arguments are joined if that makes one valid board. Otherwise each is a file, a classic's name or a board.
     /// `-`, or no argument at all, is standard input.
     pub(crate) fn arguments(arguments: &[OsString], options: &ReadOptions) -> Result<Self> {
         if let Some(board) = joined(arguments, options) {
@@ -63,6 +64,7 @@ fn input(argument: &OsStr) -> Input {
     match path.metadata() {
         _ if argument == "-" => Input::Open(Source::standard_input()),
         Ok(facts) if !facts.is_dir() => Input::File(path.into(), facts.is_file().then_some(facts.len())),
+        _ if let Some(puzzle) = classic(&text) => Input::Open(Source::bytes(puzzle, Some(quoted(&text)))),
         Err(_) if !looks_like_path(&text) => literal(&text),
         _ => Source::open(path).map_or_else(Input::Refused, Input::Open),
     }
@@ -77,7 +79,9 @@ pub(super) fn looks_like_path(text: &str) -> bool {
     let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
     let has_extension = extension.len() > 1 && extension.chars().all(|letter| letter.is_ascii_alphabetic());
     let has_word = text.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-    !text.contains(['\n', '{']) && (has_extension || (has_word && !resembles_board(text)))
+    !text.contains(['\n', '{'])
+        && !is_drawing(text)
+        && (has_extension || (has_word && !resembles_board(text)))
 }
 
 #[cfg(test)]

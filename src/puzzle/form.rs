@@ -2,6 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use super::ReadOptions;
+use super::blocks::{self, Berkeley, Rush};
+use crate::blocks::BlockPuzzle;
+use crate::blocks::read::{Sketch, TextForm};
 use crate::error::{Error, Result};
 use crate::text::{Lines, quoted};
 use crate::tiles::read::{Found, Hints, Json, Layout, Plain, Table};
@@ -18,10 +22,34 @@ pub enum Form {
     Table,
     /// JSON objects: one a line, spread over lines, or in an array.
     Json,
+    /// The text form of blocks: `start:` and `goal:` grids.
+    Blocks,
+    /// Rush Hour boards: 36 characters on a line, or six lines of six.
+    Rush,
+    /// A Berkeley tray, in whichever of its layouts is valid. Its goal comes apart.
+    Berkeley,
+    /// A Berkeley tray whose blocks are `row1 col1 row2 col2`.
+    BerkeleyCorners,
+    /// A Berkeley tray whose blocks are `height width row col`.
+    BerkeleySize,
 }
 
 impl Form {
-    pub(crate) const ALL: [Self; 4] = [Self::Grid, Self::Lines, Self::Table, Self::Json];
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Grid,
+        Self::Lines,
+        Self::Table,
+        Self::Json,
+        Self::Blocks,
+        Self::Rush,
+        Self::Berkeley,
+        Self::BerkeleyCorners,
+        Self::BerkeleySize,
+    ];
+
+    pub(crate) fn is_of_blocks(self) -> bool {
+        !matches!(self, Self::Grid | Self::Lines | Self::Table | Self::Json)
+    }
 
     /// The name that `--from` takes.
     pub fn name(self) -> &'static str {
@@ -30,18 +58,48 @@ impl Form {
             Self::Lines => "lines",
             Self::Table => "table",
             Self::Json => "json",
+            Self::Blocks => "blocks",
+            Self::Rush => "rush",
+            Self::Berkeley => "berkeley",
+            Self::BerkeleyCorners => "berkeley-corners",
+            Self::BerkeleySize => "berkeley-size",
         }
     }
 }
 
+/// One puzzle, as far as its input alone can tell it.
+pub(super) enum Scanned {
+    Tiles(Found),
+    Blocks(Sketch),
+    Whole(Result<BlockPuzzle>),
+}
+
 /// Takes the puzzles of one form off the front of an input.
 pub(super) trait Scanner: Send {
-    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)>;
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Scanned)>;
 }
 
 /// The scanner for the form that is named, or else for the first that recognises the input.
-pub(super) fn scanner(named: Option<Form>, lines: &mut Lines) -> Result<Box<dyn Scanner>> {
-    Ok(match named {
+pub(super) fn scanner(options: &ReadOptions, lines: &mut Lines) -> Result<Box<dyn Scanner>> {
+    let recognised = |lines: &mut Lines| match Json::recognises(lines) {
+        true => Some(Form::Json),
+        false => blocks::recognise(lines, options.tile_goal_fault.is_some()),
+    };
+    scanner_of(options.form.or_else(|| recognised(lines)), options, lines)
+}
+
+/// Without a form, the input is taken for tiles.
+pub(super) fn scanner_of(
+    form: Option<Form>,
+    options: &ReadOptions,
+    lines: &mut Lines,
+) -> Result<Box<dyn Scanner>> {
+    Ok(match form {
+        Some(Form::Blocks) => Box::new(TextForm::default()),
+        Some(Form::Rush) => Box::new(Rush),
+        Some(form @ (Form::Berkeley | Form::BerkeleyCorners | Form::BerkeleySize)) => {
+            Box::new(Berkeley::read(form, lines, options.block_goals.first()))
+        }
         Some(Form::Grid) => Box::new(Plain::new(Some(Layout::Grid))),
         Some(Form::Lines) => Box::new(Plain::new(Some(Layout::Lines))),
         Some(Form::Table) => Box::new(Table::demand(lines)?),
@@ -56,21 +114,24 @@ pub(super) fn scanner(named: Option<Form>, lines: &mut Lines) -> Result<Box<dyn 
 }
 
 impl Scanner for Plain {
-    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)> {
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Scanned)> {
         let found = self.next(lines, hints)?;
-        Some((if self.layout() == Some(Layout::Lines) { Form::Lines } else { Form::Grid }, found))
+        Some((
+            if self.layout() == Some(Layout::Lines) { Form::Lines } else { Form::Grid },
+            Scanned::Tiles(found),
+        ))
     }
 }
 
 impl Scanner for Table {
-    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)> {
-        Some((Form::Table, self.next(lines, hints)?))
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Scanned)> {
+        Some((Form::Table, blocks::from_record(self.next(lines, hints)?)))
     }
 }
 
 impl Scanner for Json {
-    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Found)> {
-        Some((Form::Json, self.next(lines, hints)?))
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<(Form, Scanned)> {
+        Some((Form::Json, blocks::from_record(self.next(lines, hints)?)))
     }
 }
 
@@ -87,6 +148,7 @@ impl FromStr for Form {
         let name = match text.trim().to_ascii_lowercase().as_str() {
             "csv" | "tsv" => "table".to_owned(),
             "jsonl" => "json".to_owned(),
+            "rush-hour" => "rush".to_owned(),
             other => other.to_owned(),
         };
         Self::ALL.into_iter().find(|form| form.name() == name).ok_or_else(|| {

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::arguments::looks_like_path;
 use super::parse::only;
 use super::reader::Scan;
+use crate::blocks::read::GoalText;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::{Lines, Patience, Source, quoted};
@@ -42,14 +43,11 @@ pub(crate) struct GivenGoal {
 impl GivenGoal {
     /// Reads the value of an option such as `--goal`: a name, else a file, else a goal typed in place.
     pub fn argument(argument: &OsStr, option: &str, size: Option<Size>) -> Result<Self> {
-        let (text, path) = (argument.to_string_lossy(), Path::new(argument));
-        let has_extension = path.extension().is_some() && looks_like_path(&text) && !goal::is_special(&text);
-        if named_goal(&text).is_some() || !(path.exists() || has_extension) {
-            return Self::text(&text, size).map_err(|error| error.within(option));
-        }
-        let source = Source::open(path)?;
-        let origin = source.origin.clone().unwrap_or_default();
-        whole_text(source).and_then(|text| Self::text(&text, size)).map_err(|error| error.within(origin))
+        Self::given(&goal_text(argument, option)?, size)
+    }
+
+    pub fn given(goal: &GoalText, size: Option<Size>) -> Result<Self> {
+        Self::text(&goal.text, size).map_err(|error| error.within(&goal.origin))
     }
 
     fn text(text: &str, size: Option<Size>) -> Result<Self> {
@@ -91,6 +89,20 @@ fn reshaped(goal: &Goal, size: Size) -> Goal {
     shaped.unwrap_or_else(|| goal.clone())
 }
 
+/// The text of the file that an option's value names, or else the value itself.
+pub(crate) fn goal_text(argument: &OsStr, option: &str) -> Result<GoalText> {
+    let (text, path) = (argument.to_string_lossy(), Path::new(argument));
+    let has_extension = path.extension().is_some() && looks_like_path(&text) && !goal::is_special(&text);
+    // `../..` and its like are folders too.
+    let is_grid = path.is_dir() && crate::blocks::read::is_drawing(&text);
+    if named_goal(&text).is_some() || is_grid || !(path.exists() || has_extension) {
+        return Ok(GoalText { text: text.into_owned(), origin: option.to_owned() });
+    }
+    let source = Source::open(path)?;
+    let origin = source.origin.clone().unwrap_or_default();
+    Ok(GoalText { text: whole_text(source).map_err(|error| error.within(&origin))?, origin })
+}
+
 fn whole_text(source: Source) -> Result<String> {
     let (mut lines, mut text) = (Lines::new(source), String::new());
     while let Some(line) = lines.take(Patience::Forever) {
@@ -104,8 +116,8 @@ fn whole_text(source: Source) -> Result<String> {
 
 fn parse(text: &str, hints: Hints) -> Result<Goal> {
     let scanned = || {
-        let found = Scan::new(Source::bytes(text, None), None, hints);
-        only(found.map(|(_, found)| found.goal.unwrap_or_else(|| found.start.map(Goal::Board))))
+        let found = Scan::tiles(Source::bytes(text, None), hints);
+        only(found.map(|found| found.goal.unwrap_or_else(|| found.start.map(Goal::Board))))
     };
     match (goal::is_labelled(text), goal::is_special(text)) {
         (true, _) => scanned(),

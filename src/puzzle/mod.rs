@@ -1,9 +1,11 @@
 //! A puzzle of any kind, and batches of them.
 
 mod arguments;
+mod blocks;
 mod entry;
 mod form;
 mod goal;
+mod notation;
 mod parse;
 mod read_options;
 mod reader;
@@ -11,10 +13,11 @@ mod verify;
 
 pub use entry::Entry;
 pub use form::Form;
-pub(crate) use goal::GivenGoal;
+pub(crate) use goal::{GivenGoal, goal_text};
 pub use read_options::ReadOptions;
 pub use reader::Reader;
-pub use verify::{Verdict, verify};
+pub(crate) use verify::replay_blocks;
+pub use verify::{Verdict, verify, verify_blocks};
 
 use crate::blocks::{BlockMove, BlockPuzzle};
 use crate::grid::{Direction, Size};

@@ -32,21 +32,21 @@ impl Board {
     }
 }
 
-/// Reads a start in any form, with its goal if the text has one.
+/// Reads a start in any form, with its goal if the text has one, or the name of a classic such as `klotski`.
 impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        only(Reader::text(text, &ReadOptions::new()).map(|entry| entry.puzzle))
+        let classic = crate::blocks::read::classic(text);
+        only(Reader::text(classic.as_deref().unwrap_or(text), &ReadOptions::new()).map(|entry| entry.puzzle))
     }
 }
 
 fn parse_board(text: &str, size: Option<Size>) -> Result<Board> {
-    let boards =
-        Scan::new(Source::bytes(text, None), None, Hints::sized(size)).map(|(_, found)| match found.goal {
-            Some(_) => found.start.and(Err(Error::input("expected one board, but found a start and a goal"))),
-            None => found.start,
-        });
+    let boards = Scan::tiles(Source::bytes(text, None), Hints::sized(size)).map(|found| match found.goal {
+        Some(_) => found.start.and(Err(Error::input("expected one board, but found a start and a goal"))),
+        None => found.start,
+    });
     only(boards)
 }
 

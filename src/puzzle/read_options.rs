@@ -1,4 +1,6 @@
 use super::{Form, GivenGoal};
+use crate::blocks::read::GoalText;
+use crate::error::Error;
 use crate::grid::Size;
 use crate::tiles::Goal;
 use crate::tiles::read::Hints;
@@ -6,9 +8,13 @@ use crate::tiles::read::Hints;
 /// What a [`Reader`](super::Reader) is told beyond the input itself.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    size: Option<Size>,
+    pub(super) size: Option<Size>,
     /// Any of these will do.
     goals: Vec<GivenGoal>,
+    /// The same goals as text, which is how blocks take them.
+    pub(crate) block_goals: Vec<GoalText>,
+    /// Why tiles cannot take the goals, if they are for blocks alone.
+    pub(crate) tile_goal_fault: Option<Error>,
     pub(super) form: Option<Form>,
 }
 
@@ -29,6 +35,15 @@ impl ReadOptions {
     #[must_use]
     pub fn goal(self, goal: Goal) -> Self {
         self.given_goals(vec![goal.into()])
+    }
+
+    /// The goal of every block puzzle: a grid, or the text of a Berkeley goal file.
+    /// It overrides a goal in the input, with a notice.
+    #[must_use]
+    pub fn block_goal(self, text: impl Into<String>) -> Self {
+        let block_goals = vec![GoalText { text: text.into(), origin: "the goal".to_owned() }];
+        let fault = Error::usage("the goal is for blocks, but this is a puzzle of tiles");
+        Self { block_goals, tile_goal_fault: Some(fault), ..self }
     }
 
     /// The input's form, where it cannot be told.

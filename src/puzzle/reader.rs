@@ -5,8 +5,10 @@ use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::form::{self, Scanner};
+use super::form::{self, Scanned, Scanner};
 use super::{Entry, Form, Puzzle, ReadOptions};
+use crate::blocks::BlockPuzzle;
+use crate::blocks::read::Sketch;
 use crate::error::{Error, Result};
 use crate::text::{Lines, Source};
 use crate::tiles::read::{Found, Hints};
@@ -90,10 +92,29 @@ impl Reader {
         }
     }
 
-    fn entry(&mut self, form: Option<Form>, found: Found) -> Entry {
+    fn entry(&mut self, form: Option<Form>, scanned: Scanned) -> Entry {
         self.position += 1;
-        let Found { id, start, goal, mut notices, line, end, .. } = found;
-        let mut puzzle = start.and_then(|start| self.puzzle(start, goal, &mut notices));
+        let mut notices = Vec::new();
+        let (mut puzzle, id, line, end) = match scanned {
+            Scanned::Tiles(Found { id, start, goal, notices: own, line, end, .. }) => {
+                notices = own;
+                (start.and_then(|start| self.puzzle(start, goal, &mut notices)), id, line, end)
+            }
+            Scanned::Blocks(sketch) => {
+                let puzzle = self.aimed(&sketch, &mut notices).and_then(|puzzle| self.admit(puzzle));
+                // An error in a goal that was given apart has no line in this input.
+                (
+                    puzzle,
+                    sketch.id,
+                    Some(sketch.line).filter(|_| self.options.block_goals.is_empty()),
+                    sketch.end,
+                )
+            }
+            Scanned::Whole(puzzle) => {
+                let length = self.current.as_ref().and_then(|scan| scan.lines.source().length);
+                (puzzle.and_then(|puzzle| self.admit(puzzle)), None, None, length.unwrap_or(0))
+            }
+        };
         if let Some(line) = line {
             puzzle = puzzle.map_err(|error| error.at_line(line));
         }
@@ -111,6 +132,9 @@ impl Reader {
         own: Option<Result<Goal>>,
         notices: &mut Vec<String>,
     ) -> Result<Puzzle> {
+        if let Some(fault) = &self.options.tile_goal_fault {
+            return Err(fault.clone());
+        }
         let size = start.size();
         let Some(given) = self.options.goal_for(size) else {
             return Ok(TilePuzzle::new(start, own.transpose()?.unwrap_or_default())?.into());
@@ -123,6 +147,28 @@ impl Reader {
             notices.push("--goal overrides the goal in the input".to_owned());
         }
         Ok(puzzle.into())
+    }
+
+    fn aimed(&mut self, sketch: &Sketch, notices: &mut Vec<String>) -> Result<BlockPuzzle> {
+        let Some(goal) = self.options.block_goals.first() else { return sketch.puzzle() };
+        let puzzle = sketch.puzzle_for(goal)?;
+        if !self.override_noticed && sketch.has_goal() && sketch.puzzle().as_ref() != Ok(&puzzle) {
+            self.override_noticed = true;
+            notices.push("--goal overrides the goal in the input".to_owned());
+        }
+        Ok(puzzle)
+    }
+
+    fn admit(&self, puzzle: BlockPuzzle) -> Result<Puzzle> {
+        match self.options.size {
+            _ if self.options.block_goals.len() > 1 => {
+                Err(Error::usage("a puzzle of blocks takes only one --goal"))
+            }
+            Some(size) if size != puzzle.size() => {
+                Err(Error::input(format!("the tray is {}, but its size is given as {size}", puzzle.size())))
+            }
+            _ => Ok(puzzle.into()),
+        }
     }
 
     /// Supposes that the bytes after `end` are as rich in puzzles as those before it.
@@ -150,8 +196,8 @@ impl Iterator for Reader {
             let input = self.waiting.pop_front()?;
             self.waiting_length = self.waiting_length.zip(input.length()).map(|(all, one)| all - one);
             match input.open() {
-                Ok(source) => self.current = Some(Scan::new(source, self.options.form, self.options.hints())),
-                Err(error) => return Some(self.entry(None, Found::failure(error))),
+                Ok(source) => self.current = Some(Scan::new(source, &self.options)),
+                Err(error) => return Some(self.entry(None, Scanned::Tiles(Found::failure(error)))),
             }
         }
     }
@@ -172,10 +218,21 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    pub fn new(source: Source, form: Option<Form>, hints: Hints) -> Self {
+    fn new(source: Source, options: &ReadOptions) -> Self {
         let mut lines = Lines::new(source);
-        let scanner = form::scanner(form, &mut lines).map_err(|error| lines.fail(error)).ok();
-        Self { lines, scanner, hints, yielded: false }
+        let scanner = form::scanner(options, &mut lines).map_err(|error| lines.fail(error)).ok();
+        Self { lines, scanner, hints: options.hints(), yielded: false }
+    }
+
+    /// The boards of an input that must hold tiles.
+    pub fn tiles(source: Source, hints: Hints) -> impl Iterator<Item = Found> {
+        let mut lines = Lines::new(source);
+        let scanner =
+            form::scanner_of(None, &ReadOptions::new(), &mut lines).map_err(|error| lines.fail(error)).ok();
+        Self { lines, scanner, hints, yielded: false }.map(|(_, scanned)| match scanned {
+            Scanned::Tiles(found) => found,
+            _ => Found::failure(Error::input("expected tiles, but found blocks")),
+        })
     }
 
     pub fn origin(&self) -> Option<&str> {
@@ -184,7 +241,7 @@ impl Scan {
 }
 
 impl Iterator for Scan {
-    type Item = (Option<Form>, Found);
+    type Item = (Option<Form>, Scanned);
 
     fn next(&mut self) -> Option<Self::Item> {
         let first = !std::mem::replace(&mut self.yielded, true);
@@ -195,6 +252,6 @@ impl Iterator for Scan {
         }
         self.scanner = None;
         let failure = self.lines.take_failure().or_else(|| first.then(|| Error::input("no board found")))?;
-        Some((None, Found::failure(failure)))
+        Some((None, Scanned::Tiles(Found::failure(failure))))
     }
 }

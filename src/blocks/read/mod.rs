@@ -1,7 +1,11 @@
 //! Reads trays of blocks. Each form ends in a [`Builder`](builder::Builder), which upholds what `Tray` promises.
 
+mod berkeley;
 mod builder;
+mod classics;
 mod drawing;
+mod likeness;
+mod rush;
 mod sketch;
 mod text;
 
@@ -10,10 +14,14 @@ use std::str::FromStr;
 use super::BlockPuzzle;
 use crate::error::{Error, Result};
 use crate::text::{Lines, Source};
-pub(crate) use sketch::Sketch;
+pub(crate) use berkeley::{Layout, read_berkeley};
+pub(crate) use classics::{classic, classic_names};
+pub(crate) use likeness::{Sign, is_drawing, resembles_goal, sign};
+pub(crate) use rush::{is_rush_line, next_rush};
+pub(crate) use sketch::{GoalText, Sketch};
 pub(crate) use text::TextForm;
 
-/// Reads one puzzle in the text form.
+/// Reads one puzzle in the text form, or the name of a classic such as `klotski`.
 ///
 /// ```
 /// let puzzle: taquin::BlockPuzzle = "start: AAB/..B goal: .../AA.".parse()?;
@@ -24,8 +32,12 @@ impl FromStr for BlockPuzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        only_sketch(text)?.puzzle()
+        only_sketch(classic(text).as_deref().unwrap_or(text))?.puzzle()
     }
+}
+
+pub(crate) fn first_sketch(text: &str) -> Option<Sketch> {
+    TextForm::default().next(&mut Lines::new(Source::bytes(text, None)))
 }
 
 fn only_sketch(text: &str) -> Result<Sketch> {

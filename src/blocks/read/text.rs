@@ -101,6 +101,7 @@ impl TextForm {
             match piece {
                 Piece::Gap => {}
                 Piece::Start => {
+                    // Whatever stood above was a title.
                     sketch.start.clear();
                     (section, has_start, sketch.line) = (Section::Start, true, line);
                 }
@@ -109,6 +110,7 @@ impl TextForm {
                     (section, has_goal) = (Section::Goal, true);
                 }
                 Piece::Setting(label, value) => apply(&mut sketch, &label, &value, line),
+                Piece::Row(row) if section == Section::Opening && is_remark(&row) => {}
                 Piece::Row(row) => {
                     let rows = if section == Section::Goal { &mut sketch.goal } else { &mut sketch.start };
                     if rows.len() < Size::MAX_SIDE {
@@ -157,11 +159,16 @@ impl TextForm {
     }
 }
 
+/// Above the labels, `#` and words are a comment, as they are above a tile board.
+fn is_remark(row: &Row) -> bool {
+    row.text.starts_with("# ") && !row.text.contains(" .") && row.text.contains(char::is_lowercase)
+}
+
 fn apply(sketch: &mut Sketch, label: &str, value: &str, line: usize) {
     let fault = |cause: String| Error::input(cause).at_line(line);
     match label {
         "rule" => sketch.set_rule(value, line),
-        "name" | "id" => sketch.id = Some(value.to_owned()).filter(|id| !id.is_empty()),
+        "name" | "id" | "title" => sketch.id = Some(value.to_owned()).filter(|id| !id.is_empty()),
         "size" => match value.parse() {
             Ok(size) => sketch.size = Some(size),
             Err(error) => sketch.fail(Error::at_line(error, line)),

@@ -41,10 +41,7 @@ impl InputArgs {
                 "give a board, a file, or - to type boards here. Try `{example}`, or add --help"
             )));
         }
-        let mut options = self.tray.read_options()?;
-        if let Some(form) = self.from {
-            options = options.form(form);
-        }
+        let options = self.tray.read_options(self.from)?;
         let reader = Reader::arguments(inputs, &options)?;
         Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
     }

@@ -2,6 +2,8 @@ use clap::Args;
 
 use super::one_of;
 use crate::lab::table::Format;
+use crate::puzzle::{Entry, Puzzle};
+use crate::solver::Outcome;
 use crate::tiles::Notation;
 
 /// For commands that print a table.
@@ -17,11 +19,31 @@ pub(in crate::cli) struct OutputArgs {
     pub format: Option<Format>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Output")]
 pub(in crate::cli) struct NotationArgs {
     /// How moves are written: where the blank goes (RRU), where the tile goes (L2D), the tiles moved
-    /// (7 8 6), or in words
-    #[arg(long, default_value = "blank", value_parser = one_of(&Notation::ALL, Notation::name), ignore_case = true)]
-    pub notation: Notation,
+    /// (7 8 6), or in words. For blocks: block (A DDR), words or berkeley [default: blank; block for blocks]
+    #[arg(long, value_parser = one_of(&Notation::ALL, Notation::name), ignore_case = true)]
+    pub notation: Option<Notation>,
+}
+
+impl NotationArgs {
+    /// Makes an entry invalid if the notation does not suit it, before any search is spent on it.
+    pub fn admit(self, entry: Entry) -> Entry {
+        Entry {
+            puzzle: entry.puzzle.and_then(|puzzle| puzzle.notation(self.notation).map(|_| puzzle)),
+            ..entry
+        }
+    }
+
+    /// The solution on one line.
+    pub fn write(self, outcome: &Outcome) -> Option<String> {
+        let puzzle = outcome.puzzle()?;
+        puzzle.write_moves(outcome.moves()?, puzzle.notation(self.notation).ok()?).ok()
+    }
+
+    pub fn legend(self, puzzle: &Puzzle) -> &'static str {
+        puzzle.notation(self.notation).map_or("", |notation| puzzle.legend(notation))
+    }
 }

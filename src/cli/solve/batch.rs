@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use crate::blocks::Metric;
+use crate::cli::args::NotationArgs;
 use crate::cli::draw::{self, field};
+use crate::cli::draw_blocks;
 use crate::cli::units::{self, counted, grouped};
 use crate::lab::table::{Column, Format, Table};
 use crate::puzzle::Puzzle;
 use crate::solver::{Outcome, Status};
-use crate::tiles::{Board, Goal, Notation};
+use crate::tiles::{Board, Goal};
 
 /// The summary spells out this many goals, of trays up to this many cells.
 const GOALS_SHOWN: usize = 6;
@@ -17,7 +20,7 @@ const GOAL_CELLS_SHOWN: usize = 49;
 pub(super) struct Batch {
     table: Table,
     format: Format,
-    notation: Notation,
+    notation: NotationArgs,
     /// The latest goal and its cell, which seldom change.
     goal: Option<(Goal, String)>,
     summary: Option<Summary>,
@@ -25,17 +28,17 @@ pub(super) struct Batch {
 
 impl Batch {
     /// Only the table, for a file or a document.
-    pub fn bare(format: Format, notation: Notation) -> Self {
+    pub fn bare(format: Format, notation: NotationArgs) -> Self {
         Self { table: Table::new(format, columns(format)), format, notation, goal: None, summary: None }
     }
 
-    pub fn with_summary(notation: Notation) -> Self {
+    pub fn with_summary(notation: NotationArgs) -> Self {
         Self { summary: Some(Summary::start()), ..Self::bare(Format::Table, notation) }
     }
 
     pub fn write(&mut self, out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
-        let puzzle = outcome.puzzle().and_then(Puzzle::tiles);
-        let moves = super::solution(outcome).map(|(start, moves)| self.notation.write(start, moves));
+        let puzzle = outcome.puzzle();
+        let moves = self.notation.write(outcome);
         let message = outcome.message().unwrap_or_default();
         let mut row =
             vec![outcome.id().to_owned(), name(outcome.status()).to_owned(), or_empty(outcome.length())];
@@ -47,28 +50,43 @@ impl Batch {
         if self.format == Format::Csv {
             row.extend([outcome.is_optimal().to_string(), or_empty(outcome.lower_bound())]);
             row.extend(effort);
-            row.push(or_empty(puzzle.map(|puzzle| puzzle.start().size())));
-            row.push(or_empty(puzzle.map(|puzzle| puzzle.start())));
-            row.push(or_empty(puzzle.map(|puzzle| puzzle.goal())));
+            row.push(or_empty(puzzle.map(Puzzle::size)));
+            row.push(or_empty(puzzle.map(Puzzle::start_text)));
+            row.push(or_empty(puzzle.map(Puzzle::goal_text)));
             row.extend([moves.unwrap_or_default(), message.to_owned()]);
+            row.push(or_empty(puzzle.map(Puzzle::kind)));
+            row.push(or_empty(puzzle.map(|_| outcome.metric())));
+            row.push(or_empty(puzzle.and_then(|puzzle| puzzle.blocks()?.rule())));
         } else {
             row.push(or_empty(moves.as_ref().map(|_| draw::yes_or_no(outcome.is_optimal()))));
             row.extend(effort);
-            row.push(or_empty(puzzle.map(|puzzle| self.goal_cell(puzzle.goal()))));
+            row.push(or_empty(puzzle.map(|puzzle| match puzzle {
+                Puzzle::Tiles(tiles) => self.goal_cell(tiles.goal()).to_owned(),
+                Puzzle::Blocks(blocks) if blocks.size().cells() <= GOAL_CELLS_SHOWN => {
+                    format!("{} in {}s", blocks.goal_text(), outcome.metric())
+                }
+                Puzzle::Blocks(blocks) => {
+                    format!(
+                        "{} placed in {}s",
+                        counted(blocks.0.targets.len() as u64, "block"),
+                        outcome.metric()
+                    )
+                }
+            })));
             row.push(moves.unwrap_or_else(|| match outcome.lower_bound() {
                 Some(bound) => format!("at least {}: {message}", counted(bound, "move")),
                 None => message.to_owned(),
             }));
         }
         if let Some(summary) = &mut self.summary {
-            summary.add(outcome);
+            summary.add(outcome, self.notation);
         }
         self.table.write_row(out, &row)
     }
 
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
         self.table.finish(out)?;
-        self.summary.map_or(Ok(()), |summary| summary.write(out, self.notation))
+        self.summary.map_or(Ok(()), |summary| summary.write(out))
     }
 
     fn goal_cell(&mut self, goal: &Goal) -> &str {
@@ -96,7 +114,9 @@ fn columns(format: Format) -> Vec<Column> {
     if format == Format::Csv {
         columns.extend([Column::text("optimal"), Column::number("lower_bound")]);
         columns.extend(effort);
-        columns.extend(["size", "start", "goal", "moves", "message"].map(Column::text));
+        columns.extend(
+            ["size", "start", "goal", "moves", "message", "kind", "metric", "rule"].map(Column::text),
+        );
     } else {
         columns.push(Column::text("optimal"));
         columns.extend(effort);
@@ -126,6 +146,9 @@ struct Summary {
     longest: u64,
     generated: u64,
     goals: Vec<String>,
+    legends: Vec<&'static str>,
+    /// Those of the block puzzles.
+    metrics: Vec<Metric>,
 }
 
 impl Summary {
@@ -140,10 +163,16 @@ impl Summary {
             longest: 0,
             generated: 0,
             goals: Vec::new(),
+            legends: Vec::new(),
+            metrics: Vec::new(),
         }
     }
 
-    fn add(&mut self, outcome: &Outcome) {
+    fn add(&mut self, outcome: &Outcome, notation: NotationArgs) {
+        let legend = outcome.moves().and(outcome.puzzle()).map(|puzzle| notation.legend(puzzle));
+        self.legends.extend(legend.filter(|legend| !self.legends.contains(legend)));
+        let metric = outcome.puzzle().and_then(Puzzle::blocks).map(|_| outcome.metric());
+        self.metrics.extend(metric.filter(|metric| !self.metrics.contains(metric)));
         for (status, count) in &mut self.puzzles {
             *count += u64::from(*status == outcome.status());
         }
@@ -163,7 +192,7 @@ impl Summary {
         }
     }
 
-    fn write(&self, out: &mut impl Write, notation: Notation) -> io::Result<()> {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let [(_, solved), failures @ ..] = self.puzzles;
         let total = self.puzzles.iter().map(|(_, count)| count).sum();
         let mut tally = format!("{} of {}", grouped(solved), counted(total, "puzzle"));
@@ -180,8 +209,9 @@ impl Summary {
             let (total, longest, mean) =
                 (grouped(self.moves), grouped(self.longest), self.moves as f64 / solved as f64);
             field(out, "Lengths", &format!("mean {mean:.2}, longest {longest}, total {total}"))?;
-            field(out, "Notation", notation.legend())?;
         }
+        self.metrics.iter().try_for_each(|&metric| draw_blocks::metric(out, metric))?;
+        self.legends.iter().try_for_each(|legend| field(out, "Notation", legend))?;
         self.goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;
         field(
             out,

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::args::{Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, OutputArgs};
 use super::{Console, Exit, Failure, draw};
+use crate::blocks::read::classic_names;
 use crate::grid::Direction;
 use crate::puzzle::{Moves, Puzzle};
 use crate::search::Algorithm;
@@ -26,14 +27,17 @@ Examples:
   taquin solve 724506831 --goal first -a astar -H misplaced
   taquin solve 814526370 --goal 'sum(row 1) = 11' -a bfs
   taquin solve 4 1 2 0 5 3 --size 2x3
+  taquin solve klotski --metric step
+  taquin solve 'start: AAB/C.B/C.. goal: .../.../.AA' --show
+  taquin solve easy.tray --goal easy.goal --from berkeley --notation berkeley
   taquin solve boards.txt --time-limit 10 --format csv > results.csv
   taquin scramble --count 100 | taquin solve --json";
 
 /// Solve one puzzle or many
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("{EXAMPLES}\n\nBuilt-in puzzles of blocks:\n  {}", classic_names().join(", ")))]
 pub(super) struct Solve {
-    /// A board, a file of boards, or - for standard input (the default in a pipe)
+    /// A board, a file of boards, the name of a built-in puzzle, or - for standard input (the default in a pipe)
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     inputs: Vec<OsString>,
 
@@ -70,11 +74,11 @@ impl Solve {
         let mut entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
         let Some(first) = entries.next() else { return Ok(Exit::Success) };
         let (mut layout, rest) = self.choose_layout(entries, first.following.is_some());
-        let progress = console.progress();
+        let (progress, notation) = (console.progress(), self.moves);
         // The reader's guess at the batch's length gets better as it goes.
         let entries = [first].into_iter().chain(rest).zip(1..).map(move |(entry, position)| {
             progress.expect(entry.following.map(|following| position + following));
-            entry
+            notation.admit(entry)
         });
 
         let (mut exit, mut done, mut written) = (Exit::Success, 0, Ok(()));
@@ -98,7 +102,7 @@ impl Solve {
     }
 
     fn choose_layout(&self, rest: Entries, is_at_hand: bool) -> (Layout, Entries) {
-        let notation = self.moves.notation;
+        let notation = self.moves;
         match self.output.format {
             Some(format) => (Layout::Table(Batch::bare(format, notation).into()), rest),
             None if self.output.json => (Layout::Json, rest),
@@ -129,13 +133,13 @@ impl Solve {
             Layout::Reports if is_invalid => Ok(()),
             Layout::Reports => {
                 draw::heading(console, outcome.id(), position)?;
-                report::write(console, outcome, self.moves.notation, self.show)
+                report::write(console, outcome, self.moves, self.show)
             }
         }
     }
 }
 
-/// The start and the moves, if the puzzle was solved.
+/// The start and the moves, if a puzzle of tiles was solved.
 fn solution(outcome: &Outcome) -> Option<(&Board, &[Direction])> {
     let (Puzzle::Tiles(puzzle), Moves::Tiles(moves)) = outcome.puzzle().zip(outcome.moves())? else {
         return None;
@@ -158,6 +162,15 @@ impl<'a> WithPath<'a> {
             let steps =
                 moves.iter().map_while(|&direction| board.slide(direction).map(|_| board.to_string()));
             [start.to_string()].into_iter().chain(steps).collect()
+        });
+        let path = path.or_else(|| {
+            let (Puzzle::Blocks(puzzle), Moves::Blocks(moves)) = outcome.puzzle().zip(outcome.moves())?
+            else {
+                return None;
+            };
+            let mut tray = puzzle.start();
+            let steps = moves.iter().map_while(|action| tray.play(action).then(|| tray.to_string()));
+            Some([puzzle.start().to_string()].into_iter().chain(steps).collect())
         });
         Self { outcome, path }
     }

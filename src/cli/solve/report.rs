@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
+use crate::cli::args::NotationArgs;
 use crate::cli::draw::{self, field};
+use crate::cli::draw_blocks;
 use crate::cli::units::{self, counted, grouped};
 use crate::lab::table::{Column, Format, Table};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Moves, Puzzle};
 use crate::search::{Algorithm, Iteration, Number};
 use crate::solver::{Outcome, Status};
 use crate::tiles::Notation;
@@ -13,19 +15,29 @@ use crate::tiles::Notation;
 pub(super) fn write(
     out: &mut impl Write,
     outcome: &Outcome,
-    notation: Notation,
+    notation: NotationArgs,
     show: bool,
 ) -> io::Result<()> {
-    let Some(Puzzle::Tiles(puzzle)) = outcome.puzzle() else { return Ok(()) };
-    draw::start_goal_and_end(out, puzzle, super::solution(outcome).map(|(_, moves)| moves))?;
+    let Some(puzzle) = outcome.puzzle() else { return Ok(()) };
+    let unit = match puzzle {
+        Puzzle::Tiles(tiles) => {
+            draw::start_goal_and_end(out, tiles, super::solution(outcome).map(|(_, moves)| moves))?;
+            "move"
+        }
+        Puzzle::Blocks(blocks) => {
+            draw_blocks::start_and_goal(out, blocks)?;
+            draw_blocks::metric(out, outcome.metric())?;
+            outcome.metric().name()
+        }
+    };
     let message = outcome.message().unwrap_or_default();
-    let Some((start, moves)) = super::solution(outcome) else {
+    let Some((moves, written)) = outcome.moves().zip(notation.write(outcome)) else {
         if outcome.status() == Status::Unsolvable {
             return field(out, "Unsolvable", message);
         }
         field(out, "Stopped", message)?;
         if let Some(bound) = outcome.lower_bound() {
-            field(out, "Proved", &format!("any solution takes at least {}", counted(bound, "move")))?;
+            field(out, "Proved", &format!("any solution takes at least {}", counted(bound, unit)))?;
         }
         return effort(out, outcome);
     };
@@ -35,30 +47,57 @@ pub(super) fn write(
         (false, Some(bound)) => format!("not proved shortest (at least {} are needed)", grouped(bound)),
         (false, None) => "not proved shortest".to_owned(),
     };
-    field(out, "Solved", &format!("{}, {proof}", counted(moves.len() as u64, "move")))?;
+    field(out, "Solved", &format!("{}, {proof}", counted(moves.len() as u64, unit)))?;
+    let is_berkeley = notation.notation == Some(Notation::Berkeley) && !moves.is_empty();
     if moves.is_empty() {
         field(out, "Moves", "none: the start is the goal")?;
     } else {
-        let written = notation.write(start, moves);
         // A sentence a line is easier to follow with a puzzle in hand.
-        let steps = written.split([',', '\n']);
-        steps
-            .enumerate()
-            .try_for_each(|(index, step)| field(out, if index == 0 { "Moves" } else { "" }, step))?;
-        field(out, "Notation", notation.legend())?;
+        let lines = match notation.notation {
+            Some(Notation::Berkeley) => Vec::new(),
+            Some(Notation::Words) => written.split(',').map(str::to_owned).collect(),
+            _ => filled(&written),
+        };
+        let mut lines = lines.iter().enumerate();
+        lines.try_for_each(|(index, line)| field(out, if index == 0 { "Moves" } else { "" }, line))?;
+        field(out, "Notation", notation.legend(puzzle))?;
     }
     effort(out, outcome)?;
+    if is_berkeley {
+        // Bare lines, as Berkeley's checker reads them.
+        writeln!(out, "\n{}", written.replace(", ", "\n"))?;
+    }
     if show {
         writeln!(out)?;
-        draw::path(out, start, moves)?;
+        match (puzzle, moves) {
+            (Puzzle::Tiles(tiles), Moves::Tiles(moves)) => draw::path(out, tiles.start(), moves)?,
+            (Puzzle::Blocks(blocks), Moves::Blocks(moves)) => draw_blocks::path(out, blocks, moves)?,
+            _ => {}
+        }
     }
     Ok(())
+}
+
+/// Lines that break only after a comma, so that a block's name stays with its path.
+fn filled(moves: &str) -> Vec<String> {
+    const WIDTH: usize = 68;
+    let mut lines: Vec<String> = Vec::new();
+    for action in moves.split_inclusive(", ") {
+        match lines.last_mut().filter(|line| line.len() + action.len() <= WIDTH) {
+            Some(line) => line.push_str(action),
+            None => lines.push(action.to_owned()),
+        }
+    }
+    lines
 }
 
 fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     let is_classroom = outcome.algorithm() != Algorithm::Auto;
     if is_classroom {
-        field(out, "Method", &draw::method(&outcome.options))?;
+        // The default heuristic depends on the kind of puzzle.
+        let mut options = (*outcome.options).clone();
+        options.heuristic = options.heuristic.or_else(|| outcome.heuristic()?.parse().ok());
+        field(out, "Method", &draw::method(&options))?;
     }
     let (expanded, generated) = (grouped(outcome.expanded()), grouped(outcome.generated()));
     let frontier = if is_classroom {

@@ -35,10 +35,32 @@ pub enum Notation {
     Numbers,
     /// `slide 2 to the left, slide 3 up`.
     Words,
+    /// For blocks: a name and where that block goes, as in `A DDR, B U`.
+    Block,
+    /// For blocks: `row col newrow newcol` for each straight slide.
+    Berkeley,
 }
 
 impl Notation {
-    pub(crate) const ALL: [Self; 4] = [Self::Blank, Self::Tile, Self::Numbers, Self::Words];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Blank, Self::Tile, Self::Numbers, Self::Words, Self::Block, Self::Berkeley];
+    pub(crate) const OF_TILES: [Self; 4] = [Self::Blank, Self::Tile, Self::Numbers, Self::Words];
+    const OF_BLOCKS: [Self; 3] = [Self::Block, Self::Words, Self::Berkeley];
+
+    pub(crate) fn for_tiles(self) -> Result<Self> {
+        self.among(&Self::OF_TILES, "tiles")
+    }
+
+    pub(crate) fn for_blocks(self) -> Result<Self> {
+        self.among(&Self::OF_BLOCKS, "blocks")
+    }
+
+    fn among(self, suitable: &[Self], kind: &str) -> Result<Self> {
+        suitable.contains(&self).then_some(self).ok_or_else(|| {
+            let names: Vec<_> = suitable.iter().map(|notation| notation.name()).collect();
+            Error::usage(format!("--notation {self} does not suit {kind}: choose from {}", names.join(", ")))
+        })
+    }
 
     /// The name that `--notation` takes.
     pub fn name(self) -> &'static str {
@@ -47,6 +69,8 @@ impl Notation {
             Self::Tile => "tile",
             Self::Numbers => "numbers",
             Self::Words => "words",
+            Self::Block => "block",
+            Self::Berkeley => "berkeley",
         }
     }
 
@@ -57,14 +81,17 @@ impl Notation {
             Self::Tile => "U D L R: where the tile goes; R2 is R twice",
             Self::Numbers => "each number is the tile that slides into the blank",
             Self::Words => "each direction is where the tile goes",
+            Self::Block => "a block's name, then U D L R: where the block goes",
+            Self::Berkeley => "row col newrow newcol of a block's first cell, counted from 0",
         }
     }
 
     /// Writes the blank's `moves` from `start`, on one line.
     /// Where the notation names tiles, a move off the tray has the tile `?`.
+    /// The notations of blocks name no tiles, and write as [`Notation::Blank`] does.
     pub fn write(self, start: &Board, moves: &[Direction]) -> String {
         match self {
-            Self::Blank => moves.iter().map(|way| way.letter()).collect(),
+            Self::Blank | Self::Block | Self::Berkeley => moves.iter().map(|way| way.letter()).collect(),
             Self::Tile => write_runs(moves),
             Self::Numbers => write_tiles(start, moves, " ", |text, tile, _| text.push_str(tile)),
             Self::Words => write_tiles(start, moves, ", ", |text, tile, way| {

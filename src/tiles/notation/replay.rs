@@ -38,6 +38,7 @@ impl Notation {
         match self {
             Self::Blank | Self::Tile => replay.directions(),
             Self::Numbers | Self::Words => replay.tiles(),
+            Self::Block | Self::Berkeley => self.for_tiles().map(drop).map_err(Fault::Unreadable),
         }
     }
 }

@@ -42,12 +42,35 @@ pub(super) struct Fields<'a> {
     pub start: &'a str,
     pub goal: &'a str,
     pub size: &'a str,
+    pub kind: &'a str,
+    pub rule: &'a str,
+}
+
+#[derive(Debug)]
+pub(crate) struct Unread {
+    pub start: String,
+    pub goal: String,
+    pub size: String,
+    pub rule: String,
+    /// The record says so itself.
+    pub is_blocks: bool,
 }
 
 impl Fields<'_> {
     pub fn read(&self, line: usize, end: u64, hints: Hints) -> Found {
         let found = self.puzzle(line, hints).unwrap_or_else(Found::failure);
-        Found { id: (!self.id.is_empty()).then(|| self.id.to_owned()), line: Some(line), end, ..found }
+        let is_blocks = self.kind.eq_ignore_ascii_case("blocks");
+        let unread = (is_blocks || found.start.is_err()).then(|| {
+            let [start, goal, size, rule] = [self.start, self.goal, self.size, self.rule].map(str::to_owned);
+            Box::new(Unread { start, goal, size, rule, is_blocks })
+        });
+        Found {
+            unread,
+            id: (!self.id.is_empty()).then(|| self.id.to_owned()),
+            line: Some(line),
+            end,
+            ..found
+        }
     }
 
     fn puzzle(&self, line: usize, mut hints: Hints) -> Result<Found> {

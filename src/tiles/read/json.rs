@@ -127,19 +127,29 @@ impl Json {
             .filter(|goal| !goal.is_empty())
             .unwrap_or(shared_goal.into());
         let (id, start, size) = (field(&ID_NAMES), field(&START_NAMES), field(&SIZE_NAMES));
+        let rule = object.get("options").and_then(|options| options.get("rule")).map(text_of);
+        let (kind, rule) = (field(&["kind"]), rule.unwrap_or_else(|| field(&["rule"])));
         let list = value(&["puzzles", "boards", "instances", "results", "data"]).and_then(Value::as_array);
         match (value(&START_NAMES), list) {
             (Some(Value::Object(inner)), _) => self.add(inner, &goal, (line, end), hints),
             (None, Some(list)) if !list.is_empty() => list.iter().for_each(|item| match item {
                 Value::Object(inner) => self.add(inner, &goal, (line, end), hints),
                 _ => {
-                    let fields = Fields { id: "", start: &text_of(item), goal: &goal, size: &size };
+                    let fields = Fields {
+                        id: "",
+                        start: &text_of(item),
+                        goal: &goal,
+                        size: &size,
+                        kind: &kind,
+                        rule: &rule,
+                    };
                     self.ready.push_back(fields.read(line, end, hints));
                 }
             }),
             (named, _) => {
                 let mut found =
-                    Fields { id: &id, start: &start, goal: &goal, size: &size }.read(line, end, hints);
+                    Fields { id: &id, start: &start, goal: &goal, size: &size, kind: &kind, rule: &rule }
+                        .read(line, end, hints);
                 if named.is_none() {
                     found.start = Err(Error::input("the object has no `start`, `tiles` or `board`"));
                 }

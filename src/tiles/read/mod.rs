@@ -22,6 +22,7 @@ mod row;
 mod spelling;
 mod table;
 
+pub(crate) use field::Unread;
 pub(crate) use item::{is_fragment, resembles_board};
 pub(crate) use json::Json;
 pub(crate) use plain::{Layout, Plain};
@@ -68,11 +69,13 @@ pub(crate) struct Found {
     pub line: Option<usize>,
     /// About how many bytes of the input it and all before it take up.
     pub end: u64,
+    /// The fields of a record that may hold another kind of puzzle.
+    pub unread: Option<Box<Unread>>,
 }
 
 impl Found {
     fn new(start: Result<Board>) -> Self {
-        Self { id: None, start, goal: None, notices: Vec::new(), line: None, end: 0 }
+        Self { id: None, start, goal: None, notices: Vec::new(), line: None, end: 0, unread: None }
     }
 
     pub fn failure(error: Error) -> Self {

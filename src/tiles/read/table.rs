@@ -18,12 +18,22 @@ pub(crate) struct Table {
     id: Option<usize>,
     goal: Option<usize>,
     size: Option<usize>,
+    kind: Option<usize>,
+    rule: Option<usize>,
 }
 
 impl Table {
     /// Takes the header and all above it, if a header comes before any board.
     pub fn recognise(lines: &mut Lines) -> Option<Self> {
         Self::find(lines, false)
+    }
+
+    /// Whether a line could be a header of two columns or more.
+    pub fn is_header(text: &str) -> bool {
+        DELIMITERS
+            .into_iter()
+            .filter_map(|mark| Self::with_header(text, mark))
+            .any(|table| table.header.len() > 1)
     }
 
     pub fn demand(lines: &mut Lines) -> Result<Self> {
@@ -59,7 +69,8 @@ impl Table {
         let column =
             |names: &[&str]| names.iter().find_map(|name| (0..keys.len()).find(|&at| is_named(at, name)));
         let (start, id, goal) = (column(&START_NAMES)?, column(&ID_NAMES), column(&GOAL_NAMES));
-        Some(Self { delimiter, start, id, goal, size: column(&SIZE_NAMES), header })
+        let (kind, rule) = (column(&["kind"]), column(&["rule"]));
+        Some(Self { delimiter, start, id, goal, size: column(&SIZE_NAMES), kind, rule, header })
     }
 
     /// A title such as `Board, easy` is a header only if a board stands below that column.
@@ -110,11 +121,17 @@ impl Table {
             let field =
                 |column: Option<usize>| column.and_then(|at| fields.get(at)).map_or("", String::as_str);
             let (id, goal, size) = (field(self.id), field(self.goal), field(self.size));
-            return Some(Fields { id, start: field(Some(self.start)), goal, size }.read(
-                first.number,
-                end,
-                hints,
-            ));
+            return Some(
+                Fields {
+                    id,
+                    start: field(Some(self.start)),
+                    goal,
+                    size,
+                    kind: field(self.kind),
+                    rule: field(self.rule),
+                }
+                .read(first.number, end, hints),
+            );
         }
     }
 
@@ -137,7 +154,10 @@ impl Table {
 }
 
 fn is_board(field: &str) -> bool {
-    resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)
+    // A drawing of blocks is left for another reader, but it too shows which column is meant.
+    let is_packed = field.len() >= 30 && field.bytes().all(|cell| cell.is_ascii_alphabetic() || cell == b'.');
+    let is_drawing = is_packed || field.contains('/') && field.contains("..");
+    is_drawing || resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)
 }
 
 /// Whether a line above the header, though mostly numbers, is only a date or a time.

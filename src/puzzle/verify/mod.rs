@@ -1,12 +1,18 @@
 //! Checks somebody's solution.
 
+mod blocks;
+
 use std::fmt;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
+use crate::blocks::Metric;
 use crate::error::{Error, Result};
 use crate::tiles::{Board, Fault, Goal, Notation, TilePuzzle};
+pub(crate) use blocks::replay_blocks;
+pub use blocks::verify_blocks;
 
 /// How many misplaced tiles a message lists.
 const LISTED: usize = 5;
@@ -16,6 +22,7 @@ const LISTED: usize = 5;
 pub struct Verdict {
     solves: bool,
     length: u64,
+    metric: Metric,
     notation: &'static str,
     /// The number of the first illegal move, from 1.
     illegal_move: Option<u64>,
@@ -30,6 +37,11 @@ impl Verdict {
     /// Whether every move is legal and the last one ends at the goal.
     pub fn solves(&self) -> bool {
         self.solves
+    }
+
+    /// What counts as one move. For tiles it is always a step.
+    pub fn metric(&self) -> Metric {
+        self.metric
     }
 
     /// The number of moves, up to the first illegal one.
@@ -47,10 +59,14 @@ impl fmt::Display for Verdict {
 /// Replays `moves` on the puzzle. Fails only if they cannot be read; see [`Notation::read`].
 ///
 /// `moves` may also be one line of the solver's JSON, whose moves are always the blank's.
+/// Blocks take [`Notation::Block`]; [`verify_blocks`] also lets you choose their metric.
 pub fn verify(puzzle: &Puzzle, moves: &str, notation: Notation) -> Result<Verdict> {
-    let Puzzle::Tiles(puzzle) = puzzle else { return Err(Error::usage("blocks cannot be verified")) };
-    match moves_in_json(moves)? {
-        Some(moves) => verify_tiles(puzzle, &moves, Notation::Blank),
+    let puzzle = match puzzle {
+        Puzzle::Tiles(puzzle) => puzzle,
+        Puzzle::Blocks(puzzle) => return verify_blocks(puzzle, moves, notation, None),
+    };
+    match result_in_json::<String>(moves)? {
+        Some((moves, _)) => verify_tiles(puzzle, &moves, Notation::Blank),
         None => verify_tiles(puzzle, moves, notation),
     }
 }
@@ -59,7 +75,7 @@ fn verify_tiles(puzzle: &TilePuzzle, moves: &str, notation: Notation) -> Result<
     let (mut board, mut length) = (puzzle.start().clone(), 0);
     let fault = notation.replay(&mut board, moves, |_| length += 1).err();
     let solves = fault.is_none() && puzzle.is_goal(&board);
-    let others = Notation::ALL.into_iter().filter(|&other| !solves && other != notation);
+    let others = Notation::OF_TILES.into_iter().filter(|&other| !solves && other != notation);
     let solving: Vec<Notation> = others.filter(|&other| solves_under(puzzle, moves, other)).collect();
     let advice = if solves { String::new() } else { advice(puzzle, &solving) };
     let counted = format!("{length} move{}", if length == 1 { "" } else { "s" });
@@ -73,6 +89,7 @@ fn verify_tiles(puzzle: &TilePuzzle, moves: &str, notation: Notation) -> Result<
     Ok(Verdict {
         solves,
         length,
+        metric: Metric::Step,
         notation: notation.name(),
         illegal_move: fault.map(|_| length + 1),
         misplaced,
@@ -138,20 +155,21 @@ fn misplaced(board: &Board, wanted: impl Iterator<Item = Option<u16>>) -> (usize
     (away.len(), away.iter().take(LISTED).map(describe).collect(), "tile")
 }
 
-/// The moves of a result, or `None` if the text is no JSON object.
-fn moves_in_json(text: &str) -> Result<Option<String>> {
+/// The moves and the metric of a result, or `None` if the text is no JSON object.
+fn result_in_json<M: DeserializeOwned>(text: &str) -> Result<Option<(M, Option<String>)>> {
     #[derive(Deserialize)]
-    struct Solution {
-        moves: Option<String>,
+    struct Solution<M> {
+        moves: Option<M>,
+        metric: Option<String>,
     }
 
     let text = text.trim_start_matches('\u{feff}').trim_start();
     if !text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"')) {
         return Ok(None);
     }
-    let mut results = serde_json::Deserializer::from_str(text).into_iter::<Solution>();
+    let mut results = serde_json::Deserializer::from_str(text).into_iter::<Solution<M>>();
     match (results.next(), results.next()) {
-        (Some(Ok(Solution { moves: Some(moves) })), None) => Ok(Some(moves)),
+        (Some(Ok(Solution { moves: Some(moves), metric })), None) => Ok(Some((moves, metric))),
         (Some(Err(error)), _) => Err(Error::input(format!("the moves are not a result in JSON: {error}"))),
         (_, Some(_)) => Err(Error::input("the JSON goes on after the first result: give one line of it")),
         _ => Err(Error::input("the JSON holds no solution: its \"moves\" is null or missing")),

@@ -1,0 +1,33 @@
+//! The puzzles that are known by name.
+
+/// Each name, start and goal.
+const CLASSICS: [(&str, &str, &str); 7] = [
+    ("dads-puzzler", "AABB/AACC/DE../FGHH/FGII", "..../..../..../AA../AA.."),
+    ("klotski", "BAAC/BAAC/DEEF/DGHF/I..J", "..../..../..../.AA./.AA."),
+    ("century", "BAAC/DAAE/D.FE/G.FH/IIJJ", "..../..../..../.AA./.AA."),
+    ("super-century", "BCDE/BFAA/GFAA/GHHI/..JJ", "..../..../..../.AA./.AA."),
+    ("quzzle", "AABB/AACD/..CD/EFFG/EHHI", "..AA/..AA/..../..../...."),
+    ("quzzle-killer", "AABB/AACD/.ECD/.EFF/GGHI", "..AA/..AA/..../..../...."),
+    ("mas-puzzle", "CCCAA/DDEEA/BFFGG/BBHHH/..I..", "...AA/...BA/...BB/...../....."),
+];
+
+const ALIASES: [(&str, &str); 5] = [
+    ("pennant", "dads-puzzler"),
+    ("dads-puzzle", "dads-puzzler"),
+    ("huarong-dao", "klotski"),
+    ("ane-rouge", "klotski"),
+    ("red-donkey", "klotski"),
+];
+
+pub(crate) fn classic_names() -> [&'static str; CLASSICS.len()] {
+    CLASSICS.map(|(name, ..)| name)
+}
+
+/// The text form of a classic. Case, spaces and punctuation in its name do not matter.
+pub(crate) fn classic(name: &str) -> Option<String> {
+    let key = |name: &str| name.to_lowercase().replace(['-', '_', ' ', '\'', '’'], "");
+    let alias = ALIASES.into_iter().find(|(alias, _)| key(alias) == key(name));
+    let wanted = key(alias.map_or(name, |(_, name)| name));
+    let (name, start, goal) = CLASSICS.into_iter().find(|(name, ..)| key(name) == wanted)?;
+    Some(format!("name: {name}\nstart: {start}\ngoal: {goal}\n"))
+}

@@ -1,0 +1,112 @@
+//! Checks a solution to a block puzzle.
+
+use serde::Deserialize;
+
+use super::{LISTED, Verdict, result_in_json};
+use crate::blocks::{Arrangement, BlockMove, BlockPuzzle, Halt, Metric, Replay};
+use crate::error::{Error, Result};
+use crate::text::counted;
+use crate::tiles::Notation;
+
+#[derive(Deserialize)]
+struct Entry {
+    block: String,
+    path: String,
+}
+
+/// Replays `moves` on a block puzzle and counts them in `metric`. Fails only if they cannot be read.
+///
+/// Steps in a row that the metric counts as one move are one move, however they are written. Without a
+/// metric it takes that of the solver's JSON, if `moves` is one line of it, and else the puzzle's default.
+///
+/// ```
+/// use taquin::{BlockPuzzle, Metric, Notation, verify_blocks};
+///
+/// let puzzle: BlockPuzzle = "start: A./.. goal: ../.A".parse()?;
+/// assert_eq!(verify_blocks(&puzzle, "A DR", Notation::Block, None)?.length(), 1);
+/// assert_eq!(verify_blocks(&puzzle, "A DR", Notation::Block, Some(Metric::Slide))?.length(), 2);
+/// # Ok::<(), taquin::Error>(())
+/// ```
+pub fn verify_blocks(
+    puzzle: &BlockPuzzle,
+    moves: &str,
+    notation: Notation,
+    metric: Option<Metric>,
+) -> Result<Verdict> {
+    Ok(replay_blocks(puzzle, moves, notation, metric)?.0)
+}
+
+/// The verdict, and the moves that were legal.
+pub(crate) fn replay_blocks(
+    puzzle: &BlockPuzzle,
+    text: &str,
+    notation: Notation,
+    metric: Option<Metric>,
+) -> Result<(Verdict, Vec<BlockMove>)> {
+    let notation = notation.for_blocks()?;
+    let result = result_in_json::<Vec<Entry>>(text)?;
+    let saved_metric = result.as_ref().and_then(|(_, metric)| metric.as_deref()?.parse().ok());
+    let metric = metric.or(saved_metric).unwrap_or(puzzle.default_metric());
+    let play = |notation| {
+        let mut replay = Replay::new(puzzle, metric);
+        let halt = match &result {
+            Some((entries, _)) => {
+                entries.iter().try_for_each(|entry| replay.entry(&entry.block, &entry.path))
+            }
+            None if notation == Notation::Berkeley => replay.berkeley(text),
+            None => replay.named(text),
+        };
+        (halt.is_ok() && replay.arrangement.is_goal(), halt.err(), replay)
+    };
+    let (solves, halt, replay) = play(notation);
+    let other = if notation == Notation::Berkeley { Notation::Block } else { Notation::Berkeley };
+    let solving = (!solves && play(other).0).then_some(other);
+    let advice =
+        solving.map(|other| format!(". The moves do solve it with --notation {other} ({})", other.legend()));
+    let advice = advice.unwrap_or_default();
+    let length = replay.illegal_move.map_or(replay.moves.len() as u64, |number| number - 1);
+    let (misplaced, differences) = differences(puzzle, &replay.arrangement);
+    let message = match halt {
+        Some(Halt::Unreadable(cause)) => return Err(Error::input(cause + &advice)),
+        Some(Halt::Illegal(cause)) => cause + &advice,
+        None if solves => format!("solved in {}", counted(length, metric.name())),
+        None => format!("after {}, {differences}{advice}", counted(length, metric.name())),
+    };
+    let verdict = Verdict {
+        solves,
+        length,
+        metric,
+        notation: if result.is_some() { Notation::Block } else { notation }.name(),
+        illegal_move: replay.illegal_move,
+        misplaced,
+        solves_as: solving.into_iter().map(Notation::name).collect(),
+        message,
+    };
+    Ok((verdict, replay.moves))
+}
+
+/// How many of the goal's blocks are not in place, and a phrase that lists the first few.
+fn differences(puzzle: &BlockPuzzle, arrangement: &Arrangement) -> (usize, String) {
+    let tray = &puzzle.0;
+    let at = |place: usize| {
+        let (row, col) = tray.size.place(place);
+        format!("row {} column {}", row + 1, col + 1)
+    };
+    let count = arrangement.missed_targets().count();
+    let phrases = arrangement.missed_targets().take(LISTED).map(|target| match target.block {
+        Some(block) => {
+            let (name, place) = (&tray.blocks[block].name, arrangement.places()[block]);
+            format!("{name} is at {} but belongs at {}", at(place), at(target.place))
+        }
+        None => {
+            let shape = &tray.shapes[target.shape];
+            format!("a {}x{} block belongs at {}", shape.rows, shape.cols, at(target.place))
+        }
+    });
+    let more = (count > LISTED).then(|| format!("and {} more", count - LISTED));
+    let verb = if count == 1 { " differs" } else { "s differ" };
+    (
+        count,
+        format!("{count} block{verb} from the goal: {}", phrases.chain(more).collect::<Vec<_>>().join("; ")),
+    )
+}
