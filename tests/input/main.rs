@@ -1,6 +1,7 @@
 //! Reading boards as people write them.
 
 mod batches;
+mod blocks;
 mod goals;
 mod hostile;
 mod mistakes;

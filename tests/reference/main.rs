@@ -2,6 +2,7 @@
 //!
 //! Run them with `TAQUIN_DATA=FOLDER cargo test --release --test reference -- --ignored`.
 
+mod blocks;
 mod census;
 mod classroom;
 mod forms;
