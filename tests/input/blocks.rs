@@ -108,6 +108,8 @@ fn rush_hour_in_each_layout() {
     }
     assert_eq!(read_with(&drawn.replace('/', "\n"), &ReadOptions::new().form(Form::Rush)), [expected]);
     assert_eq!(read(&format!("{RUSH}\n").repeat(3)).len(), 3);
+    let after_bad_record = read(&format!("board,moves\n\"two\nlines\",1\n{RUSH},2"));
+    assert!(matches!(after_bad_record[..], [Err(_), Ok(_)]), "{after_bad_record:?}");
 }
 
 #[test]

@@ -57,6 +57,7 @@ impl Sketch {
         let spaces = cells().filter(|&cell| cell == ".").count();
         let names = cells().filter(|cell| !matches!(*cell, "." | "#" | "_")).count();
         let is_lettered = 2 * cells().filter(|cell| cell.starts_with(char::is_alphabetic)).count() > names;
+        let is_lettered = is_lettered || names > 0 && !cells().any(|cell| cell.contains(char::is_numeric));
         let is_valid = || spaces > 0 && self.tray().is_ok();
         match is_expected {
             true => {

@@ -28,7 +28,7 @@ Examples:
   taquin solve 814526370 --goal 'sum(row 1) = 11' -a bfs
   taquin solve 4 1 2 0 5 3 --size 2x3
   taquin solve klotski --metric step
-  taquin solve 'start: AAB/C.B/C.. goal: .../.../.AA' --show
+  taquin solve 'start: AAB./C.B./C... goal: ..../..../..AA' --show
   taquin solve easy.tray --goal easy.goal --from berkeley --notation berkeley
   taquin solve boards.txt --time-limit 10 --format csv > results.csv
   taquin scramble --count 100 | taquin solve --json";

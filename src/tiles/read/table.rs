@@ -83,9 +83,10 @@ impl Table {
         if is_sure && columns.len() == 1 {
             return Some(self);
         }
-        let mut rows = 0;
-        for index in below..below + 32 {
+        let (mut rows, mut index) = (0, below);
+        for _ in 0..32 {
             let Some(record) = peek_record(lines, index, self.delimiter) else { break };
+            index += record.span;
             let holds_board = |&at: &usize| record.fields.get(at).is_some_and(|field| is_board(field));
             if let Some(start) = columns.iter().copied().find(holds_board) {
                 self.start = start;
