@@ -51,15 +51,10 @@ fn bfs_memory() -> Result {
     let mut worst: f64 = 0.0;
     for expanded in [3_000_000, 3_900_000, 5_000_000, 7_800_000] {
         let limit = expanded.to_string();
-        let (cost, outcome) = program::run_to_limit(&[
-            "solve",
-            "--json",
-            "--goal=first",
-            "-abfs",
-            "--max-expanded",
-            &limit,
-            &board,
-        ])?;
+        let (cost, outcome) = program::run_for_json(
+            &["solve", "--json", "--goal=first", "-abfs", "--max-expanded", &limit, &board],
+            3,
+        )?;
         let stored = f64::from(expanded) + outcome["max_frontier"].as_f64().ok_or("no max_frontier")?;
         worst = worst.max(cost.peak_bytes as f64 / stored);
     }

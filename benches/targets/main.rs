@@ -6,6 +6,7 @@
 //! `FILTER` keeps the rows whose name contains it.
 
 mod baselines;
+mod blocks;
 mod boards;
 mod classroom;
 mod experiments;
@@ -45,6 +46,7 @@ fn main() -> Result {
     let yardstick = baselines::Yardstick::measure(settings.data.as_deref())?;
     let report = report::Report::begin(&yardstick);
     optimal::run(&settings, &report)?;
+    blocks::run(&settings, &report)?;
     classroom::run(&settings, &report, &yardstick)?;
     experiments::run(&settings, &report)?;
     // Last, because a child's peak memory is never reported as less than this process's own.

@@ -19,10 +19,10 @@ pub fn run(cache: &Path, arguments: &[&str]) -> Result<Cost> {
     measure(cache, arguments, Stdio::null(), 0)
 }
 
-/// Runs a search that a limit must stop, and returns its JSON too.
-pub fn run_to_limit(arguments: &[&str]) -> Result<(Cost, serde_json::Value)> {
+/// Runs a command that must end with this exit code, and returns its JSON too.
+pub fn run_for_json(arguments: &[&str], exit_code: i32) -> Result<(Cost, serde_json::Value)> {
     let output = tempfile::NamedTempFile::new()?;
-    let cost = measure(tempfile::tempdir()?.path(), arguments, output.reopen()?.into(), 3)?;
+    let cost = measure(tempfile::tempdir()?.path(), arguments, output.reopen()?.into(), exit_code)?;
     Ok((cost, serde_json::from_reader(output)?))
 }
 

@@ -38,6 +38,6 @@ impl Report {
         let is_met = seconds <= allowed && target.megabytes.is_none_or(|most| megabytes <= most);
         let most = target.megabytes.map(|most| most.to_string()).unwrap_or_default();
         let met = if is_met { "yes" } else { "NO" };
-        println!("| {work:<52} | {seconds:>9.3} | {allowed:>7.3} | {megabytes:>7} | {most:>6} | {met:<3} |");
+        println!("| {work:<52} | {seconds:>9.4} | {allowed:>7.4} | {megabytes:>7} | {most:>6} | {met:<3} |");
     }
 }
