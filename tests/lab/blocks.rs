@@ -64,7 +64,7 @@ fn random_tray(seed: u64) -> (Grid, Grid, u8) {
     let mut below = |bound: usize| generator.next_u32() as usize % bound;
     let (rows, cols, blocks) = (3 + below(2), 3 + below(2), 4 + below(2) as u8);
     let mut grid = vec![vec![b'.'; cols]; rows];
-    if seed % 3 == 0 {
+    if seed.is_multiple_of(3) {
         grid[below(rows)][below(cols)] = b'#';
     }
     let mut free: Vec<_> = (0..rows * cols).map(|cell| (cell / cols, cell % cols)).collect();

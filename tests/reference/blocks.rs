@@ -67,3 +67,20 @@ fn rush_hour() {
         check(&row["board"], puzzle, Metric::Move, &row["moves"]);
     }
 }
+
+#[test]
+#[ignore = "needs TAQUIN_DATA"]
+fn each_census_has_the_published_number_of_states() {
+    let folder = crate::data_folder().join("blocks");
+    let (table, mut checked) = (std::fs::read_to_string(folder.join("expected.tsv")).unwrap(), 0);
+    let solver = taquin::Solver::new(taquin::Options::new()).unwrap();
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        if let Ok(states) = row[4].parse::<u64>() {
+            let puzzle =
+                std::fs::read_to_string(folder.join(row[0]).with_extension("txt")).unwrap().parse().unwrap();
+            assert_eq!(taquin::census_of_blocks(&puzzle, &solver).unwrap().states(), states, "{}", row[0]);
+            checked += 1;
+        }
+    }
+    assert!(checked >= 20);
+}
