@@ -68,15 +68,9 @@ fn every_table_reads_whole() {
         for (entry, row) in entries.into_iter().zip(text.lines().skip(1)) {
             let written: Vec<&str> = row.split('\t').take(3).collect();
             assert_eq!(entry.id(), written[0]);
-            let goal_is_board = written[2].chars().all(|letter| letter == ' ' || letter.is_ascii_digit());
-            match entry.into_puzzle() {
-                Ok(Puzzle::Tiles(puzzle)) => {
-                    let read = [puzzle.start(), puzzle.goal_board().unwrap()]
-                        .map(|board| board.to_string().replace('/', " "));
-                    assert_eq!(read, written[1..], "{name}");
-                }
-                other => assert!(!goal_is_board, "{name}: {other:?}"),
-            }
+            let Ok(Puzzle::Tiles(puzzle)) = entry.into_puzzle() else { panic!("{name}: {row}") };
+            let read = [puzzle.start().to_string(), puzzle.goal().to_string()];
+            assert_eq!(read.map(|text| text.replace('/', " ")), written[1..], "{name}");
         }
     }
 }

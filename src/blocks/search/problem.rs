@@ -26,6 +26,8 @@ struct StartFacts {
     /// Each target, and whether the start meets it.
     targets: HashMap<Piece, bool>,
     missed: Vec<Piece>,
+    /// The pieces of the kinds that have targets.
+    aimed: Vec<Piece>,
 }
 
 /// One move in a [`BlockProblem`]. [`BlockProblem::moves`] names its block and finds its route.
@@ -44,6 +46,7 @@ impl BlockProblem {
             spaces: (0..puzzle.size().cells()).filter(|&cell| grid.cover(cell) == Cover::Free).collect(),
             targets: geometry.targets.iter().map(|&target| (target, grid.has(target))).collect(),
             missed: geometry.targets.iter().copied().filter(|&target| !grid.has(target)).collect(),
+            aimed: geometry.start.iter().copied().filter(|&piece| geometry.kind(piece).has_targets).collect(),
         };
         Self { geometry, metric, order, facts: Arc::new(facts), grid: RefCell::new(grid) }
     }
@@ -118,6 +121,17 @@ impl BlockProblem {
         movers.sort_unstable_by_key(|piece| (piece.place, piece.kind));
         movers.dedup();
         movers
+    }
+
+    /// Those of the movers whose kind has targets. It does not look at the others if these are few.
+    pub(crate) fn aimed_movers(&self, layout: &BlockLayout) -> Vec<Piece> {
+        let is_aimed = |piece: &Piece| self.geometry.kind(*piece).has_targets;
+        if self.facts.aimed.len() > 8 * self.facts.spaces.len() {
+            return self.movers(layout).into_iter().filter(is_aimed).collect();
+        }
+        let mut grid = self.grid.borrow_mut();
+        grid.show(layout);
+        grid.present(self.facts.aimed.iter().copied()).filter(is_aimed).collect()
     }
 
     /// Each move of one piece, with the layout that it leads to.

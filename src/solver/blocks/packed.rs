@@ -47,6 +47,11 @@ impl Packed<'_> {
         narrowest!(self.count_with(listed))
     }
 
+    /// The allocator keeps a good part of what thousands of buckets have freed.
+    fn usable(&self) -> usize {
+        self.memory / 3 * 2
+    }
+
     fn solve_with<C: Cells, const WORDS: usize>(&self) -> Finding<Vec<Shift>> {
         let images = self.plan.symmetry();
         let mirrors = images.is_some();
@@ -72,7 +77,7 @@ impl Packed<'_> {
                 lower_bound: proof.lower_bound,
                 generated: sweep.counts.generated,
             });
-            match sweep.advance(self.job, self.memory.saturating_sub(trail.bytes())) {
+            match sweep.advance(self.job, self.usable().saturating_sub(trail.bytes())) {
                 Ok(old) if depth > 0 => trail.keep(depth - 1, old, self.memory),
                 Ok(_) => {}
                 Err(stop) => break Err(stop),
@@ -121,7 +126,7 @@ impl Packed<'_> {
         while sweep.layer.len() > 0 {
             layers.push(sweep.layer.len() as u64);
             if let Err(stop) =
-                Tally::check(&layers, self.job).and_then(|()| sweep.advance(self.job, self.memory))
+                Tally::check(&layers, self.job).and_then(|()| sweep.advance(self.job, self.usable()))
             {
                 return Tally { layers, farthest: Err(stop) };
             }

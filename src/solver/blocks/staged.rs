@@ -39,13 +39,15 @@ impl Problem for Staged {
 
     fn successors(&self, stage: &Stage, mut visit: impl FnMut(Option<Shift>, Stage, f64)) {
         let (layout, (_, blockers)) = (&stage.layout, self.estimator.measure(&stage.layout));
-        let (urgent, idle): (Vec<_>, Vec<_>) = (self.problem.movers(layout).into_iter()).partition(|piece| {
-            self.problem.geometry.kind(*piece).has_targets || blockers.binary_search(piece).is_ok()
-        });
+        let is_idle = |piece: &_| {
+            !self.problem.geometry.kind(*piece).has_targets && blockers.binary_search(piece).is_err()
+        };
+        let movers = match stage.is_late {
+            true => self.problem.movers(layout).into_iter().filter(is_idle).collect(),
+            false => [self.problem.aimed_movers(layout), blockers.clone()].concat(),
+        };
         let mut made = 0;
-        for (&piece, done) in
-            if stage.is_late { &idle } else { &urgent }.iter().zip(0..).skip(stage.done as usize)
-        {
+        for (&piece, done) in movers.iter().zip(0..).skip(stage.done as usize) {
             if made >= STAGE_SUCCESSORS {
                 return visit(None, Stage { done, ..stage.clone() }, 0.0);
             }
@@ -54,7 +56,7 @@ impl Problem for Staged {
                 made += 1;
             }
         }
-        if !stage.is_late && !idle.is_empty() {
+        if !stage.is_late && self.problem.geometry.kinds.iter().any(|kind| !kind.has_targets) {
             visit(None, Stage { layout: layout.clone(), is_late: true, done: 0 }, 0.0);
         }
     }

@@ -49,10 +49,13 @@ impl<const WORDS: usize> Layer<WORDS> {
 
     fn split_into(&mut self, buckets: usize) {
         if buckets > self.0.len() {
-            for bucket in std::mem::replace(&mut self.0, vec![Vec::new(); buckets]) {
+            let parts = buckets / self.0.len();
+            for (index, bucket) in
+                std::mem::replace(&mut self.0, vec![Vec::new(); buckets]).into_iter().enumerate()
+            {
                 bucket.into_iter().for_each(|key| self.push(key));
+                self.0[index * parts..][..parts].iter_mut().for_each(Vec::shrink_to_fit);
             }
-            self.0.iter_mut().for_each(Vec::shrink_to_fit);
         }
     }
 }
