@@ -43,6 +43,9 @@ pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict, verif
 pub use search::Algorithm;
 pub use search::control::{Control, Event};
 pub use search::limits::Limits;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use solver::short::training;
 pub use solver::{Options, Outcome, Scrambler, Solver, Status};
 pub use tiles::{Board, CustomGoal, Goal, GoalPattern, Notation, Rule, TilePuzzle};
 pub use tiles::{CustomHeuristic, Estimator, Heuristic, TileProblem};

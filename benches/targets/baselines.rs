@@ -46,7 +46,7 @@ fn steps_home(side: usize, tile: u16, cell: usize) -> usize {
     if tile == 0 { 0 } else { (home / side).abs_diff(cell / side) + (home % side).abs_diff(cell % side) }
 }
 
-fn manhattan(side: usize, tiles: &[u16]) -> usize {
+pub fn manhattan(side: usize, tiles: &[u16]) -> usize {
     tiles.iter().enumerate().map(|(cell, &tile)| steps_home(side, tile, cell)).sum()
 }
 

@@ -13,6 +13,7 @@ mod experiments;
 mod optimal;
 mod program;
 mod report;
+mod short;
 
 use std::path::PathBuf;
 
@@ -49,6 +50,7 @@ fn main() -> Result {
     blocks::run(&settings, &report)?;
     classroom::run(&settings, &report, &yardstick)?;
     experiments::run(&settings, &report)?;
+    short::run(&settings, report.scale)?;
     // Last, because a child's peak memory is never reported as less than this process's own.
     baselines::pathfinding(&settings)
 }

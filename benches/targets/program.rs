@@ -23,7 +23,7 @@ pub fn run(cache: &Path, arguments: &[&str]) -> Result<Cost> {
 pub fn run_for_json(arguments: &[&str], exit_code: i32) -> Result<(Cost, serde_json::Value)> {
     let output = tempfile::NamedTempFile::new()?;
     let cost = measure(tempfile::tempdir()?.path(), arguments, output.reopen()?.into(), exit_code)?;
-    Ok((cost, serde_json::from_reader(output)?))
+    Ok((cost, serde_json::from_reader(io::BufReader::new(output))?))
 }
 
 fn measure(cache: &Path, arguments: &[&str], output: Stdio, exit_code: i32) -> Result<Cost> {

@@ -12,7 +12,7 @@ pub struct Target {
 }
 
 pub struct Report {
-    scale: f64,
+    pub scale: f64,
 }
 
 impl Report {

@@ -16,6 +16,14 @@ pub enum Event<'a> {
         /// The part that is done, from 0 to 1. The last event of a task says 1.
         fraction: f64,
     },
+    /// A search that goes on has a solution in hand.
+    #[non_exhaustive]
+    Improved {
+        /// The moves of the shortest solution so far.
+        length: u64,
+        /// No solution is shorter than this.
+        lower_bound: u64,
+    },
     /// A long search is still running.
     #[non_exhaustive]
     Searching {

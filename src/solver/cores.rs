@@ -22,6 +22,10 @@ impl Cores {
         Core(self)
     }
 
+    pub fn count(&self) -> usize {
+        self.count.max(1) as usize
+    }
+
     pub fn busy(&self) -> isize {
         self.count - self.idle.load(Relaxed)
     }

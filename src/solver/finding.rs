@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::grid::Direction;
 use crate::search::{Counts, Iteration, Stop};
 
 /// What a search has established, whether or not it finished.
@@ -14,6 +15,8 @@ pub(crate) struct Proof {
     pub heuristic: Option<&'static str>,
     /// The partition of the last pattern tables used, or `exact`.
     pub tables: Option<Arc<str>>,
+    /// A solution that was in hand when a limit ended the proof.
+    pub best: Option<Vec<Direction>>,
     pub start_h: Option<f64>,
     pub iterations: Vec<Iteration>,
 }

@@ -43,6 +43,10 @@ impl Serialize for Outcome {
         object.serialize_entry("optimal", &self.optimal)?;
         object.serialize_entry("lower_bound", &self.lower_bound())?;
         object.serialize_entry("moves", &self.moves)?;
+        if let Some(best) = self.best_moves() {
+            object.serialize_entry("best_length", &best.len())?;
+            object.serialize_entry("best_moves", &best)?;
+        }
         object.serialize_entry("expanded", &self.expanded())?;
         object.serialize_entry("generated", &self.generated())?;
         object.serialize_entry("max_frontier", &self.max_frontier())?;

@@ -4,6 +4,7 @@ mod batch;
 mod blocks;
 mod classroom;
 mod cores;
+mod few_tiles;
 mod finding;
 mod json;
 mod layers;
@@ -12,6 +13,7 @@ mod optimal;
 mod options;
 mod outcome;
 mod scramble;
+pub(crate) mod short;
 mod tiles;
 mod window;
 

@@ -116,6 +116,11 @@ impl Outcome {
         self.moves.as_ref().map(|moves| moves.len() as u64)
     }
 
+    /// The solution that was in hand when a limit stopped a search that had to prove it shortest.
+    pub fn best_moves(&self) -> Option<Moves> {
+        self.proof.best.clone().map(Moves::Tiles)
+    }
+
     /// Whether the search proved that no solution is shorter.
     pub fn is_optimal(&self) -> bool {
         self.optimal

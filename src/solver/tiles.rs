@@ -1,5 +1,6 @@
 //! Picks the method for a puzzle of tiles.
 
+use super::few_tiles::FewTiles;
 use super::finding::{Ending, Finding, Proof};
 use super::{Solver, Task};
 use crate::error::{ErrorKind, Result};
@@ -7,11 +8,14 @@ use crate::grid::Direction;
 use crate::puzzle::Moves;
 use crate::search::{Algorithm, Job, Limits, Stop, Strategy};
 use crate::tiles::pattern::MAX_CELLS;
-use crate::tiles::{Board, Estimator, Goal, Heuristic, Packed, Stored, TilePuzzle};
+use crate::tiles::{Board, Estimator, Heuristic, Packed, Stored, TilePuzzle};
 
 /// A goal set that leaves no more cells open than this is solved as a list of whole boards.
 const OPEN_CELLS_LISTED: usize = 4;
 const MAX_BOARDS_LISTED: usize = 100;
+/// What A* may spend on a goal set of a large tray, in nodes for a pattern of few tiles, and else in cells.
+const FEW_TILES_NODES: u64 = 4_000_000;
+const CELLS_LOOKED_AT: u64 = 50_000_000;
 
 type Found = Result<Finding<Vec<Direction>>>;
 
@@ -25,7 +29,8 @@ impl Solver {
             (Algorithm::Auto, None) => self.solve_to_set(puzzle, task),
             _ => self.solve_as_asked(puzzle, task),
         }?;
-        if let Ending::Solved { moves, .. } = &finding.ending {
+        let solution = if let Ending::Solved { moves, .. } = &finding.ending { Some(moves) } else { None };
+        if let Some(moves) = solution.or(finding.proof.best.as_ref()) {
             let end = puzzle.start().after(moves);
             assert!(
                 end.is_ok_and(|end| puzzle.is_goal(&end)),
@@ -41,6 +46,9 @@ impl Solver {
     }
 
     fn solve_to_board(&self, start: &Board, goal: &Board, task: &Task) -> Found {
+        if goal.size().cells() > MAX_CELLS && self.options.partition.is_none() {
+            return Ok(self.solve_large(start, goal, task));
+        }
         self.optimal.check_goal(goal)?;
         let mut proof = Proof::default();
         let moves = self.optimal.solve((start, goal), task, &self.cores, &mut proof);
@@ -51,11 +59,36 @@ impl Solver {
         if let Some(goals) = reachable_goals(puzzle) {
             return self.solve_to_nearest(puzzle.start(), &goals, task);
         }
-        let estimator = self.estimator_within(&Heuristic::LinearConflict, puzzle, &task.job)?;
-        let start = without_unnamed_tiles(puzzle);
-        let mut finding =
-            self.run_on_tiles(puzzle, &start, &estimator, Strategy::new(Algorithm::AStar), task)?;
-        (finding.proof.heuristic, finding.proof.start_h) = (Some(Heuristic::LinearConflict.name()), None);
+        let (start, targets) = (puzzle.start(), puzzle.targets().unwrap_or_default());
+        let is_large = start.size().cells() > MAX_CELLS && !targets.is_empty();
+        let few = if let [target] = &targets[..] { FewTiles::new(start, target) } else { None };
+        // On a large tray the proof gets a fixed number of nodes, and at most half of the time.
+        let mut limits = *task.job.limits;
+        if is_large && !self.options.optimal {
+            let nodes = if few.is_some() {
+                FEW_TILES_NODES
+            } else {
+                CELLS_LOOKED_AT / (start.size().cells() * targets.len()) as u64
+            };
+            limits.max_generated = Some(limits.max_generated.map_or(nodes, |most| most.min(nodes)));
+            limits.time_limit = limits.time_limit.map(|time| time / 2);
+        }
+        let (trial, astar) =
+            (Task { job: task.job.with_limits(&limits), ..*task }, Strategy::new(Algorithm::AStar));
+        let mut finding = match &few {
+            Some(few) => self.run_engine((few, few), astar, &trial)?,
+            None => {
+                let estimator = self.estimator_within(&Heuristic::LinearConflict, puzzle, &task.job)?;
+                self.run_on_tiles(puzzle, &estimator, astar, &trial)?
+            }
+        };
+        let heuristic = if few.is_some() { Heuristic::Pattern } else { Heuristic::LinearConflict };
+        (finding.proof.heuristic, finding.proof.start_h) = (Some(heuristic.name()), None);
+        if let (true, Ending::Stopped(stop)) = (is_large, &finding.ending)
+            && let Some(short) = self.solve_partly(start, &targets, (&finding.proof, *stop), task)
+        {
+            return Ok(short);
+        }
         Ok(finding)
     }
 
@@ -90,7 +123,7 @@ impl Solver {
             estimator => estimator?,
         };
         let strategy = self.options.strategy;
-        let mut finding = self.run_on_tiles(puzzle, puzzle.start(), &estimator, strategy, task)?;
+        let mut finding = self.run_on_tiles(puzzle, &estimator, strategy, task)?;
         let heuristic = self.options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan);
         finding.proof.heuristic = strategy.algorithm.uses_heuristic().then(|| heuristic.name());
         if let Some(goal) = puzzle
@@ -105,19 +138,14 @@ impl Solver {
     fn run_on_tiles(
         &self,
         puzzle: &TilePuzzle,
-        start: &Board,
         estimator: &Estimator,
         strategy: Strategy,
         task: &Task,
     ) -> Found {
         let order = self.options.order.unwrap_or_default();
-        match Packed::fits(start.size()) {
-            true => {
-                self.run_engine((&Stored::<Packed>::new(puzzle, start, order), estimator), strategy, task)
-            }
-            false => {
-                self.run_engine((&Stored::<Board>::new(puzzle, start, order), estimator), strategy, task)
-            }
+        match Packed::fits(puzzle.start().size()) {
+            true => self.run_engine((&Stored::<Packed>::new(puzzle, order), estimator), strategy, task),
+            false => self.run_engine((&Stored::<Board>::new(puzzle, order), estimator), strategy, task),
         }
     }
 }
@@ -154,20 +182,4 @@ fn complete(homes: &[Option<u16>], cells: &mut Vec<u16>, visit: &mut impl FnMut(
             cells.pop();
         }
     }
-}
-
-/// Gives one number to all the tiles that a pattern does not name, so that the search does not tell
-/// their orders apart. The result is no true board, and only a search for that pattern may use it.
-fn without_unnamed_tiles(puzzle: &TilePuzzle) -> Board {
-    let start = puzzle.start();
-    let homes = puzzle
-        .targets()
-        .filter(|_| matches!(puzzle.goal(), Goal::Pattern(_)))
-        .and_then(|mut targets| targets.pop());
-    let Some(homes) = homes else { return start.clone() };
-    let is_unnamed = |tile: u16| tile != 0 && homes[usize::from(tile)].is_none();
-    let shared = start.tiles().iter().copied().find(|&tile| is_unnamed(tile)).unwrap_or(0);
-    let tiles: Vec<u16> =
-        start.tiles().iter().map(|&tile| if is_unnamed(tile) { shared } else { tile }).collect();
-    Board::from_permutation(start.size(), tiles)
 }

@@ -14,6 +14,7 @@ mod solvability;
 
 pub use board::Board;
 pub use goal::{CustomGoal, Goal, GoalPattern, Rule};
+pub(crate) use heuristic::must_leave;
 pub use heuristic::{CustomHeuristic, Estimator, Heuristic};
 pub(crate) use notation::Fault;
 pub use notation::Notation;

@@ -29,13 +29,12 @@ struct Moves {
 impl TileProblem {
     /// The search does not check parity first: see [`TilePuzzle::is_solvable`].
     pub fn new(puzzle: &TilePuzzle, order: MoveOrder) -> Self {
-        Self(Stored::new(puzzle, puzzle.start(), order))
+        Self(Stored::new(puzzle, order))
     }
 }
 
 impl<State: Position> Stored<State> {
-    /// `start` stands in for the puzzle's own.
-    pub fn new(puzzle: &TilePuzzle, start: &Board, order: MoveOrder) -> Self {
+    pub fn new(puzzle: &TilePuzzle, order: MoveOrder) -> Self {
         let size = puzzle.start().size();
         let moves_from = |cell| {
             let mut moves = Moves { steps: [(Direction::Up, 0); 4], count: 0 };
@@ -50,7 +49,7 @@ impl<State: Position> Stored<State> {
         let moves = (0..size.cells()).map(moves_from).collect();
         Self {
             puzzle: puzzle.clone(),
-            start: State::of(start),
+            start: State::of(puzzle.start()),
             goal: puzzle.goal_board().map(State::of),
             moves,
         }

@@ -3,6 +3,7 @@
 mod audits;
 mod batches;
 mod census;
+mod large;
 mod limits;
 mod notations;
 mod optimality;

@@ -39,6 +39,7 @@ impl Console {
         let control = Control::new().on_event(move |event| match event {
             Event::Notice(text) => say(&observer, NOTICE, "note", text),
             Event::Working { task, fraction } => observer.working(task, fraction),
+            Event::Improved { length, lower_bound } => observer.improved(length, lower_bound),
             Event::Searching { lower_bound, generated } => observer.searching(lower_bound, generated),
         });
         let interrupt = Interrupt::install();

@@ -31,6 +31,8 @@ struct State {
     total: Option<u64>,
     task: Option<(String, f64)>,
     search: Option<Search>,
+    /// The length of the solution in hand, and the lower bound then.
+    best: Option<(u64, u64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,7 @@ impl Progress {
             total: None,
             task: None,
             search: None,
+            best: None,
         });
         Self { state: state.map(Mutex::new) }
     }
@@ -65,7 +68,7 @@ impl Progress {
 
     /// This many boards are done.
     pub fn count(&self, done: u64) {
-        self.update(|state| state.done = done);
+        self.update(|state| (state.done, state.best) = (done, None));
     }
 
     pub fn working(&self, task: &str, fraction: f64) {
@@ -82,6 +85,13 @@ impl Progress {
             let first = same_search.map_or(latest, |search| search.first);
             state.search = Some(Search { lower_bound, first, latest });
         });
+    }
+
+    pub fn improved(&self, length: u64, lower_bound: u64) {
+        if let Some(mut state) = self.lock() {
+            (state.best, state.search) = (Some((length, lower_bound)), None);
+        }
+        self.update(|_| {});
     }
 
     /// Runs `print` with the line off the screen.
@@ -163,13 +173,18 @@ impl State {
             None if self.done > 1 => parts.push(units::counted(self.done, "board")),
             None => {}
         }
+        // A batch's searches report in turns, so their lengths would mean nothing.
+        if let Some((length, bound)) = self.best.filter(|_| parts.is_empty()) {
+            parts.push(format!("best so far {}", units::counted(length, "move")));
+            parts.extend(self.search.is_none().then(|| format!("at least {}", units::grouped(bound))));
+        }
         if let Some((task, done)) = &self.task {
             parts.push(format!("{task}: {:.0}%", done * 100.0));
             fraction = Some(*done);
         } else if let Some(search) = self.search.filter(|search| search.latest.0.elapsed() < STALE) {
             let seconds = (search.latest.0 - search.first.0).as_secs_f64();
             // A batch's searches report in turns, so their counts give no speed.
-            let has_speed = parts.is_empty() && seconds > 0.0;
+            let has_speed = total.is_none() && self.done <= 1 && seconds > 0.0;
             parts.push(format!("at least {}", units::counted(search.lower_bound, "move")));
             parts.push(units::counted(search.latest.1, "node"));
             if has_speed {

@@ -39,6 +39,13 @@ pub(super) fn write(
         if let Some(bound) = outcome.lower_bound() {
             field(out, "Proved", &format!("any solution takes at least {}", counted(bound, unit)))?;
         }
+        if let Some(best) = outcome.best_moves() {
+            let written =
+                puzzle.write_moves(&best, notation.notation.unwrap_or_default()).unwrap_or_default();
+            field(out, "Best", &format!("{}, not proved shortest", counted(best.len() as u64, unit)))?;
+            field(out, "Moves", &written)?;
+            field(out, "Notation", notation.legend(puzzle))?;
+        }
         return effort(out, outcome);
     };
 

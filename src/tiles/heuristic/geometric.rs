@@ -93,7 +93,8 @@ pub(super) fn steps(from: Place, to: Place) -> u32 {
 }
 
 /// Tiles cannot pass within a line, so all but a longest rising run of their homes must leave it.
-fn must_leave(homes: impl Iterator<Item = u8>, lowest_ends: &mut [u8; Size::MAX_SIDE]) -> usize {
+#[inline]
+pub(crate) fn must_leave(homes: impl Iterator<Item = u8>, lowest_ends: &mut [u8; Size::MAX_SIDE]) -> usize {
     let (mut tiles, mut longest) = (0, 0);
     for home in homes {
         let length = lowest_ends[..longest].partition_point(|&end| end < home);

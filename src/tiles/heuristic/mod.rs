@@ -9,6 +9,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use estimator::Estimator;
+pub(crate) use geometric::must_leave;
 
 use super::Board;
 use crate::error::{Error, Result};

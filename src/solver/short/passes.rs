@@ -1,0 +1,49 @@
+//! Whole solutions: drift for a huge board, a beam where it fits, and filled lines wherever those end.
+
+use super::effort::{Effort, Share};
+use super::tray::{Region, Tray};
+use super::{beam, drift, lines};
+
+/// How far the drift looks ahead. Deeper gains nothing on a large board.
+const DRIFT_DEPTH: usize = 6;
+/// On a narrower tray the blank cannot roam.
+const DRIFT_SIDE: usize = 6;
+
+/// The part of `region` that still needs work, with room round it to move in.
+fn unsolved(tray: &Tray, region: Region) -> Option<Region> {
+    Some(tray.disorder(region)?.widened(1, region))
+}
+
+/// Works on a board until a beam can take the rest, and returns that.
+pub(super) fn reduce(tray: &mut Tray, effort: &mut Effort) -> Option<Region> {
+    let mut region = unsolved(tray, Region::whole(tray.size))?;
+    let size = region.size();
+    // The drift stirs the whole region, which pays only if tiles are far from home.
+    if !beam::fits(size) && size.rows().min(size.cols()) >= DRIFT_SIDE && tray.manhattan() > 3 * size.cells()
+    {
+        let mut part = tray.part(region);
+        let _ = drift::drift(&mut part, DRIFT_DEPTH, |counts| effort.spend(counts));
+        tray.play(&part.moves);
+    }
+    while !beam::fits(region.size()) {
+        let rest = lines::fill_next(tray, region)?;
+        region = unsolved(tray, rest)?;
+    }
+    Some(region)
+}
+
+/// Solves an unsolved tray that a beam can take. `layers` is about how many moves that will need.
+///
+/// A beam can stall with a knot far from the blank. One line is then filled, and a new beam takes the rest.
+pub(super) fn finish(tray: &mut Tray, mut share: Share, mut layers: usize, effort: &mut Effort) {
+    let mut next = Some(Region::whole(tray.size));
+    while let Some(region) = next {
+        let ending = effort.beam(&tray.part(region), &mut share, layers, usize::MAX);
+        tray.play(&ending.map(|ending| ending.moves).unwrap_or_default());
+        next = unsolved(tray, region)
+            .and_then(|knot| lines::fill_next(tray, knot))
+            .and_then(|rest| unsolved(tray, rest));
+        // Later beams must leave some of the share for those after them.
+        layers = 2 * tray.manhattan() + 2 * beam::patience(region.size());
+    }
+}
