@@ -6,7 +6,8 @@ use crate::{Result, Settings, boards, program};
 
 const BOARDS: usize = 50;
 /// Each file, and how many percent longer than DeepCubeA's the mean may be: by default, and in 10 seconds.
-const PUBLISHED: [(&str, [f64; 2]); 3] = [("deepcubea24", [1.2, 0.3]), ("deepcubea35", [3.5, 1.0]), ("deepcubea48", [5.0, 0.0])];
+const PUBLISHED: [(&str, [f64; 2]); 3] =
+    [("deepcubea24", [1.2, 0.3]), ("deepcubea35", [3.5, 1.0]), ("deepcubea48", [5.0, 0.0])];
 /// The side, the number of boards, and the most length a unit of Manhattan distance and seconds.
 const UNIFORM: [(usize, usize, f64, f64); 5] =
     [(7, 20, 1.38, 1.5), (10, 10, 1.48, 1.5), (20, 5, 2.2, 2.0), (100, 3, 3.0, 3.0), (256, 1, 3.5, 30.0)];
@@ -16,27 +17,44 @@ pub fn run(settings: &Settings, scale: f64) -> Result {
         return Ok(());
     }
     if let Some(data) = &settings.data {
-        println!("| boards | effort | mean moves | DeepCubeA | excess | target | seconds a board |\n|---|---|--:|--:|--:|--:|--:|");
-        for (column, (effort, limit)) in [("default", None), ("10 s", Some("--time-limit=10"))].into_iter().enumerate() {
-            for (name, targets) in PUBLISHED.into_iter().filter(|(name, _)| settings.wants(&format!("short {effort} {name}"))) {
+        println!(
+            "| boards | effort | mean moves | DeepCubeA | excess | target | seconds a board |\n|---|---|--:|--:|--:|--:|--:|"
+        );
+        for (column, (effort, limit)) in
+            [("default", None), ("10 s", Some("--time-limit=10"))].into_iter().enumerate()
+        {
+            for (name, targets) in
+                PUBLISHED.into_iter().filter(|(name, _)| settings.wants(&format!("short {effort} {name}")))
+            {
                 let [ours, theirs, seconds] = published(&data.join(name).with_extension("tsv"), limit)?;
                 let (excess, target) = (100.0 * (ours / theirs - 1.0), targets[column]);
-                println!("| {name} | {effort} | {ours:.2} | {theirs:.2} | {excess:+.2}% | {target}% | {seconds:.2} |");
+                println!(
+                    "| {name} | {effort} | {ours:.2} | {theirs:.2} | {excess:+.2}% | {target}% | {seconds:.2} |"
+                );
             }
         }
     }
     if settings.wants("short uniform") {
-        println!("\n| uniform boards | length / Manhattan | target | seconds | target | peak MB |\n|---|--:|--:|--:|--:|--:|");
+        println!(
+            "\n| uniform boards | length / Manhattan | target | seconds | target | peak MB |\n|---|--:|--:|--:|--:|--:|"
+        );
         for (side, count, ratio, seconds) in UNIFORM {
             let (mut moves, mut manhattan, mut time, mut peak) = (0.0, 0, 0.0, 0);
             for board in boards::uniform(side)?.take(count) {
                 manhattan += crate::baselines::manhattan(side, board.tiles());
                 let file = boards::write([board].into_iter())?;
-                let (cost, outcome) = program::run_for_json(&["solve", "--json", "--goal=first", &file.path().to_string_lossy()], 0)?;
+                let (cost, outcome) = program::run_for_json(
+                    &["solve", "--json", "--goal=first", &file.path().to_string_lossy()],
+                    0,
+                )?;
                 moves += outcome["length"].as_f64().ok_or("no length")?;
                 (time, peak) = (time + cost.seconds / count as f64, peak.max(cost.peak_bytes / 1_000_000));
             }
-            println!("| {side}x{side} | {:.3} | {ratio} | {time:.2} | {:.2} | {peak} |", moves / manhattan as f64, seconds * scale);
+            println!(
+                "| {side}x{side} | {:.3} | {ratio} | {time:.2} | {:.2} | {peak} |",
+                moves / manhattan as f64,
+                seconds * scale
+            );
         }
     }
     Ok(())

@@ -20,12 +20,15 @@ const MOVES_A_STEP_IN_LINES: usize = 7;
 /// What each way of entering a cell adds to the sum, with that cell's toll.
 type Costs = [i32; 4];
 
+/// Three moves: for each, the place of its cost among all costs, less the blank's, and what follows it.
+type Fork<Next> = [(usize, Next); 3];
+
 struct Drift {
     costs: Vec<Costs>,
     tolls: Vec<i32>,
     strides: [usize; 4],
-    /// By the last move, and for each of three moves in turn: the place of its cost among all, less the blank's.
-    tails: [[(usize, [(usize, [usize; 3]); 3]); 3]; 4],
+    /// By the last move.
+    tails: [Fork<Fork<[usize; 3]>>; 4],
 }
 
 /// Roams for as long as that is cheaper than filling lines, looking 6 or more moves ahead.

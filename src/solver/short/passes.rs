@@ -9,6 +9,9 @@ const DRIFT_DEPTH: usize = 6;
 /// On a narrower tray the blank cannot roam.
 const DRIFT_SIDE: usize = 6;
 
+/// On a longer side than this a beam stalls early, unless the drift has gone first.
+const BEAM_SIDE: usize = 22;
+
 /// The part of `region` that still needs work, with room round it to move in.
 fn unsolved(tray: &Tray, region: Region) -> Option<Region> {
     Some(tray.disorder(region)?.widened(1, region))
@@ -19,8 +22,8 @@ pub(super) fn reduce(tray: &mut Tray, effort: &mut Effort) -> Option<Region> {
     let mut region = unsolved(tray, Region::whole(tray.size))?;
     let size = region.size();
     // The drift stirs the whole region, which pays only if tiles are far from home.
-    if !beam::fits(size) && size.rows().min(size.cols()) >= DRIFT_SIDE && tray.manhattan() > 3 * size.cells()
-    {
+    let (short, long) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
+    if long > BEAM_SIDE && short >= DRIFT_SIDE && tray.manhattan() > 3 * size.cells() {
         let mut part = tray.part(region);
         let _ = drift::drift(&mut part, DRIFT_DEPTH, |counts| effort.spend(counts));
         tray.play(&part.moves);

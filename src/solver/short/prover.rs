@@ -147,7 +147,7 @@ impl Prover {
     /// Moves the blank, unless that leaves the tray or needs more than `moves_left`.
     #[inline]
     fn slide(&mut self, way: usize, moves_left: u64, counts: &mut Counts) -> Option<Frame> {
-        let (axis, sign, before) = (way / 2, if way % 2 == 0 { -1 } else { 1 }, self.now);
+        let (axis, sign, before) = (way / 2, if way.is_multiple_of(2) { -1 } else { 1 }, self.now);
         let blank = self.index(before.blank);
         let next = blank.wrapping_add_signed(sign * self.strides[axis] as isize);
         let mut offset = self.offsets[next];
@@ -179,7 +179,7 @@ impl Prover {
     fn undo(&mut self, frame: &Frame) {
         let (axis, blank, tile) = (frame.way / 2, self.index(self.now.blank), self.index(frame.before.blank));
         let mut offset = std::mem::replace(&mut self.offsets[tile], BLANK);
-        offset[axis] += if frame.way % 2 == 0 { -1 } else { 1 };
+        offset[axis] += if frame.way.is_multiple_of(2) { -1 } else { 1 };
         (self.offsets[blank], self.now) = (offset, frame.before);
         if let Some((line, leavers)) = frame.line {
             self.leavers[axis][line] = leavers;
