@@ -9,6 +9,7 @@ mod baselines;
 mod blocks;
 mod boards;
 mod classroom;
+mod curve;
 mod experiments;
 mod optimal;
 mod program;

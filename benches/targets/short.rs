@@ -34,6 +34,10 @@ pub fn run(settings: &Settings, scale: f64) -> Result {
             }
         }
     }
+    if settings.wants("short plot") {
+        let plot = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images/length-against-time.svg");
+        std::fs::write(plot, crate::curve::draw()?)?;
+    }
     if settings.wants("short uniform") {
         println!(
             "\n| uniform boards | length / Manhattan | target | seconds | target | peak MB |\n|---|--:|--:|--:|--:|--:|"

@@ -3,7 +3,8 @@
 use super::few_tiles::FewTiles;
 use super::finding::{Ending, Finding, Proof};
 use super::{Solver, Task};
-use crate::error::{ErrorKind, Result};
+use crate::blocks::Metric;
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Direction;
 use crate::puzzle::Moves;
 use crate::search::{Algorithm, Job, Limits, Stop, Strategy};
@@ -21,6 +22,9 @@ type Found = Result<Finding<Vec<Direction>>>;
 
 impl Solver {
     pub(super) fn solve_tiles(&self, puzzle: &TilePuzzle, task: &Task) -> Result<Finding<Moves>> {
+        if let Some(metric) = self.options.metric.filter(|&metric| metric != Metric::Step) {
+            return Err(Error::usage(format!("--metric {metric} is for blocks: tiles are counted in steps")));
+        }
         if !self.options.no_parity_check && !puzzle.is_solvable() {
             return Ok(Finding::unsolvable(puzzle.explain_solvability()));
         }

@@ -149,6 +149,7 @@ fn an_option_that_cannot_be_used_is_refused() {
 #[test]
 fn each_way_to_fail_has_its_status() {
     let swapped = puzzle("2 1 3/4 5 0", "last");
+    assert_eq!(solve(&swapped, Options::new().metric(taquin::Metric::Move)).status(), Status::Invalid);
     assert_eq!(solve(&swapped, with(Algorithm::Bfs)).expanded(), 0);
     let exhausted = solve(&swapped, with(Algorithm::Bfs).no_parity_check(true));
     assert_eq!((exhausted.status(), exhausted.expanded()), (Status::Unsolvable, 360));

@@ -103,7 +103,7 @@ impl Optimal {
                 Err(Error::usage(format!("--partition must have its _ where the goal has the blank: {home}")))
             }
             _ if size.cells() > MAX_CELLS => Err(Error::usage(format!(
-                "a {size} tray has more than the {MAX_CELLS} cells that can be solved"
+                "pattern tables go up to {MAX_CELLS} cells, and a {size} tray has more"
             ))),
             _ => Ok(()),
         }

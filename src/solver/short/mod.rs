@@ -151,13 +151,16 @@ fn shorten(start: &Tray, lower_bound: u64, is_timed: bool, effort: &mut Effort) 
     let Some(region) = passes::reduce(&mut reduced, effort) else { return reduced.moves };
     let rest = reduced.part(region);
 
+    // What is left of a huge board is too small a part of its solution to earn all the work.
+    let work = if reduced.moves.len() > 200_000 { WORK / 5 } else { WORK };
+
     // The first pass tells the later ones how many layers to plan for.
     let (mut best, mut layers) =
         (None::<Vec<Direction>>, 2 * rest.manhattan() + beam::patience(rest.size) / 2);
     for &part in if is_timed { &[0.005, 0.04, 0.96][..] } else { &[0.02, 0.93] } {
         let share = match effort.job.time_left().filter(|_| is_timed) {
             Some(left) => Share::Until(Instant::now() + left.min(LONGEST_PASS).mul_f64(part)),
-            None => Share::Work((WORK as f64 * part) as u64),
+            None => Share::Work((work as f64 * part) as u64),
         };
         let mut tray = rest.clone();
         passes::finish(&mut tray, share, layers, effort);
