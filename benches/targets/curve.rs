@@ -10,7 +10,7 @@ const SERIES: [(usize, &str); 2] = [(7, "#0072b2"), (10, "#d55e00")];
 
 pub fn draw() -> Result<String> {
     let x = |seconds: f64| 110.0 + 80.0 * (seconds / LIMITS[0]).ln();
-    let y = |ratio: f64| 300.0 - 600.0 * (ratio - 1.3);
+    let y = |ratio: f64| 300.0 - 300.0 * (ratio - 1.2);
     let mut svg = String::from(concat!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 660 360" font-family="sans-serif" font-size="13">"#,
         r#"<rect width="660" height="360" fill="white"/>"#,
@@ -18,7 +18,7 @@ pub fn draw() -> Result<String> {
         r#"<text x="330" y="346" text-anchor="middle">--time-limit in seconds (log scale)</text>"#,
         r#"<text transform="translate(24 180) rotate(-90)" text-anchor="middle">Moves / Manhattan distance</text>"#,
     ));
-    for ratio in [1.3, 1.4, 1.5, 1.6, 1.7] {
+    for ratio in [1.2, 1.4, 1.6, 1.8, 2.0] {
         let y = y(ratio);
         write!(
             svg,
