@@ -64,6 +64,16 @@ impl Automaton {
         }
         Self { edges }
     }
+
+    /// The state after these moves of the blank from `cell`, unless they are forbidden or leave the tray.
+    pub fn state_after(&self, cell: usize, moves: &[Direction]) -> Option<u32> {
+        moves.iter().try_fold(cell as u32, |state, &direction| {
+            let edges = self.edges[state as usize];
+            let mut allowed = edges.into_iter().take(edges[0] as usize % (1 << INDEX_BITS));
+            let edge = allowed.find(|edge| (edge >> INDEX_BITS) % 4 == direction as u32)?;
+            Some(edge >> (INDEX_BITS + STEP_BITS))
+        })
+    }
 }
 
 /// Every allowed sequence of up to `length` moves, shorter ones first, the empty ones by cell.

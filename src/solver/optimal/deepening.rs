@@ -1,11 +1,8 @@
 //! IDA*: raises the bound until an iteration finds the goal. Every lower bound was searched in full,
 //! so the solution is a shortest one.
 
-use super::guide::Guide;
 use super::iteration::{Halt, Iteration};
-use super::kernel::Kernel;
 use super::ladder::{Climber, Rung};
-use super::node::Opening;
 use crate::grid::Direction;
 use crate::search::{Counts, Event, Limits, Stop};
 use crate::solver::cores::Cores;
@@ -23,9 +20,8 @@ pub(super) fn deepen(
     cores: &Cores,
     proof: &mut Proof,
 ) -> Result<Option<Vec<Direction>>, Stop> {
-    let (guide, job) = (&*rung.guide, climber.job);
-    let (root, mut kernel) = (guide.root(board), Kernel::new(guide));
-    proof.lower_bound = proof.lower_bound.max(root.estimate() as u64);
+    let (tree, job) = (rung.guide.tree(board), climber.job);
+    proof.lower_bound = proof.lower_bound.max(tree.estimate());
     // What weaker tables spent says roughly how large the next iteration is.
     let mut expected = proof.counts.generated / 2;
     loop {
@@ -38,17 +34,19 @@ pub(super) fn deepen(
             job.check().map_err(Halt::Stopped)?;
             if climber.has_outgrown(rung, generated) { Err(Halt::Outgrown) } else { Ok(()) }
         };
-        let iteration =
-            Iteration { guide, cores, expected, allowance: allowance(job.limits, proof.counts), poll: &poll };
-        let report = iteration.run(root.within(bound as usize), &mut kernel);
+        let iteration = Iteration {
+            cores: Some(cores),
+            expected,
+            allowance: allowance(job.limits, proof.counts),
+            poll: &poll,
+        };
+        let report = tree.search(&[], bound, &iteration);
         proof.counts += report.counts;
         proof.max_frontier = proof.max_frontier.max(report.max_frontier);
         climber.ladder.record(rung, report.counts.generated);
         match report.halt {
             None => proof.lower_bound += 2,
-            Some(Halt::Found(opening)) => {
-                return Ok(Some(complete(*board, opening, bound as usize, guide, &mut kernel)));
-            }
+            Some(Halt::Found(moves)) => return Ok(Some(moves)),
             Some(Halt::Stopped(stop)) => return Err(stop),
             Some(Halt::Outgrown) => return Ok(None),
         }
@@ -62,31 +60,4 @@ pub(super) fn allowance(limits: &Limits, spent: Counts) -> Option<Counts> {
         expanded: limits.max_expanded.unwrap_or(u64::MAX) - spent.expanded,
         generated: limits.max_generated.unwrap_or(u64::MAX) - spent.generated,
     })
-}
-
-/// A node keeps only its opening, so the rest of a long solution is found again from where that ends.
-/// This small search recovers a path already counted, and adds nothing to the counts.
-fn complete(
-    mut board: Homes,
-    mut opening: Opening,
-    length: usize,
-    guide: &Guide,
-    kernel: &mut Kernel,
-) -> Vec<Direction> {
-    const WIDTH: usize = 8;
-    let mut moves = Vec::with_capacity(length);
-    loop {
-        moves.extend(opening.moves().inspect(|&direction| board.slide(direction)));
-        if moves.len() == length {
-            return moves;
-        }
-        let mut stack = vec![guide.root(&board).within(length - moves.len())];
-        opening = loop {
-            let count = stack.len().min(WIDTH);
-            assert!(count > 0, "an opening that led to the goal once leads there again");
-            if let Err(opening) = kernel.expand(&mut stack, count, u64::MAX) {
-                break opening;
-            }
-        };
-    }
 }

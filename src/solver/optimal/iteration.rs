@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread::Scope;
 
-use super::guide::Guide;
-use super::kernel::{Kernel, MAX_BATCH};
-use super::node::{Node, Opening};
+use super::engine::{Engine, Kernel, MAX_BATCH, Node, Opening};
+use crate::grid::Direction;
 use crate::search::{Counts, Stop};
 use crate::solver::cores::Cores;
 
@@ -20,17 +19,17 @@ const SUBTREE_NODES: u64 = 200;
 const MAX_SUBTREES: u64 = 20_000;
 
 /// Why an iteration ended before it had seen every node within its bound.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Halt {
-    Found(Opening),
+    Found(Vec<Direction>),
     Stopped(Stop),
     /// Stronger tables have become worth their cost.
     Outgrown,
 }
 
 pub(super) struct Iteration<'a> {
-    pub guide: &'a Guide,
-    pub cores: &'a Cores,
+    /// Where to find more threads, if it may use any.
+    pub cores: Option<&'a Cores>,
     /// About how many nodes it will generate.
     pub expected: u64,
     /// The most work that it may do, if that is limited.
@@ -40,9 +39,9 @@ pub(super) struct Iteration<'a> {
 }
 
 /// What the threads of an iteration share.
-#[derive(Default)]
-struct Shared {
-    subtrees: Vec<Node>,
+struct Shared<'a, E: Engine> {
+    engine: &'a E,
+    subtrees: Vec<E::Node>,
     next_subtree: AtomicUsize,
     halt: OnceLock<Halt>,
     expanded: AtomicU64,
@@ -50,21 +49,55 @@ struct Shared {
     max_frontier: AtomicU64,
 }
 
+#[derive(Default)]
 pub(super) struct Report {
     pub halt: Option<Halt>,
     pub counts: Counts,
     pub max_frontier: u64,
 }
 
+/// The nodes at one depth of an iteration.
+pub(super) struct Layer<N> {
+    /// The most promising come first. There are none if the goal was found.
+    pub nodes: Vec<N>,
+    pub counts: Counts,
+    pub found: Option<Opening>,
+}
+
+impl<N: Node> Layer<N> {
+    /// The first layer that has the `wanted` number of nodes, or else the one at `max_depth`.
+    pub fn below(root: N, wanted: usize, max_depth: usize, kernel: &mut impl Kernel<N>) -> Self {
+        let (mut nodes, mut batch, mut counts) = (vec![root], Vec::new(), Counts::default());
+        for _ in 0..max_depth {
+            if !(1..wanted).contains(&nodes.len()) {
+                break;
+            }
+            for parents in std::mem::take(&mut nodes).chunks(MAX_BATCH) {
+                batch.extend(parents);
+                match kernel.expand(&mut batch, parents.len(), u64::MAX) {
+                    Ok(more) => counts += more,
+                    Err(opening) => return Self { nodes: Vec::new(), counts, found: Some(opening) },
+                }
+                nodes.append(&mut batch);
+            }
+        }
+        nodes.sort_by_cached_key(|node| Reverse(node.promise()));
+        Self { nodes, counts, found: None }
+    }
+}
+
 impl Iteration<'_> {
-    pub fn run(&self, root: Node, kernel: &mut Kernel) -> Report {
-        let mut shared = Shared { subtrees: vec![root], ..Shared::default() };
+    /// A solution in the report has only the moves that an [`Opening`] keeps.
+    pub fn run<E: Engine>(&self, engine: &E, root: E::Node) -> Report {
         // Counts can be kept to a limit exactly only on one thread.
-        if self.expected < SHARED_NODES || self.allowance.is_some() {
-            self.work(&shared, kernel, None);
+        let is_shared = self.expected >= SHARED_NODES && self.allowance.is_none() && self.cores.is_some();
+        let wanted = if is_shared { (self.expected / SUBTREE_NODES).min(MAX_SUBTREES) } else { 1 };
+        let mut kernel = engine.kernel();
+        let shared = Shared::new(engine, Layer::below(root, wanted as usize, usize::MAX, &mut kernel));
+        if is_shared {
+            std::thread::scope(|scope| self.work(&shared, &mut kernel, Some(scope)));
         } else {
-            self.split(&mut shared, kernel);
-            std::thread::scope(|scope| self.work(&shared, kernel, Some(scope)));
+            self.work(&shared, &mut kernel, None);
         }
         Report {
             halt: shared.halt.into_inner(),
@@ -76,26 +109,13 @@ impl Iteration<'_> {
         }
     }
 
-    /// Expands whole layers until there are enough subtrees to share, and puts the most promising first.
-    fn split(&self, shared: &mut Shared, kernel: &mut Kernel) {
-        let wanted = (self.expected / SUBTREE_NODES).min(MAX_SUBTREES) as usize;
-        let mut batch = Vec::new();
-        while (1..wanted).contains(&shared.subtrees.len()) {
-            for parents in std::mem::take(&mut shared.subtrees).chunks(MAX_BATCH) {
-                batch.extend(parents);
-                match kernel.expand(&mut batch, parents.len(), u64::MAX) {
-                    Ok(counts) => drop(shared.add(counts)),
-                    Err(opening) => return shared.stop(Halt::Found(opening)),
-                }
-                shared.subtrees.append(&mut batch);
-            }
-        }
-        shared.subtrees.sort_by_key(|node| Reverse(node.scores[0].slack() + node.scores[1].slack()));
-        *shared.max_frontier.get_mut() = shared.subtrees.len() as u64;
-    }
-
     /// Searches subtrees until none is left. With a `scope`, it also puts idle cores to work on them.
-    fn work<'s>(&'s self, shared: &'s Shared, kernel: &mut Kernel, scope: Option<&'s Scope<'s, '_>>) {
+    fn work<'s, E: Engine>(
+        &'s self,
+        shared: &'s Shared<E>,
+        kernel: &mut impl Kernel<E::Node>,
+        scope: Option<&'s Scope<'s, '_>>,
+    ) {
         // A wide batch hides memory's latency, but runs on further past the goal.
         let width = (self.expected / 200).clamp(16, MAX_BATCH as u64) as usize;
         let mut stack = Vec::with_capacity(4 * width);
@@ -116,14 +136,14 @@ impl Iteration<'_> {
                 .min(left.expanded.min(left.generated.div_ceil(4)).min(width as u64) as usize);
             if count == 0 {
                 let stop = if left.expanded == 0 { Stop::Expanded } else { Stop::Generated };
-                let goal = stack.iter().find(|node| node.boards[0] == self.guide.goal);
-                shared.stop(goal.map_or(Halt::Stopped(stop), |goal| Halt::Found(goal.opening)));
+                let goal = stack.iter().find(|node| shared.engine.is_goal(node));
+                shared.stop(goal.map_or(Halt::Stopped(stop), |goal| found(goal.opening())));
                 break;
             }
             let counts = match kernel.expand(&mut stack, count, left.generated) {
                 Ok(counts) => counts,
                 Err(opening) => {
-                    shared.stop(Halt::Found(opening));
+                    shared.stop(found(opening));
                     break;
                 }
             };
@@ -146,22 +166,38 @@ impl Iteration<'_> {
         shared.max_frontier.fetch_max(max_frontier as u64, Relaxed);
     }
 
-    fn recruit<'s>(&'s self, shared: &'s Shared, scope: Option<&'s Scope<'s, '_>>) {
+    fn recruit<'s, E: Engine>(&'s self, shared: &'s Shared<E>, scope: Option<&'s Scope<'s, '_>>) {
         if let Some(scope) = scope
             && shared.halt.get().is_none()
             && shared.next_subtree.load(Relaxed) < shared.subtrees.len()
-            && let Some(core) = self.cores.borrow_idle()
+            && let Some(core) = self.cores.and_then(Cores::borrow_idle)
         {
             // If the system has no thread to give, the others do the work.
             let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                 let _core = core;
-                self.work(shared, &mut Kernel::new(self.guide), Some(scope));
+                self.work(shared, &mut shared.engine.kernel(), Some(scope));
             });
         }
     }
 }
 
-impl Shared {
+fn found(opening: Opening) -> Halt {
+    Halt::Found(opening.moves().collect())
+}
+
+impl<'a, E: Engine> Shared<'a, E> {
+    fn new(engine: &'a E, layer: Layer<E::Node>) -> Self {
+        Self {
+            engine,
+            next_subtree: AtomicUsize::new(0),
+            halt: layer.found.map(found).map_or_else(OnceLock::new, OnceLock::from),
+            expanded: layer.counts.expanded.into(),
+            generated: layer.counts.generated.into(),
+            max_frontier: (layer.nodes.len() as u64).into(),
+            subtrees: layer.nodes,
+        }
+    }
+
     /// Returns the nodes generated so far.
     fn add(&self, counts: Counts) -> u64 {
         self.expanded.fetch_add(counts.expanded, Relaxed);
@@ -173,7 +209,7 @@ impl Shared {
     }
 
     /// Takes subtrees a few at a time, so that they are spread well and yet batches stay full.
-    fn refill(&self, stack: &mut Vec<Node>, width: usize) {
+    fn refill(&self, stack: &mut Vec<E::Node>, width: usize) {
         if self.next_subtree.load(Relaxed) < self.subtrees.len() {
             let count = (width - stack.len()).div_ceil(4);
             let first = self.next_subtree.fetch_add(count, Relaxed);

@@ -91,6 +91,12 @@ impl Climber<'_> {
         Ok(rung)
     }
 
+    /// Makes known that about this many nodes are to come, where the work before them was done elsewhere.
+    pub fn foresee(&self, generated: u64) {
+        let strength = self.ladder.tiers[self.ladder.current().map_or(0, |rung| rung.index)].strength;
+        self.ladder.work.fetch_max((generated as f64 * strength) as u64, Relaxed);
+    }
+
     /// Whether a search that has generated `unrecorded` more nodes should start its iteration again.
     pub fn has_outgrown(&self, rung: &Rung, unrecorded: u64) -> bool {
         self.ladder.current().is_some_and(|current| current.index > rung.index)

@@ -3,15 +3,16 @@
 
 mod automaton;
 mod deepening;
+mod engine;
 mod guide;
 mod iteration;
-mod kernel;
 mod ladder;
-mod node;
+mod packed;
 mod store;
 #[cfg(test)]
 mod tests;
 mod tiers;
+mod tree;
 
 use std::sync::{Arc, OnceLock};
 
@@ -25,7 +26,7 @@ use crate::search::{Algorithm, Counts, Event, Job, Stop};
 use crate::tiles::Board;
 use crate::tiles::pattern::{Cache, Frame, Homes, MAX_CELLS, Partition, Storing, Table, TableFile};
 use ladder::{Climber, Ladder};
-use node::MAX_TABLES;
+use packed::MAX_TABLES;
 use store::Store;
 use tiers::Tier;
 
@@ -122,12 +123,12 @@ impl Optimal {
         let mut moves = loop {
             job.check()?;
             let rung = climber.rung()?;
-            if let [table] = rung.guide.tables.as_slice() {
+            if let Some(table) = rung.guide.exact_table() {
                 proof.tables = Some("exact".into());
                 break descend(table, &board, job, proof)?;
             }
             proof.heuristic = Some("pattern");
-            proof.tables = Some(rung.guide.partition.drawn_from(&frame, goal.size()).into());
+            proof.tables = Some(rung.guide.drawn_from(&frame, goal.size()).into());
             let ending = deepening::deepen(&board, &rung, &climber, cores, proof).transpose();
             if let Some(ending) = ending {
                 climber.ladder.finish_board();

@@ -88,11 +88,18 @@ impl Homes {
         self.blank
     }
 
-    /// The move must stay on the tray.
-    pub fn slide(&mut self, direction: Direction) {
-        let next = self.size.neighbour(self.blank, direction).expect("the move stays on the tray");
-        self.homes.swap(self.blank, next);
-        self.blank = next;
+    pub fn is_solved(&self) -> bool {
+        self.cells().is_sorted()
+    }
+
+    /// The moves must stay on the tray.
+    pub fn after(mut self, moves: &[Direction]) -> Self {
+        for &direction in moves {
+            let next = self.size.neighbour(self.blank, direction).expect("the move stays on the tray");
+            self.homes.swap(self.blank, next);
+            self.blank = next;
+        }
+        self
     }
 
     /// The mirror image in the main diagonal of a square tray.

@@ -1,15 +1,14 @@
 //! The inner loop: expands a batch of nodes in passes that hardly branch.
 //! One pass prefetches table entries and the next reads them, so the waits for memory overlap.
 
-use super::automaton::{INDEX_BITS, STEP_BITS};
-use super::guide::{Guide, Slide};
-use super::node::{MAX_TABLES, Node, Opening, Score};
+use super::node::{MAX_TABLES, Node, Score};
+use super::{MAX_CELLS, Packed, Slide};
 use crate::cpu;
 use crate::search::Counts;
-use crate::tiles::pattern::{Layout, MAX_CELLS};
+use crate::solver::optimal::automaton::{INDEX_BITS, STEP_BITS};
+use crate::solver::optimal::engine::{self, MAX_BATCH, Opening};
+use crate::tiles::pattern::Layout;
 
-/// The most nodes in a batch.
-pub(super) const MAX_BATCH: usize = 64;
 const MAX_MOVES: usize = 4 * MAX_BATCH;
 
 /// The table that follows a tile.
@@ -34,7 +33,7 @@ struct Probe<'a> {
 
 /// One thread's working memory.
 pub(super) struct Kernel<'a> {
-    guide: &'a Guide,
+    engine: &'a Packed,
     tiles: [TileTable<'a>; MAX_CELLS],
     parents: [Node; MAX_BATCH],
     /// The automaton's edges out of the batch, each with its parent's index.
@@ -44,34 +43,13 @@ pub(super) struct Kernel<'a> {
     alive: [u8; MAX_MOVES],
 }
 
-impl<'a> Kernel<'a> {
-    pub fn new(guide: &'a Guide) -> Self {
-        let tiles = std::array::from_fn(|tile| {
-            let home = tile ^ guide.partition.blank();
-            let index = guide.tables.iter().position(|table| table.pattern.has(home)).unwrap_or(0);
-            let table = &guide.tables[index];
-            let (records, row_bytes) = (table.layout.records(), table.layout.row_bytes() as u32);
-            TileTable { bytes: table.bytes(), records, row_bytes, index: index as u8 }
-        });
-        let probe = Probe { byte: &0, place: 0, bit: 0, table: 0, score: Score::default() };
-        Self {
-            guide,
-            tiles,
-            parents: [Node::root(0); MAX_BATCH],
-            moves: [0; MAX_MOVES + 4],
-            probes: [[probe; 2]; MAX_MOVES],
-            alive: [0; MAX_MOVES],
-        }
-    }
-
-    /// Replaces the last `count` nodes by their children within the bound, unless one of them is the goal.
-    /// It generates no more than `allowance`.
-    pub fn expand(&mut self, nodes: &mut Vec<Node>, count: usize, allowance: u64) -> Result<Counts, Opening> {
+impl engine::Kernel<Node> for Kernel<'_> {
+    fn expand(&mut self, nodes: &mut Vec<Node>, count: usize, allowance: u64) -> Result<Counts, Opening> {
         cpu::tuned(
             #[inline(always)]
             || {
                 let moves = self.take_parents(nodes, count)?.min(allowance.try_into().unwrap_or(usize::MAX));
-                match self.guide.mirrors {
+                match self.engine.mirrors {
                     true => self.push_children::<true>(moves, nodes),
                     false => self.push_children::<false>(moves, nodes),
                 }
@@ -79,12 +57,33 @@ impl<'a> Kernel<'a> {
             },
         )
     }
+}
+
+impl<'a> Kernel<'a> {
+    pub fn new(engine: &'a Packed) -> Self {
+        let tiles = std::array::from_fn(|tile| {
+            let home = tile ^ engine.blank;
+            let index = engine.tables.iter().position(|table| table.pattern.has(home)).unwrap_or(0);
+            let table = &engine.tables[index];
+            let (records, row_bytes) = (table.layout.records(), table.layout.row_bytes() as u32);
+            TileTable { bytes: table.bytes(), records, row_bytes, index: index as u8 }
+        });
+        let probe = Probe { byte: &0, place: 0, bit: 0, table: 0, score: Score::default() };
+        Self {
+            engine,
+            tiles,
+            parents: [Node::EMPTY; MAX_BATCH],
+            moves: [0; MAX_MOVES + 4],
+            probes: [[probe; 2]; MAX_MOVES],
+            alive: [0; MAX_MOVES],
+        }
+    }
 
     /// Lists the moves of the batch and returns their number.
     #[inline(always)]
     fn take_parents(&mut self, nodes: &mut Vec<Node>, count: usize) -> Result<usize, Opening> {
         let (rest, mut moves) = (nodes.len() - count, 0);
-        let (goal, automaton) = (self.guide.goal, self.guide.automaton.edges.as_slice());
+        let (goal, automaton) = (self.engine.goal, self.engine.automaton.edges.as_slice());
         for (index, (parent, node)) in self.parents.iter_mut().zip(&nodes[rest..]).enumerate() {
             *parent = *node;
             if node.boards[0] == goal {
@@ -103,16 +102,16 @@ impl<'a> Kernel<'a> {
 
     #[inline(always)]
     fn push_children<const MIRRORS: bool>(&mut self, count: usize, nodes: &mut Vec<Node>) {
-        let Self { guide, tiles, parents, moves, probes, alive } = self;
-        let guide = *guide;
+        let Self { engine, tiles, parents, moves, probes, alive } = self;
+        let engine = *engine;
         let unpack = |index: usize| {
             let step = (moves[index] >> INDEX_BITS) % (1 << STEP_BITS);
-            (&parents[moves[index] as usize % MAX_BATCH], &guide.steps[step as usize].views)
+            (&parents[moves[index] as usize % MAX_BATCH], &engine.steps[step as usize].views)
         };
 
         for (index, probes) in probes[..count].iter_mut().enumerate() {
             let (parent, slides) = unpack(index);
-            probes[0] = Probe::start(guide, tiles, parent, &slides[0], !MIRRORS);
+            probes[0] = Probe::start(engine, tiles, parent, &slides[0], !MIRRORS);
         }
         let mut left = 0;
         for (index, probes) in probes[..count].iter_mut().enumerate() {
@@ -122,7 +121,7 @@ impl<'a> Kernel<'a> {
         if MIRRORS {
             for &index in &alive[..left] {
                 let (parent, slides) = unpack(index.into());
-                probes[usize::from(index)][1] = Probe::start(guide, tiles, parent, &slides[1], true);
+                probes[usize::from(index)][1] = Probe::start(engine, tiles, parent, &slides[1], true);
             }
             for position in 0..std::mem::take(&mut left) {
                 let index = alive[position % MAX_MOVES];
@@ -152,7 +151,7 @@ impl<'a> Probe<'a> {
     /// Finds the entry after the move and starts to fetch it. Only a vertical move `may_pass` other tiles.
     #[inline(always)]
     fn start(
-        guide: &Guide,
+        engine: &Packed,
         tiles: &[TileTable<'a>; MAX_CELLS],
         parent: &Node,
         slide: &Slide,
@@ -165,7 +164,7 @@ impl<'a> Probe<'a> {
         if may_pass {
             let passed =
                 parent.boards[view].wrapping_shr(slide.passed_shift.into()) & u64::from(slide.passed);
-            let gains = &guide.gains[usize::from(slide.tile_moves_down)][tile];
+            let gains = &engine.gains[usize::from(slide.tile_moves_down)][tile];
             let gain = gains[tile_at(passed, 0)] + gains[tile_at(passed, 4)] + gains[tile_at(passed, 8)];
             place = place.wrapping_add((gain as u32) << 16);
         }

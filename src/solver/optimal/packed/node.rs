@@ -1,14 +1,14 @@
 //! A node of the search, in one cache line.
 
-use crate::grid::Direction;
+use crate::solver::optimal::engine::{self, Opening};
 
 /// The most tables in a partition that the search can use.
-pub(super) const MAX_TABLES: usize = 4;
+pub(in crate::solver::optimal) const MAX_TABLES: usize = 4;
 
 /// Each array holds the board as it is, and its mirror image.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
-pub(super) struct Node {
+pub(in crate::solver::optimal) struct Node {
     /// Four bits a cell.
     pub boards: [u64; 2],
     /// For each table: the rank in the high half, and the occupied cells in the low.
@@ -20,31 +20,29 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub fn root(blank: usize) -> Self {
-        let (opening, scores) = (Opening(1), [Score::default(); 2]);
-        Self { boards: [0; 2], places: [[0; MAX_TABLES]; 2], opening, state: blank as u32, scores }
-    }
+    pub const EMPTY: Self = Self {
+        boards: [0; 2],
+        places: [[0; MAX_TABLES]; 2],
+        opening: Opening::EMPTY,
+        state: 0,
+        scores: [Score(0); 2],
+    };
 }
 
-/// The first 31 moves from the root, at two bits each below a leading 1.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Opening(u64);
-
-impl Opening {
-    #[inline(always)]
-    pub fn then(self, direction: u32) -> Self {
-        if self.0 >> 62 == 0 { Self(self.0 << 2 | u64::from(direction)) } else { self }
+impl engine::Node for Node {
+    fn opening(&self) -> Opening {
+        self.opening
     }
 
-    pub fn moves(self) -> impl Iterator<Item = Direction> {
-        (0..self.0.ilog2() / 2).rev().map(move |index| Direction::ALL[(self.0 >> (2 * index)) as usize % 4])
+    fn promise(&self) -> i32 {
+        (self.scores[0].slack() + self.scores[1].slack()).into()
     }
 }
 
 /// The high byte is the *slack*: how many more moves may raise the estimate before the bound is passed.
 /// The low byte holds each table's distance modulo 4, its *level*, in Gray code.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Score(i16);
+pub(in crate::solver::optimal) struct Score(i16);
 
 impl Score {
     pub fn set_level(&mut self, table: usize, distance: usize) {
