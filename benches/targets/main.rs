@@ -11,6 +11,7 @@ mod boards;
 mod classroom;
 mod curve;
 mod experiments;
+mod hard;
 mod optimal;
 mod program;
 mod report;
@@ -48,6 +49,7 @@ fn main() -> Result {
     let yardstick = baselines::Yardstick::measure(settings.data.as_deref())?;
     let report = report::Report::begin(&yardstick);
     optimal::run(&settings, &report)?;
+    hard::run(&settings, &report)?;
     blocks::run(&settings, &report)?;
     classroom::run(&settings, &report, &yardstick)?;
     experiments::run(&settings, &report)?;

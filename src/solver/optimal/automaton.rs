@@ -6,10 +6,11 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::engine::{MAX_BATCH, MAX_MOVES};
 use crate::grid::{Direction, Size};
 
 /// An edge's low bits hold the number of edges of its state, and the search puts a node's index there.
-pub(super) const INDEX_BITS: u32 = 7;
+const INDEX_BITS: u32 = 7;
 /// Its next bits hold the step: four times the blank's cell, plus the direction. The rest hold the next state.
 pub(super) const STEP_BITS: u32 = 7;
 
@@ -20,6 +21,54 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Automaton {
     /// The allowed moves of each state, first in their row. State `cell` is the start for that cell.
     pub edges: Vec<[u32; 4]>,
+}
+
+/// The edges out of a batch of nodes, each with its node's index.
+pub(super) struct Moves([u32; MAX_MOVES + 4]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Move(u32);
+
+impl Moves {
+    pub fn new() -> Self {
+        Self([0; MAX_MOVES + 4])
+    }
+
+    /// Puts the edges of a node's state after the first `listed` moves, and returns how many there are then.
+    #[inline(always)]
+    pub fn list(&mut self, listed: usize, node: usize, edges: [u32; 4]) -> usize {
+        let allowed = edges[0] % (1 << INDEX_BITS);
+        let to_index = (node as u32).wrapping_sub(allowed);
+        self.0[listed % MAX_MOVES..][..4].copy_from_slice(&edges.map(|edge| edge.wrapping_add(to_index)));
+        listed + allowed as usize
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Move {
+        Move(self.0[index])
+    }
+}
+
+impl Move {
+    #[inline(always)]
+    pub fn parent(self) -> usize {
+        self.0 as usize % MAX_BATCH
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> usize {
+        (self.0 >> INDEX_BITS) as usize % (1 << STEP_BITS)
+    }
+
+    #[inline(always)]
+    pub fn direction(self) -> u32 {
+        (self.0 >> INDEX_BITS) % 4
+    }
+
+    #[inline(always)]
+    pub fn state(self) -> u32 {
+        self.0 >> (INDEX_BITS + STEP_BITS)
+    }
 }
 
 /// An allowed sequence from some cell.
@@ -65,13 +114,12 @@ impl Automaton {
         Self { edges }
     }
 
-    /// The state after these moves of the blank from `cell`, unless they are forbidden or leave the tray.
-    pub fn state_after(&self, cell: usize, moves: &[Direction]) -> Option<u32> {
-        moves.iter().try_fold(cell as u32, |state, &direction| {
+    /// The state after these moves of the blank, unless they are forbidden or leave the tray.
+    pub fn after(&self, state: u32, moves: &[Direction]) -> Option<u32> {
+        moves.iter().try_fold(state, |state, &direction| {
             let edges = self.edges[state as usize];
-            let mut allowed = edges.into_iter().take(edges[0] as usize % (1 << INDEX_BITS));
-            let edge = allowed.find(|edge| (edge >> INDEX_BITS) % 4 == direction as u32)?;
-            Some(edge >> (INDEX_BITS + STEP_BITS))
+            let mut allowed = edges.into_iter().take(edges[0] as usize % (1 << INDEX_BITS)).map(Move);
+            allowed.find(|edge| edge.direction() == direction as u32).map(Move::state)
         })
     }
 }
@@ -84,10 +132,10 @@ fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
     let empty =
         |cell| Sequence { blank: cell as u8, parent: NONE, tail: NONE, longer: [NONE; 4], remembered: true };
     let mut sequences: Vec<Sequence> = (0..cells).map(empty).collect();
-    // For each starting cell: the boards reached, at four bits a cell with the blank as 0, and the last layer.
-    let mut searches: Vec<(HashSet<u64>, _)> = (0..cells)
+    // For each starting cell: the boards reached, at five bits a cell with the blank as 0, and the last layer.
+    let mut searches: Vec<(HashSet<u128>, _)> = (0..cells)
         .map(|start| {
-            let board = (0..cells).map(|cell| ((cell ^ start) as u64) << (4 * cell)).sum();
+            let board = (0..cells).map(|cell| ((cell ^ start) as u128) << (5 * cell)).sum();
             (HashSet::from([board]), vec![(start as u32, board)])
         })
         .collect();
@@ -102,8 +150,8 @@ fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
                     if tail == NONE {
                         continue;
                     }
-                    let tile = board >> (4 * cell) & 15;
-                    let board = board ^ tile << (4 * cell) ^ tile << (4 * blank);
+                    let tile = board >> (5 * cell) & 31;
+                    let board = board ^ tile << (5 * cell) ^ tile << (5 * blank);
                     if reached.insert(board) {
                         let longer = sequences.len() as u32;
                         sequences[index as usize].longer[way] = longer;

@@ -7,6 +7,7 @@ use crate::tiles::pattern::Homes;
 
 /// The most nodes in a batch.
 pub(super) const MAX_BATCH: usize = 64;
+pub(super) const MAX_MOVES: usize = 4 * MAX_BATCH;
 
 pub(super) trait Engine: Send + Sync {
     type Node: Node;

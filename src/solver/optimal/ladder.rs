@@ -5,6 +5,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, RwLock};
 
+use hashbrown::HashSet;
+
 use super::automaton::Automaton;
 use super::guide::Guide;
 use super::store::Store;
@@ -60,7 +62,7 @@ impl Ladder {
     }
 
     pub fn record(&self, rung: &Rung, generated: u64) {
-        self.work.fetch_add((generated as f64 * self.tiers[rung.index].strength) as u64, Relaxed);
+        self.work.fetch_add((generated as f64 * self.tiers[rung.index].pruning) as u64, Relaxed);
     }
 
     pub fn finish_board(&self) {
@@ -93,8 +95,8 @@ impl Climber<'_> {
 
     /// Makes known that about this many nodes are to come, where the work before them was done elsewhere.
     pub fn foresee(&self, generated: u64) {
-        let strength = self.ladder.tiers[self.ladder.current().map_or(0, |rung| rung.index)].strength;
-        self.ladder.work.fetch_max((generated as f64 * strength) as u64, Relaxed);
+        let pruning = self.ladder.tiers[self.ladder.current().map_or(0, |rung| rung.index)].pruning;
+        self.ladder.work.fetch_max((generated as f64 * pruning) as u64, Relaxed);
     }
 
     /// Whether a search that has generated `unrecorded` more nodes should start its iteration again.
@@ -112,7 +114,7 @@ impl Climber<'_> {
     /// The higher tier, if any, that should finish the remaining work soonest, its own cost included.
     fn best_above(&self, rung: Option<&Rung>, unrecorded: u64) -> Option<usize> {
         let (tiers, from) = (&self.ladder.tiers, rung.map_or(0, |rung| rung.index));
-        let work = self.ladder.work.load(Relaxed) as f64 + unrecorded as f64 * tiers[from].strength;
+        let work = self.ladder.work.load(Relaxed) as f64 + unrecorded as f64 * tiers[from].pruning;
         if from + 1 == tiers.len() || work < SMALL_WORK {
             return None;
         }
@@ -141,12 +143,14 @@ impl Climber<'_> {
     fn cost(&self, index: usize) -> (f64, bool) {
         let inventory = self.ladder.inventory.get_or_init(|| {
             let list = |tier: &Tier| {
-                tier.partition.patterns().iter().map(|&pattern| self.store.size_of(pattern)).collect()
+                tier.collection.patterns().iter().map(|&pattern| self.store.size_of(pattern)).collect()
             };
             self.ladder.tiers.iter().map(list).collect()
         });
-        let tables = self.ladder.tiers[index].partition.patterns().iter().zip(&inventory[index]);
-        let missing = tables.filter(|&(&pattern, _)| self.store.held(pattern).is_none());
+        let tables = self.ladder.tiers[index].collection.patterns().iter().zip(&inventory[index]);
+        let mut counted = HashSet::new();
+        let missing =
+            tables.filter(|&(&pattern, _)| counted.insert(pattern) && self.store.held(pattern).is_none());
         missing.fold((0.0, false), |(cost, builds), (_, &(bytes, cached))| {
             (
                 cost + bytes as f64 * if cached { LOAD_NODES_A_BYTE } else { BUILD_NODES_A_BYTE },
@@ -156,7 +160,7 @@ impl Climber<'_> {
     }
 
     fn fits(&self, index: usize, held: usize) -> bool {
-        self.store.fits(self.ladder.tiers[index].partition.patterns(), held, self.job)
+        self.store.fits(self.ladder.tiers[index].collection.patterns(), held, self.job)
     }
 
     fn fetch(&self, index: usize) -> Result<Rung, Stop> {
@@ -165,11 +169,11 @@ impl Climber<'_> {
         let untimed = Limits::new();
         let job = if tier.is_small() { Job::start(&untimed, self.job.control) } else { *self.job };
         let (tables, automaton) = self.store.in_pool(|| {
-            let tables = || self.store.get(tier.partition.patterns(), &job, Storing::Unasked);
+            let tables = || self.store.get(tier.collection.patterns(), &job, Storing::Unasked);
             let (automaton, tables) =
-                rayon::join(|| Automaton::new(tier.partition.size(), tier.pruned_length()), tables);
+                rayon::join(|| Automaton::new(tier.collection.size(), tier.pruned_length()), tables);
             Ok((tables?.into_iter().map(|fetched| fetched.table).collect(), automaton))
         })?;
-        Ok(Rung { index, guide: Arc::new(Guide::new(tier.partition.clone(), tables, automaton)) })
+        Ok(Rung { index, guide: Arc::new(Guide::new(tier.collection.clone(), tables, automaton)) })
     }
 }

@@ -13,6 +13,7 @@ mod store;
 mod tests;
 mod tiers;
 mod tree;
+mod wide;
 
 use std::sync::{Arc, OnceLock};
 
@@ -24,21 +25,22 @@ use crate::error::{Error, Result};
 use crate::grid::Direction;
 use crate::search::{Algorithm, Counts, Event, Job, Stop};
 use crate::tiles::Board;
-use crate::tiles::pattern::{Cache, Frame, Homes, MAX_CELLS, Partition, Storing, Table, TableFile};
+use crate::tiles::pattern::{
+    Cache, Collection, Frame, Homes, MAX_CELLS, Partition, Storing, Table, TableFile,
+};
+use guide::Guide;
 use ladder::{Climber, Ladder};
-use packed::MAX_TABLES;
 use store::Store;
 use tiers::Tier;
 
-/// A frame's tray has at most this many columns.
-const MAX_COLS: usize = 4;
+type Ladders = Box<[OnceLock<Ladder>]>;
 
 #[derive(Debug)]
 pub(super) struct Optimal {
     store: Arc<Store>,
-    partition: Option<Partition>,
-    /// By a frame's columns, rows and home of the blank.
-    ladders: Box<[OnceLock<Box<Ladder>>]>,
+    partition: Option<Collection>,
+    /// By a frame's columns and rows, then by its home of the blank.
+    ladders: Box<[OnceLock<Ladders>]>,
 }
 
 impl Optimal {
@@ -55,8 +57,8 @@ impl Optimal {
         })
     }
 
-    fn with_store(store: Arc<Store>, partition: Option<Partition>) -> Self {
-        let ladders = (0..(MAX_COLS + 1) * MAX_CELLS * MAX_CELLS).map(|_| OnceLock::new()).collect();
+    fn with_store(store: Arc<Store>, partition: Option<Collection>) -> Self {
+        let ladders = (0..(MAX_CELLS.isqrt() + 1) * MAX_CELLS).map(|_| OnceLock::new()).collect();
         Self { store, partition, ladders }
     }
 
@@ -83,7 +85,7 @@ impl Optimal {
 
     fn classroom_partition(&self, frame: &Frame) -> Partition {
         let fixed = || tiers::classroom(frame.size, frame.blank);
-        self.partition.as_ref().map_or_else(fixed, |partition| partition.in_frame(frame))
+        self.partition.as_ref().map_or_else(fixed, |partition| partition.layers()[0].in_frame(frame))
     }
 
     pub fn cache(&self) -> &Cache {
@@ -145,14 +147,14 @@ impl Optimal {
         let climber = self.climber(&Frame::of(goal), job, 0);
         let mut files: Vec<TableFile> = Vec::new();
         for (index, tier) in climber.ladder.tiers.iter().enumerate() {
-            if !self.store.fits(tier.partition.patterns(), 0, job) {
+            if !self.store.fits(tier.collection.patterns(), 0, job) {
                 if index == 0 {
                     return Err(Stop::Memory.into());
                 }
                 job.control.report(Event::Notice("stronger tables need more memory (--memory)"));
                 break;
             }
-            let patterns = tier.partition.patterns();
+            let patterns = tier.collection.patterns();
             let fetched = self.store.in_pool(|| self.store.get(patterns, job, Storing::Asked))?;
             if let Some(failure) = fetched.into_iter().find_map(|fetched| fetched.unstored) {
                 return Err(Error::io(failure));
@@ -165,26 +167,30 @@ impl Optimal {
     }
 
     fn climber<'a>(&'a self, frame: &Frame, job: &'a Job, following: u64) -> Climber<'a> {
-        let key = (frame.size.cols() * MAX_CELLS + frame.size.rows()) * MAX_CELLS + frame.blank;
-        let ladder = self.ladders[key].get_or_init(|| {
-            Box::new(Ladder::new(match &self.partition {
+        let of_tray = self.ladders[frame.size.cols() * MAX_CELLS + frame.size.rows()]
+            .get_or_init(|| (0..frame.size.cells()).map(|_| OnceLock::new()).collect());
+        let ladder = of_tray[frame.blank].get_or_init(|| {
+            Ladder::new(match &self.partition {
                 Some(partition) => vec![Tier::only(partition.in_frame(frame))],
                 None => Tier::all(frame.size, frame.blank),
-            }))
+            })
         });
         Climber { ladder, store: &self.store, job, following }
     }
 }
 
-fn chosen_partition(options: &Options) -> Result<Option<Partition>> {
-    let partition = options.partition.as_deref().map(Partition::parse).transpose()?;
-    let tables = partition.as_ref().map_or(0, |partition| partition.patterns().len());
-    if tables > MAX_TABLES && options.strategy.algorithm == Algorithm::Auto {
-        let cause =
-            format!("--partition has {tables} tables, and the tuned solver takes at most {MAX_TABLES}");
-        return Err(Error::usage(cause));
+fn chosen_partition(options: &Options) -> Result<Option<Collection>> {
+    let Some(text) = &options.partition else { return Ok(None) };
+    let collection = Collection::parse(text)?;
+    match options.strategy.algorithm {
+        Algorithm::Auto => Guide::check(&collection),
+        _ if collection.layers().len() > 1 => {
+            Err("joins partitions with +, which only -a auto can use".into())
+        }
+        _ => Ok(()),
     }
-    Ok(partition)
+    .map_err(|cause| Error::usage(format!("--partition {cause}")))?;
+    Ok(Some(collection))
 }
 
 /// Reads the solution from a table that follows every tile.

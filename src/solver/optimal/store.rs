@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -67,12 +67,20 @@ impl Store {
 
     /// Whether these tables can be had within the memory limit, beside `held` bytes.
     pub fn fits(&self, patterns: &[Pattern], held: usize, job: &Job) -> bool {
-        let missing = patterns.iter().filter(|&&pattern| self.held(pattern).is_none());
-        let bytes = |&pattern: &Pattern| match self.size_of(pattern) {
-            (bytes, true) => bytes,
-            (bytes, false) => pattern.build_bytes(bytes),
+        let missing: HashSet<Pattern> =
+            patterns.iter().copied().filter(|&pattern| self.held(pattern).is_none()).collect();
+        let (mut kept, mut scratch) = (0, Vec::new());
+        for pattern in missing {
+            let (bytes, is_cached) = self.size_of(pattern);
+            kept += bytes;
+            scratch.extend((!is_cached).then(|| pattern.build_bytes(bytes) - bytes));
+        }
+        let scratch = if are_built_together(patterns) {
+            scratch.iter().sum()
+        } else {
+            scratch.into_iter().max().unwrap_or(0)
         };
-        BASE_BYTES + (held + missing.map(bytes).sum::<usize>()) as u64 <= job.limits.memory_bytes()
+        BASE_BYTES + (held + kept + scratch) as u64 <= job.limits.memory_bytes()
     }
 
     pub fn held_bytes(&self) -> usize {
@@ -81,8 +89,7 @@ impl Store {
 
     /// The tables for these patterns, or why each could not be stored. Call it in the pool.
     pub fn get(&self, patterns: &[Pattern], job: &Job, storing: Storing) -> Result<Vec<Fetched>, Stop> {
-        // Small tables are built side by side. A large one keeps every thread busy by itself.
-        if patterns.iter().all(|pattern| pattern.tiles() <= 6) {
+        if are_built_together(patterns) {
             patterns.par_iter().map(|&pattern| self.get_one(pattern, job, storing)).collect()
         } else {
             patterns.iter().map(|&pattern| self.get_one(pattern, job, storing)).collect()
@@ -90,7 +97,9 @@ impl Store {
     }
 
     fn get_one(&self, pattern: Pattern, job: &Job, storing: Storing) -> Result<Fetched, Stop> {
-        if let Some(table) = self.held(pattern).filter(|_| storing == Storing::Unasked) {
+        if let Some(table) =
+            self.held(pattern).filter(|_| storing == Storing::Unasked || self.cache.has(pattern))
+        {
             return Ok(Fetched { table, unstored: None });
         }
         let (table, unstored) = match pattern.size.cells() <= MAX_TILES + 1 {
@@ -153,6 +162,11 @@ impl Store {
         let shared = Arc::clone(lock(&self.layouts).entry((pattern.size, pattern.tiles())).or_default());
         Arc::clone(shared.get_or_init(|| Arc::new(pattern.layout())))
     }
+}
+
+/// Small tables are built side by side. A large one keeps every thread busy by itself.
+fn are_built_together(patterns: &[Pattern]) -> bool {
+    patterns.iter().all(|pattern| pattern.tiles() <= if pattern.size.cells() <= 16 { 6 } else { 5 })
 }
 
 pub(super) struct Fetched {

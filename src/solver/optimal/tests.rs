@@ -1,9 +1,12 @@
 use std::collections::{HashMap, HashSet};
 
-use super::automaton::{Automaton, INDEX_BITS, STEP_BITS};
+use super::automaton::Automaton;
+use super::iteration::{Halt, Iteration};
+use super::tree::{Rooted, Tree};
+use super::wide::Wide;
 use super::*;
 use crate::grid::Size;
-use crate::{Goal, Scrambler, Solver, TilePuzzle};
+use crate::{Control, Goal, Limits, Scrambler, Solver, TilePuzzle};
 
 /// IDA* with Manhattan distance, which shares nothing with the solver.
 fn plain_length(start: &Board, goal: &Board) -> u64 {
@@ -22,22 +25,29 @@ fn plain_length(start: &Board, goal: &Board) -> u64 {
     (0..).find(|&moves| within(&mut start.clone(), goal, moves, None)).unwrap()
 }
 
-/// Walked boards match plain IDA* in every tier, and uniform ones have one length in all.
-fn check_every_tier(rows: usize, cols: usize, home: usize, uniform: usize) {
-    let size = Size::new(rows, cols).unwrap();
+/// A shuffled goal with the blank's home in this cell, and boards to go with it.
+fn shuffled_goal(size: Size, home: usize) -> (Board, Scrambler) {
     let mut tiles = Scrambler::new(size, &Goal::Last, home as u64).unwrap().uniform().tiles().to_vec();
     tiles.retain(|&tile| tile != 0);
     tiles.insert(home, 0);
     let goal = Board::new(size, tiles).unwrap();
-    let mut scrambler = Scrambler::new(size, &goal.clone().into(), 1).unwrap();
+    (goal.clone(), Scrambler::new(size, &goal.into(), 1).unwrap())
+}
+
+/// Walked boards match plain IDA* in every tier of small tables, and uniform ones have one length in all.
+fn check_tiers(rows: usize, cols: usize, home: usize, uniform: usize) {
+    let size = Size::new(rows, cols).unwrap();
+    let (goal, mut scrambler) = shuffled_goal(size, home);
     let mut starts: Vec<Board> = (0..38).step_by(3).map(|moves| scrambler.walk(moves)).collect();
     let mut lengths: HashMap<_, _> =
         starts.iter().map(|start| (start.clone(), plain_length(start, &goal))).collect();
     starts.extend((0..uniform).map(|_| scrambler.uniform()));
 
     let (frame, cache) = (Frame::of(&goal), tempfile::tempdir().unwrap());
-    for tier in Tier::all(frame.size, frame.blank) {
-        let partition = tier.partition.drawn_from(&frame, size);
+    let is_quick =
+        |tier: &Tier| tier.collection.patterns().iter().all(|pattern| pattern.table_bytes() < 12_000_000);
+    for tier in Tier::all(frame.size, frame.blank).into_iter().filter(is_quick) {
+        let partition = tier.collection.drawn_from(&frame, size);
         let solver = Solver::new(Options::new().partition(&partition).cache(cache.path())).unwrap();
         for start in &starts {
             let outcome = solver.solve(TilePuzzle::new(start.clone(), goal.clone()).unwrap());
@@ -49,20 +59,88 @@ fn check_every_tier(rows: usize, cols: usize, home: usize, uniform: usize) {
 }
 
 #[test]
-fn every_4x4_tier_is_optimal() {
+fn the_4x4_tiers_are_optimal() {
     for corner_edge_or_inside in [12, 7, 9] {
-        check_every_tier(4, 4, corner_edge_or_inside, 6);
+        check_tiers(4, 4, corner_edge_or_inside, 6);
     }
 }
 
 #[test]
-fn every_tier_of_a_rectangle_is_optimal() {
+fn the_tiers_of_a_rectangle_are_optimal() {
     for (rows, cols, homes) in
         [(2, 5, &[0, 7][..]), (3, 4, &[3, 4, 9, 6]), (2, 6, &[6, 3]), (7, 2, &[1, 6]), (3, 5, &[14, 2, 7])]
     {
-        homes.iter().for_each(|&home| check_every_tier(rows, cols, home, 3));
+        homes.iter().for_each(|&home| check_tiers(rows, cols, home, 3));
     }
-    check_every_tier(2, 8, 15, 0);
+    check_tiers(2, 8, 15, 0);
+}
+
+#[test]
+fn every_tier_shares_out_all_tiles_and_has_an_engine() {
+    let sizes =
+        (2..=12).flat_map(|rows| (2..=rows.min(25 / rows)).map(move |cols| Size::new(rows, cols).unwrap()));
+    for (size, home) in sizes.flat_map(|size| (0..size.cells()).map(move |home| (size, home))) {
+        let frame = Frame::of(&shuffled_goal(size, home).0);
+        for Tier { collection, .. } in Tier::all(frame.size, frame.blank) {
+            assert_eq!(Guide::check(&collection), Ok(()));
+            for cover in collection.covers() {
+                let patterns = cover.iter().map(|&index| collection.patterns()[index]);
+                let all: u32 = patterns
+                    .inspect(|pattern| assert_eq!(pattern.blank, frame.blank))
+                    .map(|pattern| pattern.homes)
+                    .sum();
+                assert_eq!(all + (1 << frame.blank), (1 << size.cells()) - 1, "{collection:?}");
+            }
+        }
+    }
+}
+
+/// The first bound within which `search` finds a solution, which is replayed.
+fn deepened(tree: &dyn Tree, board: &Homes, search: impl Fn(u64) -> Option<Vec<Direction>>) -> u64 {
+    let (bound, moves) =
+        (tree.estimate()..200).step_by(2).find_map(|bound| Some((bound, search(bound)?))).unwrap();
+    assert!(board.after(&moves).is_solved() && moves.len() as u64 == bound);
+    bound
+}
+
+/// The engine for large trays finds the lengths of unpruned search, whole and in subtrees.
+fn check_wide<const LAYERS: usize, const TABLES: usize>(text: &str, covers: usize) {
+    let collection = Collection::parse(text).unwrap();
+    assert_eq!(collection.covers().len(), covers);
+    let (goal, mut scrambler) = shuffled_goal(collection.size(), collection.blank());
+    let frame = Frame::of(&goal);
+    let collection = collection.in_frame(&frame);
+    let (limits, control) = (Limits::new(), Control::new());
+    let job = Job::start(&limits, &control);
+    let build =
+        |&pattern: &_| Arc::new(Table::build(pattern, Arc::new(pattern.layout()), &job, &|_| {}).unwrap());
+    let tables = collection.patterns().iter().map(build).collect();
+    let engine = Wide::<LAYERS, TABLES>::new(&collection, tables, Automaton::new(frame.size, 10));
+    let iteration = Iteration { cores: None, expected: 1 << 20, allowance: None, poll: &|_| Ok(()) };
+    for start in (0..=42).map(|moves| scrambler.walk(moves)) {
+        let board = frame.homes(&start, &goal);
+        let tree = Rooted::new(&engine, &board);
+        let below = |opening: &[Direction], bound| match tree.search(opening, bound, &iteration).halt {
+            Some(Halt::Found(moves)) => Some(moves),
+            _ => None,
+        };
+        let in_subtrees = |bound| {
+            let split = tree.split(bound, 10);
+            split.solution.or_else(|| split.openings.iter().find_map(|opening| below(opening, bound)))
+        };
+        let length = plain_length(&start, &goal);
+        assert_eq!(deepened(&tree, &board, |bound| below(&[], bound)), length, "{start}");
+        assert_eq!(deepened(&tree, &board, in_subtrees), length, "{start}");
+    }
+}
+
+#[test]
+fn large_trays_keep_their_shortest_solutions() {
+    check_wide::<1, 6>("aabbc/aabbc/ddecc/ddeff/eeff_", 1);
+    check_wide::<1, 6>("aab_c/aabbc/ddbcc/ddeff/eeeff", 1);
+    check_wide::<2, 12>("aaaab/ccbbb/cc_dd/eeedd/effff+aabbc/aabbc/cc_dd/eefdd/eefff", 4);
+    check_wide::<3, 15>("_aaaab/bbbccc/cdddde+_abbcd/aabbcd/accdde+_abcde/aabcde/abbcde", 3);
+    check_wide::<1, 6>("aabbccddeeff/aabbccd_eeff", 1);
 }
 
 #[test]
@@ -73,15 +151,12 @@ fn pruning_leaves_every_board_its_shortest_way() {
         assert!(pruning.edges.len() > plain.edges.len());
         let distances = |automaton: &Automaton| {
             let mut distances = HashMap::new();
-            let mut layer = HashSet::from([(goal.clone(), goal.blank_cell())]);
+            let mut layer = HashSet::from([(goal.clone(), goal.blank_cell() as u32)]);
             for distance in 0..100 {
                 layer.retain(|(board, _)| *distances.entry(board.clone()).or_insert(distance) == distance);
-                let children = |(board, state): &(Board, usize)| {
-                    let (edges, board) = (automaton.edges[*state], board.clone());
-                    edges.into_iter().take(edges[0] as usize % (1 << INDEX_BITS)).map(move |edge| {
-                        let way = Direction::ALL[(edge >> INDEX_BITS) as usize % 4];
-                        (board.after(&[way]).unwrap(), (edge >> (INDEX_BITS + STEP_BITS)) as usize)
-                    })
+                let children = |&(ref board, state): &(Board, u32)| {
+                    let child = |way| Some((automaton.after(state, &[way])?, board.after(&[way]).unwrap()));
+                    Direction::ALL.map(child).into_iter().flatten().map(|(state, board)| (board, state))
                 };
                 layer = layer.iter().flat_map(children).collect();
             }

@@ -40,7 +40,7 @@ impl<'a, E: Engine> Rooted<'a, E> {
 
     /// The node after these moves, unless it is pruned or beyond the bound.
     fn node_after(&self, opening: &[Direction], bound: u64) -> Option<E::Node> {
-        let state = self.engine.automaton().state_after(self.board.blank(), opening)?;
+        let state = self.engine.automaton().after(self.board.blank() as u32, opening)?;
         let moves = bound.checked_sub(opening.len() as u64)?;
         let node =
             |(root, estimate): &(E::Root, u64)| (*estimate <= moves).then(|| E::node(root, moves, state));

@@ -8,7 +8,7 @@ use super::{CustomHeuristic, Heuristic};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::search::{Estimate, Guarantee};
-use crate::tiles::pattern::{Frame, MAX_CELLS, Table};
+use crate::tiles::pattern::{Frame, Table};
 use crate::tiles::position::Packed;
 use crate::tiles::{Board, TilePuzzle};
 
@@ -57,7 +57,7 @@ impl Estimator {
                 return Err(unfit(&format!("up to 16 cells and no side over 6, but the tray is {size}")));
             }
             Heuristic::WalkingDistance => Measure::Walking(boards()?.iter().map(Walking::new).collect()),
-            Heuristic::Pattern if size.cells() > MAX_CELLS => {
+            Heuristic::Pattern if !Packed::fits(size) => {
                 return Err(unfit(&format!("up to 16 cells, but the tray is {size}")));
             }
             Heuristic::Pattern => {
@@ -122,7 +122,7 @@ fn least(estimates: impl Iterator<Item = f64>) -> f64 {
 
 /// Each tile adds its distance from home, but no more than `most`.
 fn byte_sums(size: Size, target: &Target, most: u32) -> Arc<[[u8; 256]; 8]> {
-    let mut adds = [[0; MAX_CELLS]; MAX_CELLS];
+    let mut adds = [[0; 16]; 16];
     for (cell, adds) in adds.iter_mut().enumerate().take(size.cells()) {
         let (row, col) = size.place(cell);
         for (tile, adds) in adds.iter_mut().enumerate().take(size.cells()) {

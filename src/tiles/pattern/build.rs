@@ -3,27 +3,19 @@
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use super::cells::position;
-use super::order::{FACTORIALS, Orders};
+use super::graph::{Edge, Edges};
+use super::order::FACTORIALS;
 use super::transpose::transpose;
-use super::{Layout, MAX_TILES, Pattern, memory};
+use super::{Layout, Pattern, memory};
 use crate::cpu;
 use crate::search::{Job, Stop};
 
 /// How many times its own size a table needs while it is built.
 pub(super) const PEAK_FACTOR: usize = 3;
 
-/// A move into a slot, from a slot of the other colour.
-struct Edge {
-    source: u32,
-    /// The positions in the order that the tile leaves and takes, as an index into the rotations.
-    rotation: u8,
-}
-
 /// The slots of one colour. Each move changes the colour, so the two halves take turns.
-struct Half {
-    edges: Vec<Edge>,
-    first_edge: Vec<u32>,
+struct Half<'a> {
+    edges: &'a Edges,
     /// The entries of the last layer of this colour, and their number in each slot.
     frontier: MmapMut,
     frontier_counts: Vec<u16>,
@@ -40,33 +32,15 @@ pub(super) fn build(
 ) -> Result<MmapMut, Stop> {
     let ranks = FACTORIALS[pattern.tiles()];
     let words = ranks.div_ceil(64);
-    // Each slot's colour, counted from the goal's, and its index in that half.
-    let mut half_sizes = [0, 0];
-    let places: Vec<(usize, usize)> = layout
-        .slots()
-        .map(|(set, _)| {
-            let colour = layout.tray.colour(set ^ pattern.homes);
-            half_sizes[colour] += 1;
-            (colour, half_sizes[colour] - 1)
-        })
-        .collect();
-    let mut halves = [Half::new(half_sizes[0], words)?, Half::new(half_sizes[1], words)?];
-    for ((set, region), &(colour, _)) in layout.slots().zip(&places) {
-        halves[colour].add_slot(layout.tray.moves(set, region).map(|(free, tile)| {
-            let source = set ^ 1 << free ^ 1 << tile;
-            Edge {
-                source: places[layout.slot_of(source, tile)].1 as u32,
-                rotation: (position(source, free) * MAX_TILES + position(set, tile)) as u8,
-            }
-        }));
-    }
-    let rotations = rotations(pattern.tiles(), &halves);
-
-    halves[0].start_at(places[layout.slot_of(pattern.homes, pattern.blank)].1, words);
-    for distance in 1.. {
-        let [even, odd] = &mut halves;
-        let (target, source) = if distance % 2 == 0 { (even, odd) } else { (odd, even) };
-        let layer = Layer { source, rotations: &rotations, words, marks: distance & 2 != 0 };
+    let graph = layout.graph();
+    let mut halves = [Half::new(&graph.halves[0], words)?, Half::new(&graph.halves[1], words)?];
+    let (goal_colour, goal) = graph.places[layout.slot_of(pattern.homes, pattern.blank)];
+    halves[usize::from(goal_colour)].start_at(goal as usize, words);
+    for distance in 1_usize.. {
+        let [light, dark] = &mut halves;
+        let (target, source) =
+            if distance % 2 == usize::from(goal_colour) { (light, dark) } else { (dark, light) };
+        let layer = Layer { source, rotations: &graph.rotations, words, marks: distance & 2 != 0 };
         match target.advance(&layer, job)? {
             0 => break,
             entries => progress(entries),
@@ -74,43 +48,26 @@ pub(super) fn build(
     }
 
     let bits = halves.map(|half| half.distance_bits);
-    let vectors: Vec<&[u64]> =
-        places.iter().map(|&(colour, index)| &as_words(&bits[colour])[index * words..][..words]).collect();
+    let vector = |&(colour, index): &(u8, u32)| {
+        &as_words(&bits[usize::from(colour)])[index as usize * words..][..words]
+    };
+    let vectors: Vec<&[u64]> = graph.places.iter().map(vector).collect();
     let mut table = memory::zeroed(ranks * layout.row_bytes())?;
     transpose(&vectors, &mut table);
     Ok(table)
 }
 
-/// The rank maps that the edges use, padded to whole words. It is empty where the order stays.
-fn rotations(tiles: usize, halves: &[Half; 2]) -> Vec<Vec<u16>> {
-    let used = halves.iter().flat_map(|half| &half.edges).fold(0u64, |used, edge| used | 1 << edge.rotation);
-    let orders = Orders::new(tiles);
-    let rotation = |index: usize| {
-        let (from, to) = (index / MAX_TILES, index % MAX_TILES);
-        let mut ranks =
-            if from != to && used >> index & 1 == 1 { orders.rotation(from, to) } else { Vec::new() };
-        ranks.resize(ranks.len().next_multiple_of(64), 0);
-        ranks
-    };
-    (0..MAX_TILES * MAX_TILES).into_par_iter().map(rotation).collect()
-}
-
-impl Half {
-    fn new(slots: usize, words: usize) -> Result<Self, Stop> {
+impl<'a> Half<'a> {
+    fn new(edges: &'a Edges, words: usize) -> Result<Self, Stop> {
+        let slots = edges.slots();
         let vectors = || memory::zeroed(slots * words * 8);
         Ok(Self {
-            edges: Vec::new(),
-            first_edge: vec![0],
+            edges,
             frontier: vectors()?,
             frontier_counts: vec![0; slots],
             seen: vectors()?,
             distance_bits: vectors()?,
         })
-    }
-
-    fn add_slot(&mut self, edges: impl Iterator<Item = Edge>) {
-        self.edges.extend(edges);
-        self.first_edge.push(self.edges.len() as u32);
     }
 
     fn start_at(&mut self, slot: usize, words: usize) {
@@ -136,9 +93,7 @@ impl Half {
                 #[inline(always)]
                 || {
                     for (index, count) in counts.iter_mut().enumerate() {
-                        let slot = task * slots + index;
-                        let edges =
-                            &self.edges[self.first_edge[slot] as usize..self.first_edge[slot + 1] as usize];
+                        let edges = self.edges.of_slot(task * slots + index);
                         let own = index * words..(index + 1) * words;
                         *count = match layer.pull(edges, &mut reached) {
                             true => layer.settle(
@@ -160,7 +115,7 @@ impl Half {
 
 /// One step of the search.
 struct Layer<'a> {
-    source: &'a Half,
+    source: &'a Half<'a>,
     rotations: &'a [Vec<u16>],
     words: usize,
     /// Whether bit 1 of this layer's distance is set.
@@ -173,11 +128,10 @@ impl Layer<'_> {
     #[inline(always)]
     fn pull(&self, edges: &[Edge], reached: &mut [u64; 1024]) -> bool {
         let mut any = false;
-        for edge in edges.iter().filter(|edge| self.source.frontier_counts[edge.source as usize] > 0) {
+        for edge in edges.iter().filter(|edge| self.source.frontier_counts[edge.source()] > 0) {
             any = true;
-            let frontier =
-                &as_words(&self.source.frontier)[edge.source as usize * self.words..][..self.words];
-            let (rotation, _) = self.rotations[usize::from(edge.rotation)].as_chunks::<64>();
+            let frontier = &as_words(&self.source.frontier)[edge.source() * self.words..][..self.words];
+            let (rotation, _) = self.rotations[edge.rotation()].as_chunks::<64>();
             if rotation.is_empty() {
                 reached.iter_mut().zip(frontier).for_each(|(reached, word)| *reached |= word);
             }

@@ -102,6 +102,11 @@ impl Homes {
         self
     }
 
+    /// This board and, if it `mirrors`, its mirror image.
+    pub fn views(&self, mirrors: bool) -> impl Iterator<Item = Self> {
+        [*self].into_iter().chain(mirrors.then(|| self.mirrored()))
+    }
+
     /// The mirror image in the main diagonal of a square tray.
     /// It is as far from the goal as this board is, if the blank's home is on that diagonal.
     pub fn mirrored(&self) -> Self {

@@ -1,13 +1,32 @@
 //! Numbers the slots of a table: each set of occupied cells, once for each region of free cells.
 
+use std::sync::OnceLock;
+
 use super::MAX_CELLS;
 use super::cells::{Tray, members};
+use super::graph::Graph;
 use super::order::FACTORIALS;
 use crate::grid::Size;
 
-/// A set's record holds its first slot in the low bits, then the region of each cell.
-const SLOT_BITS: usize = 16;
+/// A set's record holds its first slot in the low bits, then the regions of the cells. Two free cells that
+/// touch are in one region, so each two cells of a path that winds through the rows share a field.
+const SLOT_BITS: usize = 24;
 const REGION_BITS: usize = 3;
+
+/// Up to this many cells, a set is the index of its own record.
+const DIRECT_CELLS: usize = 16;
+const LOW_CELLS: usize = 13;
+
+/// For each set of the low cells: how many smaller ones have as many cells.
+static LOW_RANKS: [u16; 1 << LOW_CELLS] = {
+    let (mut ranks, mut counts, mut set) = ([0; 1 << LOW_CELLS], [0; LOW_CELLS + 1], 0_usize);
+    while set < ranks.len() {
+        ranks[set] = counts[set.count_ones() as usize];
+        counts[set.count_ones() as usize] += 1;
+        set += 1;
+    }
+    ranks
+};
 
 /// The slots for some number of tiles on one tray.
 ///
@@ -16,37 +35,80 @@ const REGION_BITS: usize = 3;
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub(super) tray: Tray,
-    sets: Vec<u16>,
-    records: Box<[u64; 1 << MAX_CELLS]>,
+    sets: Vec<u32>,
+    records: Vec<u64>,
+    /// On a large tray: the index of the first record for each set of the high cells.
+    firsts: Vec<u32>,
+    region_shifts: [u8; MAX_CELLS],
     slots: usize,
+    graph: OnceLock<Graph>,
+}
+
+/// Finds slots on a tray of up to 16 cells.
+#[derive(Clone, Copy)]
+pub(crate) struct DirectSlots<'a>(&'a [u64; 1 << DIRECT_CELLS]);
+
+/// Finds slots on a larger tray.
+#[derive(Clone, Copy)]
+pub(crate) struct RankedSlots<'a> {
+    firsts: &'a [u32; 1 << (MAX_CELLS - LOW_CELLS)],
+    records: &'a [u64],
+}
+
+impl DirectSlots<'_> {
+    #[inline(always)]
+    pub fn find(self, set: u16, region_shift: u8) -> usize {
+        slot_in(self.0[usize::from(set)], region_shift)
+    }
+}
+
+impl RankedSlots<'_> {
+    /// Bits of `set` beyond the largest tray are ignored.
+    #[inline(always)]
+    pub fn find(self, set: u32, region_shift: u8) -> usize {
+        let first = self.firsts[(set >> LOW_CELLS) as usize % self.firsts.len()];
+        let index = first as usize + usize::from(LOW_RANKS[set as usize % LOW_RANKS.len()]);
+        slot_in(self.records[index], region_shift)
+    }
+}
+
+#[inline(always)]
+fn slot_in(record: u64, region_shift: u8) -> usize {
+    (record % (1 << SLOT_BITS) + record.wrapping_shr(region_shift.into()) % (1 << REGION_BITS)) as usize
 }
 
 impl Layout {
     pub(super) fn new(size: Size, tiles: usize) -> Self {
         let tray = Tray::new(size);
+        let region_shifts = std::array::from_fn(|cell| Self::region_shift(size, cell));
         let row = (1 << size.cols()) - 1;
-        let row_counts = |set: u16| {
-            (0..size.rows())
-                .fold(0, |key, index| key << 4 | (set >> (index * size.cols()) & row).count_ones())
+        let row_counts = |set: u32| {
+            let counts = (0..size.rows()).map(|index| (set >> (index * size.cols()) & row).count_ones());
+            counts.fold(0, |key, count| key << 4 | u64::from(count))
         };
-        let mut sets: Vec<u16> = sets_of(&tray, tiles).map(|set| set as u16).collect();
-        sets.sort_by_cached_key(|&set| row_counts(set));
+        let is_direct = size.cells() <= DIRECT_CELLS;
+        let mut sets: Vec<(u32, u32)> = sets_of(&tray, tiles).zip(0..).collect();
+        let mut firsts = vec![0; if is_direct { 0 } else { 1 << (MAX_CELLS - LOW_CELLS) }];
+        for &(set, index) in sets.iter().rev().filter(|_| !is_direct) {
+            firsts[set as usize >> LOW_CELLS] = index;
+        }
+        sets.sort_by_cached_key(|&(set, _)| row_counts(set));
 
-        let mut records: Box<[u64; 1 << MAX_CELLS]> =
-            vec![0; 1 << MAX_CELLS].try_into().expect("the length is the array's");
+        let mut records = vec![0; if is_direct { 1 << DIRECT_CELLS } else { sets.len() }];
         let mut slots = 0;
-        for &set in &sets {
-            let mut record = u64::from(u16::try_from(slots).expect("16 cells have fewer slots"));
-            for (index, region) in tray.regions(set.into()).enumerate() {
+        for &(set, index) in &sets {
+            let mut record = slots as u64;
+            for (number, region) in tray.regions(set).enumerate() {
+                assert!(number < 1 << REGION_BITS, "a table's few tiles cannot wall off more regions");
                 slots += 1;
-                if index > 0 {
-                    record |=
-                        members(region).map(|cell| (index as u64) << Self::region_shift(cell)).sum::<u64>();
+                if number > 0 {
+                    members(region).for_each(|cell| record |= (number as u64) << region_shifts[cell]);
                 }
             }
-            records[usize::from(set)] = record;
+            records[if is_direct { set } else { index } as usize] = record;
         }
-        Self { tray, sets, records, slots }
+        let sets = sets.into_iter().map(|(set, _)| set).collect();
+        Self { tray, sets, records, firsts, region_shifts, slots, graph: OnceLock::new() }
     }
 
     /// The bytes of a table, without the cost of making its layout.
@@ -57,33 +119,45 @@ impl Layout {
     }
 
     /// Where a set's record keeps the region of this cell.
-    pub fn region_shift(blank: usize) -> u8 {
-        (SLOT_BITS + REGION_BITS * blank) as u8
+    pub fn region_shift(size: Size, blank: usize) -> u8 {
+        let (row, col) = (blank / size.cols(), blank % size.cols());
+        let along_path = row * size.cols() + if row % 2 == 0 { col } else { size.cols() - 1 - col };
+        (SLOT_BITS + REGION_BITS * (along_path / 2).min(MAX_CELLS / 2)) as u8
     }
 
-    #[inline(always)]
-    pub fn slot(records: &[u64; 1 << MAX_CELLS], set: u16, region_shift: u8) -> usize {
-        let record = records[usize::from(set)];
-        usize::from(record as u16) + (record.wrapping_shr(region_shift.into()) as usize % (1 << REGION_BITS))
+    pub fn direct_slots(&self) -> DirectSlots<'_> {
+        DirectSlots(self.records.as_slice().try_into().expect("the tray has up to 16 cells"))
     }
 
-    pub fn records(&self) -> &[u64; 1 << MAX_CELLS] {
-        &self.records
+    pub fn ranked_slots(&self) -> RankedSlots<'_> {
+        let firsts = self.firsts.as_slice().try_into().expect("the tray has over 16 cells");
+        RankedSlots { firsts, records: &self.records }
     }
 
     #[inline]
     pub(super) fn slot_of(&self, set: u32, blank: usize) -> usize {
-        Self::slot(&self.records, set as u16, Self::region_shift(blank))
+        match self.firsts.is_empty() {
+            true => slot_in(self.records[set as usize], self.region_shifts[blank]),
+            false => self.ranked_slots().find(set, self.region_shifts[blank]),
+        }
     }
 
     /// The occupied cells and the blank's region of each slot, in order.
     pub(super) fn slots(&self) -> impl Iterator<Item = (u32, u32)> {
-        let sets = self.sets.iter().map(|&set| u32::from(set));
-        sets.flat_map(|set| self.tray.regions(set).map(move |region| (set, region)))
+        self.sets.iter().flat_map(|&set| self.tray.regions(set).map(move |region| (set, region)))
+    }
+
+    /// The moves between slots, which every table of this layout is built over.
+    pub(super) fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| Graph::new(self))
+    }
+
+    pub(super) fn tiles(&self) -> usize {
+        self.sets[0].count_ones() as usize
     }
 
     pub fn entries(&self) -> usize {
-        self.slots * FACTORIALS[self.sets[0].count_ones() as usize]
+        self.slots * FACTORIALS[self.tiles()]
     }
 
     /// The bytes that one rank takes.

@@ -7,8 +7,10 @@
 mod build;
 mod cache;
 mod cells;
+mod collection;
 mod file;
 mod frame;
+mod graph;
 mod layout;
 mod memory;
 mod order;
@@ -19,12 +21,13 @@ mod tests;
 mod transpose;
 
 pub(crate) use cache::{Cache, Storing, TableFile};
+pub(crate) use collection::Collection;
 pub(crate) use frame::{Frame, Homes};
-pub(crate) use layout::Layout;
+pub(crate) use layout::{DirectSlots, Layout, RankedSlots};
 pub(crate) use partition::{Partition, Pattern};
 pub(crate) use table::Table;
 
 /// The largest tray that has pattern tables.
-pub(crate) const MAX_CELLS: usize = 16;
+pub(crate) const MAX_CELLS: usize = 25;
 /// The most tiles in one table, so that a rank fits 16 bits.
 pub(crate) const MAX_TILES: usize = 8;

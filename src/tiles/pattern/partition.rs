@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::cells::Tray;
 use super::order::FACTORIALS;
 use super::{Frame, Layout, MAX_CELLS, MAX_TILES, build};
 use crate::error::{Error, Result};
-use crate::grid::Size;
+use crate::grid::{Direction, Size};
 
 /// What one table is of: a tray, the blank's home, and the homes of the tiles that it follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,13 +99,32 @@ impl Partition {
 
     /// Gives the tiles, in the order of their homes, to tables of these sizes.
     pub fn in_bands(size: Size, blank: usize, tiles: &[usize]) -> Self {
-        let mut homes = (0..size.cells()).filter(|&cell| cell != blank).map(|cell| 1 << cell);
-        Self(
-            tiles
-                .iter()
-                .map(|&count| Pattern { size, blank, homes: homes.by_ref().take(count).sum() })
-                .collect(),
-        )
+        Self::along(0..size.cells(), size, blank, tiles)
+    }
+
+    /// Gives the tiles, in this order of all `cells`, to tables of these sizes.
+    pub fn along(cells: impl Iterator<Item = usize>, size: Size, blank: usize, tiles: &[usize]) -> Self {
+        let mut homes = cells.filter(|&cell| cell != blank).map(|cell| 1 << cell);
+        let pattern = |&count| Pattern { size, blank, homes: homes.by_ref().take(count).sum() };
+        Self(tiles.iter().map(pattern).collect())
+    }
+
+    /// The partition after the blank's home has changed places with the tile's at `cell`.
+    pub fn with_blank_at(&self, cell: usize) -> Self {
+        let swap = |pattern: &Pattern| {
+            let change = if pattern.has(cell) { 1 << cell | 1 << pattern.blank } else { 0 };
+            Pattern { blank: cell, homes: pattern.homes ^ change, ..*pattern }
+        };
+        Self(self.0.iter().map(swap).collect())
+    }
+
+    /// The pairs of neighbouring homes that share a table. Only such tiles are seen to hinder each other.
+    pub fn joined_pairs(&self) -> u32 {
+        let tray = Tray::new(self.size());
+        let pairs = |homes: u32| {
+            [Direction::Down, Direction::Right].map(|way| (tray.shifted(homes, way) & homes).count_ones())
+        };
+        self.0.iter().flat_map(|pattern| pairs(pattern.homes)).sum()
     }
 
     pub fn patterns(&self) -> &[Pattern] {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::*;
 use crate::grid::Size;
 use crate::search::{Control, Job, Limits};
-use crate::tiles::{Board, Goal};
+use crate::tiles::{Board, Goal, Random};
 
 fn build(pattern: Pattern) -> Table {
     let (limits, control) = (Limits::new(), Control::new());
@@ -40,6 +40,8 @@ fn every_entry_equals_a_plain_search() {
         (3, 3, Goal::Last, &[1, 3, 5, 6, 8]),
         (3, 4, Goal::Last, &[4, 7, 8, 11]),
         (2, 5, Goal::Spiral, &[1, 2, 5, 9]),
+        (5, 5, Goal::First, &[1, 5, 24]),
+        (2, 11, Goal::Spiral, &[3, 4, 21]),
     ] {
         let goal = goal.board(Size::new(rows, cols).unwrap()).unwrap();
         let (frame, cells) = (Frame::of(&goal), goal.cells_by_tile());
@@ -47,6 +49,41 @@ fn every_entry_equals_a_plain_search() {
         let table = build(Pattern { size: frame.size, blank: frame.blank, homes });
         for (board, distance) in plain_distances(&goal, followed) {
             assert_eq!(table.distance(&frame.homes(&board, &goal)), distance, "{board} to {goal}");
+        }
+    }
+}
+
+/// Too large for a plain search, these tables must still be distances: never below Manhattan
+/// distance, and changed by exactly 1 when a followed tile moves and else not at all.
+#[test]
+fn large_tables_keep_their_local_invariants() {
+    for text in ["_aabb/aaacc/ddeef/gghhi/jjkkl", "_ab/aab/aac/acd/eef/ggh", "bbcc/aadd/a_ee/aaff/gghh/iijj"]
+    {
+        let pattern = Partition::parse(text).unwrap().patterns()[0];
+        let (table, size) = (build(pattern), pattern.size);
+        let mut tiles: Vec<u16> = (1..size.cells() as u16).collect();
+        tiles.insert(pattern.blank, 0);
+        let goal = Board::new(size, tiles).unwrap();
+        let (mut board, mut before) = (Frame::of(&goal).homes(&goal, &goal), 0);
+        let mut random = Random::new(7);
+        for _ in 0..20_000 {
+            let ways: Vec<_> = size.neighbours(board.blank()).collect();
+            let (way, cell) = ways[random.below(ways.len())];
+            let is_followed = pattern.has(board.cells()[cell].into());
+            board = board.after(&[way]);
+            let followed = board
+                .cells()
+                .iter()
+                .map(|&home| usize::from(home))
+                .enumerate()
+                .filter(|&(_, home)| pattern.has(home));
+            let manhattan: usize = followed.map(|(cell, home)| size.distance(cell, home)).sum();
+            let distance = table.distance(&board);
+            assert!(
+                distance >= manhattan && distance.abs_diff(before) == usize::from(is_followed),
+                "{text}: {board:?}"
+            );
+            before = distance;
         }
     }
 }
@@ -74,7 +111,7 @@ fn a_bad_partition_names_its_fault() {
         ("_a_/abb", "exactly one _"),
         ("_a1/abb", "'1' is neither"),
         ("_aaaa/aaaaa", "table a has 9 tiles"),
-        ("_aaaab/bbbbcc/ccdddd", "up to 16 cells"),
+        ("_aaaaabbbbbbc/cccccddddddee", "up to 25 cells"),
     ] {
         let message = Partition::parse(text).unwrap_err().to_string();
         assert!(message.contains(fault), "{message}");

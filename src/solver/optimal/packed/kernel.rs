@@ -5,17 +5,15 @@ use super::node::{MAX_TABLES, Node, Score};
 use super::{MAX_CELLS, Packed, Slide};
 use crate::cpu;
 use crate::search::Counts;
-use crate::solver::optimal::automaton::{INDEX_BITS, STEP_BITS};
-use crate::solver::optimal::engine::{self, MAX_BATCH, Opening};
-use crate::tiles::pattern::Layout;
-
-const MAX_MOVES: usize = 4 * MAX_BATCH;
+use crate::solver::optimal::automaton::Moves;
+use crate::solver::optimal::engine::{self, MAX_BATCH, MAX_MOVES, Opening};
+use crate::tiles::pattern::DirectSlots;
 
 /// The table that follows a tile.
 #[derive(Clone, Copy)]
 struct TileTable<'a> {
     bytes: &'a [u8],
-    records: &'a [u64; 1 << MAX_CELLS],
+    slots: DirectSlots<'a>,
     row_bytes: u32,
     index: u8,
 }
@@ -36,8 +34,7 @@ pub(super) struct Kernel<'a> {
     engine: &'a Packed,
     tiles: [TileTable<'a>; MAX_CELLS],
     parents: [Node; MAX_BATCH],
-    /// The automaton's edges out of the batch, each with its parent's index.
-    moves: [u32; MAX_MOVES + 4],
+    moves: Moves,
     probes: [[Probe<'a>; 2]; MAX_MOVES],
     /// The indices of the moves that no view has cut off.
     alive: [u8; MAX_MOVES],
@@ -65,15 +62,15 @@ impl<'a> Kernel<'a> {
             let home = tile ^ engine.blank;
             let index = engine.tables.iter().position(|table| table.pattern.has(home)).unwrap_or(0);
             let table = &engine.tables[index];
-            let (records, row_bytes) = (table.layout.records(), table.layout.row_bytes() as u32);
-            TileTable { bytes: table.bytes(), records, row_bytes, index: index as u8 }
+            let (slots, row_bytes) = (table.layout.direct_slots(), table.layout.row_bytes() as u32);
+            TileTable { bytes: table.bytes(), slots, row_bytes, index: index as u8 }
         });
         let probe = Probe { byte: &0, place: 0, bit: 0, table: 0, score: Score::default() };
         Self {
             engine,
             tiles,
             parents: [Node::EMPTY; MAX_BATCH],
-            moves: [0; MAX_MOVES + 4],
+            moves: Moves::new(),
             probes: [[probe; 2]; MAX_MOVES],
             alive: [0; MAX_MOVES],
         }
@@ -89,12 +86,7 @@ impl<'a> Kernel<'a> {
             if node.boards[0] == goal {
                 return Err(node.opening);
             }
-            let edges = automaton[node.state as usize];
-            let allowed = edges[0] % (1 << INDEX_BITS);
-            let to_index = (index as u32).wrapping_sub(allowed);
-            self.moves[moves % MAX_MOVES..][..4]
-                .copy_from_slice(&edges.map(|edge| edge.wrapping_add(to_index)));
-            moves += allowed as usize;
+            moves = self.moves.list(moves, index, automaton[node.state as usize]);
         }
         nodes.truncate(rest);
         Ok(moves)
@@ -105,8 +97,7 @@ impl<'a> Kernel<'a> {
         let Self { engine, tiles, parents, moves, probes, alive } = self;
         let engine = *engine;
         let unpack = |index: usize| {
-            let step = (moves[index] >> INDEX_BITS) % (1 << STEP_BITS);
-            (&parents[moves[index] as usize % MAX_BATCH], &engine.steps[step as usize].views)
+            (&parents[moves.get(index).parent()], &engine.steps[moves.get(index).step()].views)
         };
 
         for (index, probes) in probes[..count].iter_mut().enumerate() {
@@ -141,8 +132,8 @@ impl<'a> Kernel<'a> {
                 child.places[view][usize::from(probe.table) % MAX_TABLES] = probe.place;
                 child.scores[view] = probe.score;
             }
-            child.state = moves[index] >> (INDEX_BITS + STEP_BITS);
-            child.opening = parent.opening.then((moves[index] >> INDEX_BITS) % 4);
+            child.state = moves.get(index).state();
+            child.opening = parent.opening.then(moves.get(index).direction());
         }
     }
 }
@@ -168,7 +159,7 @@ impl<'a> Probe<'a> {
             let gain = gains[tile_at(passed, 0)] + gains[tile_at(passed, 4)] + gains[tile_at(passed, 8)];
             place = place.wrapping_add((gain as u32) << 16);
         }
-        let slot = Layout::slot(table.records, place as u16, slide.region_shift);
+        let slot = table.slots.find(place as u16, slide.region_shift);
         let byte = &table.bytes[((place >> 16) * table.row_bytes) as usize + slot / 8];
         cpu::prefetch(byte);
         Self { byte, place, bit: slot as u8 % 8, table: table.index, score: parent.scores[view] }

@@ -10,7 +10,7 @@ pub(super) use node::MAX_TABLES;
 use super::automaton::{Automaton, STEP_BITS};
 use super::engine::{Engine, Kernel};
 use crate::grid::{Direction, Size};
-use crate::tiles::pattern::{Homes, Layout, Partition, Table};
+use crate::tiles::pattern::{Collection, Homes, Layout, Table};
 use node::{Node, Score};
 
 pub(super) const MAX_CELLS: usize = 16;
@@ -52,9 +52,8 @@ struct Slide {
 }
 
 impl Packed {
-    pub fn new(partition: &Partition, tables: Vec<Arc<Table>>, automaton: Automaton) -> Self {
-        let (size, blank) = (partition.size(), partition.blank());
-        let mirrors = size.rows() == size.cols() && size.mirrored(blank) == blank;
+    pub fn new(collection: &Collection, tables: Vec<Arc<Table>>, automaton: Automaton) -> Self {
+        let (size, blank, mirrors) = (collection.size(), collection.blank(), collection.mirrors());
         let mut steps = [Step::default(); 1 << STEP_BITS];
         for from in 0..size.cells() {
             for (direction, to) in size.neighbours(from) {
@@ -86,8 +85,7 @@ impl Engine for Packed {
 
     fn root(&self, board: &Homes) -> (Self::Root, u64) {
         let (mut node, mut estimates) = (Node::EMPTY, [0; 2]);
-        for view in 0..=usize::from(self.mirrors) {
-            let board = if view == 0 { *board } else { board.mirrored() };
+        for (view, board) in board.views(self.mirrors).enumerate() {
             node.boards[view] = pack(board.cells().iter().map(|&home| usize::from(home) ^ self.blank));
             for (index, table) in self.tables.iter().enumerate() {
                 let ((set, rank), distance) = (table.locate(&board), table.distance(&board));
@@ -124,7 +122,7 @@ impl Slide {
             passed: (1 << (4 * (from.abs_diff(to) - 1))) - 1,
             passed_shift: 4 * (from.min(to) as u8 + 1),
             tile_shift: 4 * to as u8,
-            region_shift: Layout::region_shift(to),
+            region_shift: Layout::region_shift(size, to),
             view,
             tile_moves_down: to < from,
         }
