@@ -46,6 +46,7 @@ pub use search::limits::Limits;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use solver::short::training;
+pub use solver::work;
 pub use solver::{Options, Outcome, Scrambler, Solver, Status};
 pub use tiles::{Board, CustomGoal, Goal, GoalPattern, Notation, Rule, TilePuzzle};
 pub use tiles::{CustomHeuristic, Estimator, Heuristic, TileProblem};

@@ -12,6 +12,16 @@ pub(super) fn time(time: Duration) -> String {
     }
 }
 
+/// For an estimate.
+pub(super) fn rough_time(seconds: f64) -> String {
+    match seconds {
+        ..100.0 => format!("{:.0} s", seconds.ceil()),
+        ..6000.0 => format!("{:.0} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.1} h", seconds / 3600.0),
+        _ => format!("{:.0} days", seconds / 86_400.0),
+    }
+}
+
 pub(super) fn speed(nodes_per_second: f64) -> String {
     format!("{:.1} M nodes/s", nodes_per_second / 1e6)
 }

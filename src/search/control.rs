@@ -31,7 +31,20 @@ pub enum Event<'a> {
         lower_bound: u64,
         /// The nodes generated so far.
         generated: u64,
+        /// The moves of the shortest solution in hand, where the search knows of one.
+        best: Option<u64>,
+        /// An estimate of the part of the current iteration that is done, from 0 to 1.
+        fraction: Option<f64>,
+        /// An estimate of the time to the end of that iteration. A solution may come sooner.
+        seconds_left: Option<f64>,
     },
+}
+
+impl Event<'_> {
+    /// A search that knows no more than this.
+    pub(crate) fn searching(lower_bound: u64, generated: u64) -> Self {
+        Self::Searching { lower_bound, generated, best: None, fraction: None, seconds_left: None }
+    }
 }
 
 type Observer = dyn Fn(Event<'_>) + Send + Sync;

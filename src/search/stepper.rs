@@ -157,7 +157,7 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
         self.next_poll = work.counts.generated + 4 * self.steps_until_poll as u64;
         if self.started.is_some() {
             let lower_bound = (work.lower_bound - TOLERANCE).ceil() as u64;
-            self.control.report(Event::Searching { lower_bound, generated: work.counts.generated });
+            self.control.report(Event::searching(lower_bound, work.counts.generated));
         }
         Job::since(*self.started.get_or_insert_with(Instant::now), &work.limits, &self.control).check()
     }

@@ -20,6 +20,9 @@ const NAP: Duration = Duration::from_micros(250);
 /// A run of results this long has paid for its delivery, and needs no nap.
 const LONG_RUN: usize = 128;
 
+/// Solves the entry that has this index in its batch.
+type Solve<'a> = dyn Fn(u64, Entry, &Control) -> Outcome + Sync + 'a;
+
 impl Solver {
     /// Solves every entry, and gives the outcomes to `sink` in input order, each as soon as it can.
     ///
@@ -36,6 +39,15 @@ impl Solver {
     pub fn solve_all(
         &self,
         entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
+        sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
+    ) {
+        self.solve_stream(entries, &|_, entry, control| self.solve_entry(entry, control), sink);
+    }
+
+    pub(super) fn solve_stream(
+        &self,
+        entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
+        solve: &Solve,
         mut sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
     ) {
         let control = self.control.child();
@@ -49,7 +61,7 @@ impl Solver {
             let mut workers = Vec::new();
             loop {
                 match window.next_duty() {
-                    Duty::Hire => workers.push(scope.spawn(|| self.work(&window, &control))),
+                    Duty::Hire => workers.push(scope.spawn(|| self.work(&window, solve, &control))),
                     Duty::Deliver(run) => {
                         let is_trickle = (2..LONG_RUN).contains(&run.len());
                         if sink(run).is_break() {
@@ -88,7 +100,7 @@ impl Solver {
     }
 
     /// Takes one entry at a time, so that a hard one holds up no other.
-    fn work(&self, window: &Window, control: &Control) {
+    fn work(&self, window: &Window, solve: &Solve, control: &Control) {
         let _closer = OnDrop(|| {
             if thread::panicking() {
                 window.close();
@@ -98,7 +110,8 @@ impl Solver {
             let core = self.cores.occupy();
             let (mut next, mut streak) = (Some(first), 0_u64);
             while let Some((ticket, entry)) = next {
-                next = window.exchange(ticket, self.solve_entry(entry, control));
+                let outcome = solve(ticket.0, entry, control);
+                next = window.exchange(ticket, outcome);
                 streak += 1;
             }
             drop(core);

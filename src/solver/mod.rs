@@ -16,6 +16,7 @@ mod scramble;
 pub(crate) mod short;
 mod tiles;
 mod window;
+pub mod work;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -33,6 +34,7 @@ use classroom::Estimators;
 use cores::Cores;
 use memory::Memory;
 use optimal::Optimal;
+use work::Ledger;
 
 /// Solves puzzles. It keeps its tables between them, so make one and reuse it.
 #[derive(Debug)]
@@ -52,6 +54,8 @@ struct Task<'a> {
     following: u64,
     /// Whether no other puzzle is expected to run beside it.
     is_alone: bool,
+    /// What earlier runs established, and where a checkpoint looks for what this one does.
+    ledger: Option<&'a Mutex<Ledger>>,
 }
 
 impl Solver {
@@ -101,7 +105,12 @@ impl Solver {
 
     /// The caller occupies one of the cores; a hard puzzle borrows those that are idle.
     pub(crate) fn solve_entry(&self, entry: Entry, control: &Control) -> Outcome {
+        self.solve_entry_from(None, entry, control)
+    }
+
+    fn solve_entry_from(&self, ledger: Option<&Mutex<Ledger>>, entry: Entry, control: &Control) -> Outcome {
         let task = Task {
+            ledger,
             job: Job::start(&self.options.limits, control),
             following: entry.following.unwrap_or(0),
             is_alone: entry.following == Some(0) && self.cores.busy() <= 1,

@@ -1,16 +1,22 @@
 //! Picks the method for a puzzle of tiles.
 
+use std::sync::{Mutex, MutexGuard};
+
 use super::few_tiles::FewTiles;
 use super::finding::{Ending, Finding, Proof};
-use super::{Solver, Task};
+use super::optimal::Reach;
+use super::work::{Ledger, Spent};
+use super::{Solver, Task, lock};
 use crate::blocks::Metric;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::Direction;
+use crate::grid::{Direction, Size};
 use crate::puzzle::Moves;
-use crate::search::{Algorithm, Job, Limits, Stop, Strategy};
+use crate::search::{Algorithm, Limits, Stop, Strategy};
 use crate::tiles::pattern::MAX_CELLS;
 use crate::tiles::{Board, Estimator, Heuristic, Packed, Stored, TilePuzzle};
 
+/// Up to this many cells the tuned solver proves its answer unasked.
+pub(super) const ALWAYS_PROVED_CELLS: usize = 16;
 /// A goal set that leaves no more cells open than this is solved as a list of whole boards.
 const OPEN_CELLS_LISTED: usize = 4;
 const MAX_BOARDS_LISTED: usize = 100;
@@ -49,22 +55,48 @@ impl Solver {
         Ok(finding.map(Moves::Tiles))
     }
 
+    /// Whether the tuned solver takes a board on this tray to the pattern tables.
+    pub(super) fn proves_with_tables(&self, size: Size) -> bool {
+        size.cells() <= self.listed_cells() || self.options.partition.is_some()
+    }
+
+    fn listed_cells(&self) -> usize {
+        if self.options.optimal { MAX_CELLS } else { ALWAYS_PROVED_CELLS }
+    }
+
     fn solve_to_board(&self, start: &Board, goal: &Board, task: &Task) -> Found {
-        if goal.size().cells() > MAX_CELLS && self.options.partition.is_none() {
+        if task.ledger.is_none() && !self.proves_with_tables(goal.size()) {
             return Ok(self.solve_large(start, goal, task));
         }
         self.optimal.check_goal(goal)?;
         let mut proof = Proof::default();
-        let moves = self.optimal.solve((start, goal), task, &self.cores, &mut proof);
-        Ok(Finding::proved(moves, proof))
+        if task.ledger.is_none()
+            && let Some(moves) = self.optimal.look_up((start, goal), task, &mut proof)
+        {
+            return Ok(Finding::proved(moves, proof));
+        }
+        let own = Mutex::new(Ledger::between(start, goal));
+        let ledger = task.ledger.unwrap_or(&own);
+        let ending = self.resume(ledger, Reach::Proof, task);
+        Ok(self.settle(lock(ledger).finding(ending), goal.size()))
+    }
+
+    /// Decides what becomes of the solution that a stopped proof has in hand.
+    fn settle(&self, mut finding: Finding<Vec<Direction>>, size: Size) -> Finding<Vec<Direction>> {
+        let best = &mut finding.proof.best;
+        best.take_if(|moves| self.options.limits.max_depth.is_some_and(|most| moves.len() as u64 > most));
+        if let Some(moves) = best.take_if(|_| !self.options.optimal && size.cells() > ALWAYS_PROVED_CELLS) {
+            finding.ending = Ending::Solved { moves, optimal: false };
+        }
+        finding
     }
 
     fn solve_to_set(&self, puzzle: &TilePuzzle, task: &Task) -> Found {
-        if let Some(goals) = reachable_goals(puzzle) {
+        if let Some(goals) = reachable_goals(puzzle, self.listed_cells()) {
             return self.solve_to_nearest(puzzle.start(), &goals, task);
         }
         let (start, targets) = (puzzle.start(), puzzle.targets().unwrap_or_default());
-        let is_large = start.size().cells() > MAX_CELLS && !targets.is_empty();
+        let is_large = start.size().cells() > ALWAYS_PROVED_CELLS && !targets.is_empty();
         let few = if let [target] = &targets[..] { FewTiles::new(start, target) } else { None };
         // On a large tray the proof gets a fixed number of nodes, and at most half of the time.
         let mut limits = *task.job.limits;
@@ -99,21 +131,35 @@ impl Solver {
     /// Runs one iteration at a time, for whichever goal has the lowest bound, so the first solution is a shortest.
     fn solve_to_nearest(&self, start: &Board, goals: &[Board], task: &Task) -> Found {
         goals.iter().try_for_each(|goal| self.optimal.check_goal(goal))?;
-        let mut bounds: Vec<(u64, &Board)> = goals.iter().map(|goal| (start.manhattan(goal), goal)).collect();
-        let mut proof = Proof::default();
-        loop {
-            let (bound, goal) = bounds.iter_mut().min().expect("a solvable puzzle has a goal");
-            proof.lower_bound = *bound;
-            if task.job.limits.max_depth.is_some_and(|most| *bound > most) {
-                return Ok(Finding::proved(Err(Stop::Depth), proof));
+        let ledgers: Vec<_> = goals.iter().map(|goal| Mutex::new(Ledger::between(start, goal))).collect();
+        let mut spent = Spent::default();
+        let (ledger, ending) = loop {
+            let turn = |&(ledger, goal): &(_, _)| {
+                let ledger: MutexGuard<Ledger> = lock(ledger);
+                (ledger.lower_bound(), !ledger.is_proved(), goal)
+            };
+            let (ledger, _) =
+                ledgers.iter().zip(goals).min_by_key(turn).expect("a solvable puzzle has a goal");
+            // The goals share their counts, so that the limits hold for all of them together.
+            lock(ledger).spent = spent;
+            let bound = lock(ledger).lower_bound();
+            if task.job.limits.max_depth.is_some_and(|most| bound > most) {
+                break (ledger, Err(Stop::Depth));
             }
-            let limits = Limits { max_depth: Some(*bound), ..*task.job.limits };
-            let iteration = Task { job: Job::with_limits(&task.job, &limits), ..*task };
-            match self.optimal.solve((start, goal), &iteration, &self.cores, &mut proof) {
-                Err(Stop::Depth) => *bound = proof.lower_bound,
-                moves => return Ok(Finding::proved(moves, Proof { lower_bound: *bound, ..proof })),
+            let limits = Limits { max_depth: Some(bound), ..*task.job.limits };
+            match self.advance(ledger, Reach::Proof, &Task { job: task.job.with_limits(&limits), ..*task }) {
+                Err(Stop::Depth) => spent = lock(ledger).spent.clone(),
+                ending => break (ledger, ending),
             }
+        };
+        let mut finding = lock(ledger).finding(ending);
+        if ending.is_err() {
+            let best = ledgers.iter().filter_map(|ledger| lock(ledger).best_moves().map(<[_]>::to_vec));
+            finding.proof.best = best.min_by_key(Vec::len);
+            finding.proof.lower_bound =
+                ledgers.iter().map(|ledger| lock(ledger).lower_bound()).min().unwrap_or(0);
         }
+        Ok(self.settle(finding, start.size()))
     }
 
     fn solve_as_asked(&self, puzzle: &TilePuzzle, task: &Task) -> Found {
@@ -154,11 +200,12 @@ impl Solver {
     }
 }
 
-/// The goal boards that the start can reach, if they are few and the tuned solver takes their tray.
-fn reachable_goals(puzzle: &TilePuzzle) -> Option<Vec<Board>> {
+/// The goal boards that the start can reach, if they are few and their tray has at most `most_cells`.
+fn reachable_goals(puzzle: &TilePuzzle, most_cells: usize) -> Option<Vec<Board>> {
     let size = puzzle.start().size();
-    let targets =
-        puzzle.targets().filter(|targets| size.cells() <= MAX_CELLS && targets.len() <= MAX_BOARDS_LISTED)?;
+    let targets = puzzle
+        .targets()
+        .filter(|targets| size.cells() <= most_cells && targets.len() <= MAX_BOARDS_LISTED)?;
     let mut goals = Vec::new();
     for homes in targets {
         if homes.iter().filter(|home| home.is_none()).count() > OPEN_CELLS_LISTED {

@@ -17,7 +17,7 @@ const CAPACITY_BYTES: usize = 2 << 20;
 const POLL: Duration = Duration::from_millis(20);
 
 /// An entry's position in the batch.
-pub(super) struct Ticket(u64);
+pub(super) struct Ticket(pub u64);
 
 /// What the caller's thread must do next.
 pub(super) enum Duty {

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod blocks;
+mod checkpoint;
 mod commands;
 mod compare;
 mod experiment;

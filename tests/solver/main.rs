@@ -13,3 +13,4 @@ mod solvability;
 mod support;
 mod tables;
 mod verdicts;
+mod work;

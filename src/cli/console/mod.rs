@@ -40,7 +40,9 @@ impl Console {
             Event::Notice(text) => say(&observer, NOTICE, "note", text),
             Event::Working { task, fraction } => observer.working(task, fraction),
             Event::Improved { length, lower_bound } => observer.improved(length, lower_bound),
-            Event::Searching { lower_bound, generated } => observer.searching(lower_bound, generated),
+            Event::Searching { lower_bound, generated, best, fraction, seconds_left } => {
+                observer.searching(lower_bound, generated, best, fraction.zip(seconds_left));
+            }
         });
         let interrupt = Interrupt::install();
         Self { pending: Vec::new(), control, interrupt, progress, recent_notices: VecDeque::new() }

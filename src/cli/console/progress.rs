@@ -13,7 +13,7 @@ const TICK: Duration = Duration::from_millis(120);
 /// A search that has not reported for this long has ended.
 const STALE: Duration = Duration::from_secs(2);
 const STEPS: u64 = 1000;
-const WITH_BAR: &str = "{spinner} {elapsed_precise} [{bar:20}] {wide_msg}";
+const WITH_BAR: &str = "{spinner} {elapsed_precise} [{bar:10}] {wide_msg}";
 const WITHOUT_BAR: &str = "{spinner} {elapsed_precise} {wide_msg}";
 
 pub(in crate::cli) struct Progress {
@@ -41,6 +41,8 @@ struct Search {
     /// The first and the latest count of generated nodes, which give the speed.
     first: (Instant, u64),
     latest: (Instant, u64),
+    /// The part of the iteration that is done, and the seconds left.
+    outlook: Option<(f64, f64)>,
 }
 
 impl Progress {
@@ -78,12 +80,20 @@ impl Progress {
         });
     }
 
-    pub fn searching(&self, lower_bound: u64, generated: u64) {
+    pub fn searching(
+        &self,
+        lower_bound: u64,
+        generated: u64,
+        best: Option<u64>,
+        outlook: Option<(f64, f64)>,
+    ) {
         self.update(|state| {
             let latest = (Instant::now(), generated);
-            let same_search = state.search.filter(|search| search.latest.1 <= generated);
+            // Threads report a little out of turn, but a new search starts from nothing.
+            let same_search = state.search.filter(|search| search.first.1 <= generated);
             let first = same_search.map_or(latest, |search| search.first);
-            state.search = Some(Search { lower_bound, first, latest });
+            state.search = Some(Search { lower_bound, first, latest, outlook });
+            state.best = best.map(|best| (best, lower_bound)).or(state.best);
         });
     }
 
@@ -161,6 +171,11 @@ impl State {
         bar.set_message(message);
     }
 
+    /// A batch's searches report in turns, so their lengths and counts mean nothing until one is left.
+    fn is_one_search(&self) -> bool {
+        self.total.map_or(self.done <= 1, |total| total <= self.done + 1)
+    }
+
     /// What to say, and how full the bar is if that is known.
     fn describe(&self) -> (String, Option<f64>) {
         let total = self.total.filter(|&total| total > 1 && total >= self.done);
@@ -173,22 +188,26 @@ impl State {
             None if self.done > 1 => parts.push(units::counted(self.done, "board")),
             None => {}
         }
-        // A batch's searches report in turns, so their lengths would mean nothing.
-        if let Some((length, bound)) = self.best.filter(|_| parts.is_empty()) {
-            parts.push(format!("best so far {}", units::counted(length, "move")));
-            parts.extend(self.search.is_none().then(|| format!("at least {}", units::grouped(bound))));
+        if let Some((length, bound)) = self.best.filter(|_| self.is_one_search()) {
+            parts.push(format!("best {}", units::grouped(length)));
+            parts
+                .extend(self.search.is_none().then(|| format!("at least {}", units::counted(bound, "move"))));
         }
         if let Some((task, done)) = &self.task {
             parts.push(format!("{task}: {:.0}%", done * 100.0));
             fraction = Some(*done);
         } else if let Some(search) = self.search.filter(|search| search.latest.0.elapsed() < STALE) {
             let seconds = (search.latest.0 - search.first.0).as_secs_f64();
-            // A batch's searches report in turns, so their counts give no speed.
-            let has_speed = total.is_none() && self.done <= 1 && seconds > 0.0;
+            let has_speed = self.is_one_search() && seconds > 0.0;
             parts.push(format!("at least {}", units::counted(search.lower_bound, "move")));
-            parts.push(units::counted(search.latest.1, "node"));
+            let outlook = search.outlook.filter(|_| has_speed);
+            parts.extend(outlook.is_none().then(|| units::counted(search.latest.1, "node")));
             if has_speed {
                 parts.push(units::speed((search.latest.1 - search.first.1) as f64 / seconds));
+            }
+            if let Some((done, seconds_left)) = outlook {
+                parts.push(format!("next in {}", units::rough_time(seconds_left)));
+                fraction = Some(done);
             }
         }
         (parts.join(", "), fraction)

@@ -5,6 +5,7 @@ mod report;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
@@ -15,7 +16,8 @@ use crate::blocks::read::classic_names;
 use crate::grid::Direction;
 use crate::puzzle::{Moves, Puzzle};
 use crate::search::Algorithm;
-use crate::solver::{Outcome, Status};
+use crate::solver::work::Checkpoint;
+use crate::solver::{Outcome, Solver, Status};
 use crate::tiles::Board;
 use batch::Batch;
 
@@ -31,6 +33,7 @@ Examples:
   taquin solve 'start: AAB./C.B./C... goal: ..../..../..AA' --show
   taquin solve easy.tray --goal easy.goal --from berkeley --notation berkeley
   taquin solve boards.txt --time-limit 10 --format csv > results.csv
+  taquin solve hard.txt --optimal --checkpoint hard.checkpoint
   taquin scramble --count 100 | taquin solve --json";
 
 /// Solve one puzzle or many
@@ -59,6 +62,10 @@ pub(super) struct Solve {
 
     #[command(flatten)]
     limits: LimitArgs,
+
+    /// Save progress in this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Limits")]
+    checkpoint: Option<PathBuf>,
 }
 
 enum Layout {
@@ -73,16 +80,22 @@ impl Solve {
         let options = self.method.apply(self.limits.options(), Algorithm::Auto)?;
         let mut entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
         let Some(first) = entries.next() else { return Ok(Exit::Success) };
-        let (mut layout, rest) = self.choose_layout(entries, first.following.is_some());
+        let (mut layout, rest) =
+            self.choose_layout(entries, first.following.is_some() || self.checkpoint.is_some());
         let (progress, notation) = (console.progress(), self.moves);
         // The reader's guess at the batch's length gets better as it goes.
-        let entries = [first].into_iter().chain(rest).zip(1..).map(move |(entry, position)| {
+        let mut entries = [first].into_iter().chain(rest).zip(1..).map(move |(entry, position)| {
             progress.expect(entry.following.map(|following| position + following));
             notation.admit(entry)
         });
 
         let (mut exit, mut done, mut written) = (Exit::Success, 0, Ok(()));
-        console.solver(options)?.solve_all(entries, |outcomes| {
+        let solver = Solver::new(options)?;
+        // Ctrl-C must still end the program at once while a checkpoint waits for the whole input.
+        let checkpoint =
+            self.checkpoint.as_ref().map(|path| Checkpoint::open(path, &mut entries)).transpose()?;
+        let solver = solver.with_control(console.begin_work());
+        let sink = |outcomes: Vec<Outcome>| {
             written = outcomes.iter().try_for_each(|outcome| {
                 exit = exit.max(outcome.status().into());
                 done += 1;
@@ -93,7 +106,11 @@ impl Solve {
             }
             console.progress().count(done);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        };
+        match &checkpoint {
+            Some(checkpoint) => solver.solve_checkpointed(checkpoint, sink)?,
+            None => solver.solve_all(entries, sink),
+        }
         written?;
         if let Layout::Table(batch) = layout {
             batch.finish(console)?;

@@ -73,10 +73,7 @@ impl Packed<'_> {
             if self.job.limits.max_depth.is_some_and(|most| proof.lower_bound > most) {
                 break Err(Stop::Depth);
             }
-            self.job.control.report(Event::Searching {
-                lower_bound: proof.lower_bound,
-                generated: sweep.counts.generated,
-            });
+            self.job.control.report(Event::searching(proof.lower_bound, sweep.counts.generated));
             match sweep.advance(self.job, self.usable().saturating_sub(trail.bytes())) {
                 Ok(old) if depth > 0 => trail.keep(depth - 1, old, self.memory),
                 Ok(_) => {}

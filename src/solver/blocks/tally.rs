@@ -20,7 +20,7 @@ impl Tally {
     /// Reports progress before a layer is expanded, unless the depth limit forbids that.
     pub(super) fn check(layers: &[u64], job: &Job) -> Result<(), Stop> {
         let depth = layers.len() as u64 - 1;
-        job.control.report(Event::Searching { lower_bound: depth, generated: layers.iter().sum() });
+        job.control.report(Event::searching(depth, layers.iter().sum()));
         if job.limits.max_depth.is_some_and(|most| depth >= most) { Err(Stop::Depth) } else { Ok(()) }
     }
 }

@@ -2,12 +2,14 @@
 //! additive pattern tables.
 
 mod automaton;
+mod crew;
 mod deepening;
 mod engine;
 mod guide;
 mod iteration;
 mod ladder;
 mod packed;
+mod stage;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -15,10 +17,10 @@ mod tiers;
 mod tree;
 mod wide;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::Task;
-use super::cores::Cores;
 use super::finding::Proof;
 use super::options::Options;
 use crate::error::{Error, Result};
@@ -28,6 +30,7 @@ use crate::tiles::Board;
 use crate::tiles::pattern::{
     Cache, Collection, Frame, Homes, MAX_CELLS, Partition, Storing, Table, TableFile,
 };
+pub(super) use deepening::{Deepening, Reach};
 use guide::Guide;
 use ladder::{Climber, Ladder};
 use store::Store;
@@ -35,12 +38,16 @@ use tiers::Tier;
 
 type Ladders = Box<[OnceLock<Ladder>]>;
 
+/// A tray of up to this many cells has one table for all of its tiles.
+const EXACT_CELLS: usize = 9;
+
 #[derive(Debug)]
 pub(super) struct Optimal {
     store: Arc<Store>,
     partition: Option<Collection>,
     /// By a frame's columns and rows, then by its home of the blank.
     ladders: Box<[OnceLock<Ladders>]>,
+    told_of_no_tables: AtomicBool,
 }
 
 impl Optimal {
@@ -59,7 +66,7 @@ impl Optimal {
 
     fn with_store(store: Arc<Store>, partition: Option<Collection>) -> Self {
         let ladders = (0..(MAX_CELLS.isqrt() + 1) * MAX_CELLS).map(|_| OnceLock::new()).collect();
-        Self { store, partition, ladders }
+        Self { store, partition, ladders, told_of_no_tables: AtomicBool::new(false) }
     }
 
     pub fn held_bytes(&self) -> u64 {
@@ -112,33 +119,38 @@ impl Optimal {
         }
     }
 
-    /// A shortest solution. The start must be solvable, and the goal must pass [`Self::check_goal`].
-    pub fn solve(
+    /// Whether one table follows every tile.
+    fn is_exact(&self, goal: &Board) -> bool {
+        goal.size().cells() <= EXACT_CELLS
+            && self.partition.as_ref().is_none_or(|partition| partition.patterns().len() == 1)
+    }
+
+    /// A shortest solution, if it can be read from an exact table.
+    /// The start must be solvable, and the goal must pass [`Self::check_goal`].
+    pub fn look_up(
         &self,
         (start, goal): (&Board, &Board),
         task: &Task,
-        cores: &Cores,
         proof: &mut Proof,
-    ) -> Result<Vec<Direction>, Stop> {
-        let (frame, job) = (Frame::of(goal), &task.job);
-        let (board, climber) = (frame.homes(start, goal), self.climber(&frame, job, task.following));
-        let mut moves = loop {
+    ) -> Option<Result<Vec<Direction>, Stop>> {
+        self.is_exact(goal).then(|| {
+            let (frame, job) = (Frame::of(goal), &task.job);
             job.check()?;
-            let rung = climber.rung()?;
-            if let Some(table) = rung.guide.exact_table() {
-                proof.tables = Some("exact".into());
-                break descend(table, &board, job, proof)?;
-            }
-            proof.heuristic = Some("pattern");
-            proof.tables = Some(rung.guide.drawn_from(&frame, goal.size()).into());
-            let ending = deepening::deepen(&board, &rung, &climber, cores, proof).transpose();
-            if let Some(ending) = ending {
-                climber.ladder.finish_board();
-                break ending?;
-            }
-        };
-        moves.iter_mut().for_each(|direction| *direction = frame.original_direction(*direction));
-        Ok(moves)
+            let rung = self.climber(&frame, job, task.following).rung()?;
+            let table = rung.guide.exact_table().expect("one table covers a small tray");
+            proof.tables = Some("exact".into());
+            let mut moves = descend(table, &frame.homes(start, goal), job, proof)?;
+            moves.iter_mut().for_each(|direction| *direction = frame.original_direction(*direction));
+            Ok(moves)
+        })
+    }
+
+    /// Says, once, that a proof goes on without tables.
+    pub fn tell_of_no_tables(&self, job: &Job) {
+        if !self.told_of_no_tables.swap(true, Relaxed) {
+            let notice = "no pattern tables fit in memory (--memory), so the proof will be far slower";
+            job.control.report(Event::Notice(notice));
+        }
     }
 
     /// Stores every tier for this goal that fits in memory, and returns their files.

@@ -1,5 +1,6 @@
 //! Short solutions for boards of any size, and proofs for the easy ones.
 
+mod assist;
 mod beam;
 mod court;
 mod drift;
@@ -47,11 +48,9 @@ impl Solver {
     pub(super) fn solve_large(&self, start: &Board, goal: &Board, task: &Task) -> Finding<Vec<Direction>> {
         let (tray, mut effort) = (Tray::between(start, goal), self.effort(task));
         let mut prover = Prover::new(&tray);
-        let quick = |bound| if bound <= EASY_BOUND { EASY_NODES } else { OTHER_NODES };
-        // Against the clock, a proof that is unlikely must not take the time of a solution.
-        let hurry = task.job.time_left().map_or(u64::MAX, |left| (left.as_secs_f64() * 5e6) as u64);
+        let quick = quick_nodes(EASY_NODES, task);
         let is_timed = !self.options.optimal && task.job.time_left().is_some();
-        let mut moves = prove(&mut prover, usize::MAX, |bound| quick(bound).min(hurry), &mut effort)
+        let mut moves = prove(&mut prover, usize::MAX, quick, &mut effort)
             .unwrap_or_else(|| shorten(&tray, prover.bound, is_timed, &mut effort));
         if self.options.optimal {
             moves = prove(&mut prover, moves.len(), |_| u64::MAX, &mut effort).unwrap_or(moves);
@@ -122,6 +121,13 @@ impl Solver {
         };
         Finding { ending, proof }
     }
+}
+
+/// The nodes that a first, brief proof may have generated, by its bound.
+fn quick_nodes(easy_nodes: u64, task: &Task) -> impl Fn(u64) -> u64 {
+    // Against the clock, a proof that is unlikely must not take the time of a solution.
+    let hurry = task.job.time_left().map_or(u64::MAX, |left| (left.as_secs_f64() * 5e6) as u64);
+    move |bound| hurry.min(if bound <= EASY_BOUND { easy_nodes } else { OTHER_NODES })
 }
 
 /// Raises the prover's bound until it meets a solution, the `known` length, or the limit of `nodes` for that bound.

@@ -117,10 +117,7 @@ impl Prover {
             }
             if counts.generated == granted || counts.expanded == granted {
                 effort.counts += std::mem::take(&mut counts);
-                effort
-                    .job
-                    .control
-                    .report(Event::Searching { lower_bound: self.bound, generated: effort.counts.generated });
+                effort.job.control.report(Event::searching(self.bound, effort.counts.generated));
                 granted = POLL_NODES;
                 if effort.counts.generated >= end
                     || effort.allows(Counts { expanded: granted, generated: granted }).is_err()

@@ -1,0 +1,132 @@
+//! One board's tree under one rung's tables, with its moves as they are on the user's tray.
+
+use std::sync::Arc;
+
+use super::Optimal;
+use super::iteration::{self, Halt, Iteration};
+use super::ladder::{Climber, Rung};
+use super::tree::Tree;
+use crate::error::{Error, Result};
+use crate::grid::Direction;
+use crate::search::{Counts, Limits, Stop};
+use crate::solver::Task;
+use crate::solver::cores::Cores;
+use crate::solver::work::{Letters, Report, Spent, Unit, Verdict};
+use crate::tiles::Board;
+use crate::tiles::pattern::Frame;
+
+pub(super) struct Stage<'a> {
+    pub tree: &'a dyn Tree,
+    pub climber: &'a Climber<'a>,
+    /// The tables' partition.
+    pub tables: Arc<str>,
+    rung: &'a Rung,
+    frame: Frame,
+    /// How many nodes the weakest tables generate for one of these.
+    pruning: f64,
+}
+
+impl Stage<'_> {
+    /// Gets the tables that are best for the work so far, or for the `foreseen` work, and lends the stage.
+    pub fn enter<R>(
+        (start, goal): (&Board, &Board),
+        climber: &Climber,
+        foreseen: u64,
+        search: impl FnOnce(&Stage) -> R,
+    ) -> Result<R, Stop> {
+        let frame = Frame::of(goal);
+        climber.job.check()?;
+        if foreseen > 0 {
+            let in_use = if climber.store.held_bytes() > 0 { Some(climber.rung()?) } else { None };
+            let pruning = in_use.map_or(1.0, |rung| pruning(climber, &rung, goal));
+            climber.foresee((foreseen as f64 / pruning) as u64);
+        }
+        let rung = climber.rung()?;
+        let tree = rung.guide.tree(&frame.homes(start, goal));
+        let (tables, pruning) =
+            (rung.guide.drawn_from(&frame, goal.size()).into(), pruning(climber, &rung, goal));
+        Ok(search(&Stage { tree: &*tree, climber, tables, rung: &rung, frame, pruning }))
+    }
+
+    /// A ledger's measure of this many nodes.
+    pub fn work(&self, nodes: u64) -> u64 {
+        (nodes as f64 * self.pruning) as u64
+    }
+
+    pub fn nodes(&self, work: u64) -> u64 {
+        (work as f64 / self.pruning) as u64
+    }
+
+    /// Fails if a search that has generated this many nodes should not go on.
+    pub fn check(&self, generated: u64) -> Result<(), Halt> {
+        self.climber.job.check().map_err(Halt::Stopped)?;
+        if self.climber.has_outgrown(self.rung, generated) { Err(Halt::Outgrown) } else { Ok(()) }
+    }
+
+    pub fn search(&self, opening: &[Direction], bound: u64, iteration: &Iteration) -> iteration::Report {
+        let in_frame = |&way: &Direction| {
+            Direction::ALL.into_iter().find(|&turned| self.frame.original_direction(turned) == way)
+        };
+        let opening: Vec<_> = opening.iter().filter_map(in_frame).collect();
+        let mut report = self.tree.search(&opening, bound, iteration);
+        self.climber.ladder.record(self.rung, report.counts.generated);
+        if let Some(Halt::Found(moves)) = &mut report.halt {
+            *moves = self.on_tray(std::mem::take(moves)).0;
+        }
+        report
+    }
+
+    pub fn on_tray(&self, moves: Vec<Direction>) -> Letters {
+        Letters(moves.into_iter().map(|way| self.frame.original_direction(way)).collect())
+    }
+}
+
+fn pruning(climber: &Climber, rung: &Rung, goal: &Board) -> f64 {
+    let frame = &Frame::of(goal);
+    let drawn = rung.guide.drawn_from(frame, goal.size());
+    let mut tiers = climber.ladder.tiers.iter();
+    let tier = tiers.find(|tier| tier.collection.drawn_from(frame, goal.size()) == drawn);
+    tier.map_or(1.0, |tier| tier.pruning)
+}
+
+/// What is left of the limits on counts, if there are any.
+pub(super) fn allowance(limits: &Limits, spent: Counts) -> Option<Counts> {
+    limits.max_expanded.or(limits.max_generated).map(|_| Counts {
+        expanded: limits.max_expanded.unwrap_or(u64::MAX).saturating_sub(spent.expanded),
+        generated: limits.max_generated.unwrap_or(u64::MAX).saturating_sub(spent.generated),
+    })
+}
+
+impl Optimal {
+    /// The unit must have been checked, and its goal must pass [`Self::check_goal`].
+    pub fn run_unit(&self, unit: &Unit, task: &Task, cores: &Cores) -> Result<Report> {
+        let (ends, job) = ((&unit.puzzle.start, &unit.puzzle.goal), &task.job);
+        if self.is_exact(ends.1) {
+            return Err(Error::input("a board that is read from an exact table has no units"));
+        }
+        let climber = self.climber(&Frame::of(ends.1), job, 0);
+        let (mut spent, mut work) = (Spent::default(), 0);
+        let verdict = loop {
+            let halt = Stage::enter(ends, &climber, unit.expected / 2, |stage| {
+                let iteration = Iteration {
+                    cores: Some(cores),
+                    expected: stage.nodes(unit.expected) / unit.units.max(1),
+                    allowance: allowance(job.limits, spent.counts()),
+                    poll: &|generated| stage.check(generated),
+                };
+                let report = stage.search(&unit.opening.0, unit.bound, &iteration);
+                spent.add(report.counts, report.max_frontier);
+                (spent.tables, work) = (Some(stage.tables.clone()), stage.work(report.counts.generated));
+                report.halt
+            });
+            match halt {
+                Ok(Some(Halt::Outgrown)) => {}
+                Ok(None) => break Verdict::Exhausted,
+                Ok(Some(Halt::Found(moves))) => break Verdict::Found(Letters(moves)),
+                Err(Stop::Memory) => return Err(Stop::Memory.into()),
+                Ok(Some(Halt::Stopped(_))) | Err(_) => break Verdict::Stopped,
+            }
+        };
+        Ok(Report { unit: unit.clone(), verdict, spent: Spent { elapsed: job.elapsed(), ..spent }, work })
+    }
+}
