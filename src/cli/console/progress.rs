@@ -188,7 +188,7 @@ impl State {
             None if self.done > 1 => parts.push(units::counted(self.done, "board")),
             None => {}
         }
-        if let Some((length, bound)) = self.best.filter(|_| self.is_one_search()) {
+        if let Some((length, bound)) = self.best.filter(|_| self.is_one_search() && self.task.is_none()) {
             parts.push(format!("best {}", units::grouped(length)));
             parts
                 .extend(self.search.is_none().then(|| format!("at least {}", units::counted(bound, "move"))));
