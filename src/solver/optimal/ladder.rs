@@ -39,6 +39,8 @@ pub(super) struct Ladder {
 pub(super) struct Rung {
     index: usize,
     pub guide: Arc<Guide>,
+    /// How many nodes the first tier generates for one of these.
+    pub pruning: f64,
 }
 
 /// One puzzle's use of a ladder.
@@ -62,7 +64,7 @@ impl Ladder {
     }
 
     pub fn record(&self, rung: &Rung, generated: u64) {
-        self.work.fetch_add((generated as f64 * self.tiers[rung.index].pruning) as u64, Relaxed);
+        self.work.fetch_add((generated as f64 * rung.pruning) as u64, Relaxed);
     }
 
     pub fn finish_board(&self) {
@@ -93,10 +95,9 @@ impl Climber<'_> {
         Ok(rung)
     }
 
-    /// Makes known that about this many nodes are to come, where the work before them was done elsewhere.
-    pub fn foresee(&self, generated: u64) {
-        let pruning = self.ladder.tiers[self.ladder.current().map_or(0, |rung| rung.index)].pruning;
-        self.ladder.work.fetch_max((generated as f64 * pruning) as u64, Relaxed);
+    /// Makes known that the first tier would generate about this many nodes for work that is to come.
+    pub fn foresee(&self, work: u64) {
+        self.ladder.work.fetch_max(work, Relaxed);
     }
 
     /// Whether a search that has generated `unrecorded` more nodes should start its iteration again.
@@ -174,6 +175,10 @@ impl Climber<'_> {
                 rayon::join(|| Automaton::new(tier.collection.size(), tier.pruned_length()), tables);
             Ok((tables?.into_iter().map(|fetched| fetched.table).collect(), automaton))
         })?;
-        Ok(Rung { index, guide: Arc::new(Guide::new(tier.collection.clone(), tables, automaton)) })
+        Ok(Rung {
+            index,
+            pruning: tier.pruning,
+            guide: Arc::new(Guide::new(tier.collection.clone(), tables, automaton)),
+        })
     }
 }

@@ -22,8 +22,6 @@ pub(super) struct Stage<'a> {
     pub tables: Arc<str>,
     rung: &'a Rung,
     frame: Frame,
-    /// How many nodes the weakest tables generate for one of these.
-    pruning: f64,
 }
 
 impl Stage<'_> {
@@ -36,25 +34,20 @@ impl Stage<'_> {
     ) -> Result<R, Stop> {
         let frame = Frame::of(goal);
         climber.job.check()?;
-        if foreseen > 0 {
-            let in_use = if climber.store.held_bytes() > 0 { Some(climber.rung()?) } else { None };
-            let pruning = in_use.map_or(1.0, |rung| pruning(climber, &rung, goal));
-            climber.foresee((foreseen as f64 / pruning) as u64);
-        }
+        climber.foresee(foreseen);
         let rung = climber.rung()?;
         let tree = rung.guide.tree(&frame.homes(start, goal));
-        let (tables, pruning) =
-            (rung.guide.drawn_from(&frame, goal.size()).into(), pruning(climber, &rung, goal));
-        Ok(search(&Stage { tree: &*tree, climber, tables, rung: &rung, frame, pruning }))
+        let tables = rung.guide.drawn_from(&frame, goal.size()).into();
+        Ok(search(&Stage { tree: &*tree, climber, tables, rung: &rung, frame }))
     }
 
     /// A ledger's measure of this many nodes.
     pub fn work(&self, nodes: u64) -> u64 {
-        (nodes as f64 * self.pruning) as u64
+        (nodes as f64 * self.rung.pruning) as u64
     }
 
     pub fn nodes(&self, work: u64) -> u64 {
-        (work as f64 / self.pruning) as u64
+        (work as f64 / self.rung.pruning) as u64
     }
 
     /// Fails if a search that has generated this many nodes should not go on.
@@ -79,14 +72,6 @@ impl Stage<'_> {
     pub fn on_tray(&self, moves: Vec<Direction>) -> Letters {
         Letters(moves.into_iter().map(|way| self.frame.original_direction(way)).collect())
     }
-}
-
-fn pruning(climber: &Climber, rung: &Rung, goal: &Board) -> f64 {
-    let frame = &Frame::of(goal);
-    let drawn = rung.guide.drawn_from(frame, goal.size());
-    let mut tiers = climber.ladder.tiers.iter();
-    let tier = tiers.find(|tier| tier.collection.drawn_from(frame, goal.size()) == drawn);
-    tier.map_or(1.0, |tier| tier.pruning)
 }
 
 /// What is left of the limits on counts, if there are any.

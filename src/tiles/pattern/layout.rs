@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::MAX_CELLS;
 use super::cells::{Tray, members};
 use super::graph::Graph;
+use super::memory::Words;
 use super::order::FACTORIALS;
 use crate::grid::Size;
 
@@ -36,7 +37,7 @@ static LOW_RANKS: [u16; 1 << LOW_CELLS] = {
 pub(crate) struct Layout {
     pub(super) tray: Tray,
     sets: Vec<u32>,
-    records: Vec<u64>,
+    records: Words,
     /// On a large tray: the index of the first record for each set of the high cells.
     firsts: Vec<u32>,
     region_shifts: [u8; MAX_CELLS],
@@ -62,18 +63,18 @@ impl DirectSlots<'_> {
     }
 }
 
-impl RankedSlots<'_> {
+impl<'a> RankedSlots<'a> {
     /// Bits of `set` beyond the largest tray are ignored.
     #[inline(always)]
-    pub fn find(self, set: u32, region_shift: u8) -> usize {
+    pub fn record(self, set: u32) -> &'a u64 {
         let first = self.firsts[(set >> LOW_CELLS) as usize % self.firsts.len()];
-        let index = first as usize + usize::from(LOW_RANKS[set as usize % LOW_RANKS.len()]);
-        slot_in(self.records[index], region_shift)
+        &self.records[first as usize + usize::from(LOW_RANKS[set as usize % LOW_RANKS.len()])]
     }
 }
 
+/// The slot of a set with this record, when the blank is in the cell of `region_shift`.
 #[inline(always)]
-fn slot_in(record: u64, region_shift: u8) -> usize {
+pub(crate) fn slot_in(record: u64, region_shift: u8) -> usize {
     (record % (1 << SLOT_BITS) + record.wrapping_shr(region_shift.into()) % (1 << REGION_BITS)) as usize
 }
 
@@ -94,7 +95,7 @@ impl Layout {
         }
         sets.sort_by_cached_key(|&(set, _)| row_counts(set));
 
-        let mut records = vec![0; if is_direct { 1 << DIRECT_CELLS } else { sets.len() }];
+        let mut records = Words::zeroed(if is_direct { 1 << DIRECT_CELLS } else { sets.len() });
         let mut slots = 0;
         for &(set, index) in &sets {
             let mut record = slots as u64;
@@ -126,7 +127,7 @@ impl Layout {
     }
 
     pub fn direct_slots(&self) -> DirectSlots<'_> {
-        DirectSlots(self.records.as_slice().try_into().expect("the tray has up to 16 cells"))
+        DirectSlots(self.records[..].try_into().expect("the tray has up to 16 cells"))
     }
 
     pub fn ranked_slots(&self) -> RankedSlots<'_> {
@@ -138,7 +139,7 @@ impl Layout {
     pub(super) fn slot_of(&self, set: u32, blank: usize) -> usize {
         match self.firsts.is_empty() {
             true => slot_in(self.records[set as usize], self.region_shifts[blank]),
-            false => self.ranked_slots().find(set, self.region_shifts[blank]),
+            false => slot_in(*self.ranked_slots().record(set), self.region_shifts[blank]),
         }
     }
 

@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::{Deref, DerefMut};
 
 use memmap2::{Mmap, MmapMut};
 
@@ -23,4 +24,40 @@ pub(super) fn map(file: &File) -> io::Result<Mmap> {
     #[cfg(target_os = "linux")]
     let _ = memory.advise(memmap2::Advice::HugePage);
     Ok(memory)
+}
+
+/// Words that are read at random. Many are kept in huge pages, which spare the processor its page walks.
+#[derive(Debug)]
+pub(super) enum Words {
+    Plain(Vec<u64>),
+    Huge(MmapMut, usize),
+}
+
+impl Words {
+    pub fn zeroed(count: usize) -> Self {
+        const PAGE: usize = 2 << 20;
+        let huge = (8 * count > PAGE / 2).then(|| zeroed((8 * count).next_multiple_of(PAGE)).ok()).flatten();
+        huge.map_or_else(|| Self::Plain(vec![0; count]), |memory| Self::Huge(memory, count))
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        match self {
+            Self::Plain(words) => words,
+            Self::Huge(memory, count) => &bytemuck::cast_slice(memory)[..*count],
+        }
+    }
+}
+
+impl DerefMut for Words {
+    fn deref_mut(&mut self) -> &mut [u64] {
+        match self {
+            Self::Plain(words) => words,
+            Self::Huge(memory, count) => &mut bytemuck::cast_slice_mut(memory)[..*count],
+        }
+    }
 }

@@ -23,7 +23,7 @@ mod transpose;
 pub(crate) use cache::{Cache, Storing, TableFile};
 pub(crate) use collection::Collection;
 pub(crate) use frame::{Frame, Homes};
-pub(crate) use layout::{DirectSlots, Layout, RankedSlots};
+pub(crate) use layout::{DirectSlots, Layout, RankedSlots, slot_in};
 pub(crate) use partition::{Partition, Pattern};
 pub(crate) use table::Table;
 

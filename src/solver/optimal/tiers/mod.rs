@@ -19,7 +19,7 @@ pub(super) struct Tier {
 }
 
 /// What each further layer of a collection adds to the time that a node takes.
-const LAYER_COST: f64 = 0.45;
+const LAYER_COST: f64 = 0.4;
 
 impl Tier {
     /// The tiers for a tray and home of the blank, as a [`Frame`](crate::tiles::pattern::Frame) has them.

@@ -7,7 +7,7 @@ use crate::cpu;
 use crate::search::Counts;
 use crate::solver::optimal::automaton::Moves;
 use crate::solver::optimal::engine::{self, MAX_BATCH, MAX_MOVES, Opening};
-use crate::tiles::pattern::RankedSlots;
+use crate::tiles::pattern::{RankedSlots, slot_in};
 
 /// A table that follows a tile.
 #[derive(Clone, Copy)]
@@ -24,6 +24,7 @@ struct TileTable<'a> {
 /// A move's look-ups in one view.
 #[derive(Clone, Copy)]
 struct Probe<'a, const LAYERS: usize> {
+    records: [&'a u64; LAYERS],
     bytes: [&'a u8; LAYERS],
     places: [Place; LAYERS],
     slacks: Slacks,
@@ -31,6 +32,7 @@ struct Probe<'a, const LAYERS: usize> {
     bits: [u8; LAYERS],
     /// The index of the tile's tables.
     tables: u8,
+    region_shift: u8,
 }
 
 type TileTables<'a, const LAYERS: usize> = [[TileTable<'a>; LAYERS]; 2 * ROOM];
@@ -83,6 +85,8 @@ impl<'a, const LAYERS: usize, const TABLES: usize> Kernel<'a, LAYERS, TABLES> {
         };
         let empty = Node::<TABLES>::EMPTY;
         let probe = Probe {
+            records: [&0; LAYERS],
+            region_shift: 0,
             bytes: [&0; LAYERS],
             places: [empty.places[0][0]; LAYERS],
             slacks: empty.slacks[0],
@@ -125,6 +129,10 @@ impl<'a, const LAYERS: usize, const TABLES: usize> Kernel<'a, LAYERS, TABLES> {
             let (parent, step) = unpack(index);
             probe.start(engine, tiles, parent, step, &step.views[0], !MIRRORS);
         }
+        first[..count].iter_mut().for_each(
+            #[inline(always)]
+            |probe| probe.aim(tiles),
+        );
         let mut left = 0;
         for (index, probe) in first[..count].iter_mut().enumerate() {
             alive[left % MAX_MOVES] = index as u8;
@@ -134,6 +142,9 @@ impl<'a, const LAYERS: usize, const TABLES: usize> Kernel<'a, LAYERS, TABLES> {
             for &index in &alive[..left] {
                 let (parent, step) = unpack(index.into());
                 second[usize::from(index)].start(engine, tiles, parent, step, &step.views[1], true);
+            }
+            for &index in &alive[..left] {
+                second[usize::from(index)].aim(tiles);
             }
             for position in 0..std::mem::take(&mut left) {
                 let index = alive[position % MAX_MOVES];
@@ -159,13 +170,14 @@ impl<'a, const LAYERS: usize, const TABLES: usize> Kernel<'a, LAYERS, TABLES> {
             let (from, to) = (usize::from(step.from) % ROOM, usize::from(step.to) % ROOM);
             (child.board[from], child.board[to]) = (parent.board[to], parent.board[from]);
             child.state = moves.get(index).state();
+            cpu::prefetch(engine.automaton.edges.as_ptr().wrapping_add(child.state as usize));
             child.opening = parent.opening.then(moves.get(index).direction());
         }
     }
 }
 
 impl<'a, const LAYERS: usize> Probe<'a, LAYERS> {
-    /// Finds the entries after the move and starts to fetch them. Only a vertical move `may_pass` other tiles.
+    /// Makes the move, and starts to fetch the records of its sets. Only a vertical move `may_pass` other tiles.
     #[inline(always)]
     fn start<const TABLES: usize>(
         &mut self,
@@ -188,12 +200,23 @@ impl<'a, const LAYERS: usize> Probe<'a, LAYERS> {
         }
         for (layer, table) in tiles[view * ROOM + tile].iter().enumerate() {
             let place = parent.places[view][usize::from(table.index)].moved(slide.cells, gains[layer]);
-            let slot = table.slots.find(place.set(), slide.region_shift);
-            let byte = &table.bytes[place.rank() * table.row_bytes + slot / 8];
-            cpu::prefetch(byte);
-            (self.bytes[layer], self.places[layer], self.bits[layer]) = (byte, place, slot as u8 % 8);
+            let record = table.slots.record(place.set());
+            cpu::prefetch(record);
+            (self.records[layer], self.places[layer]) = (record, place);
         }
-        (self.slacks, self.tables) = (parent.slacks[view], (view * ROOM + tile) as u8);
+        (self.slacks, self.tables, self.region_shift) =
+            (parent.slacks[view], (view * ROOM + tile) as u8, slide.region_shift);
+    }
+
+    /// Reads the records, and starts to fetch the entries.
+    #[inline(always)]
+    fn aim(&mut self, tiles: &TileTables<'a, LAYERS>) {
+        for (layer, table) in tiles[usize::from(self.tables) % (2 * ROOM)].iter().enumerate() {
+            let slot = slot_in(*self.records[layer], self.region_shift);
+            let byte = &table.bytes[self.places[layer].rank() * table.row_bytes + slot / 8];
+            cpu::prefetch(byte);
+            (self.bytes[layer], self.bits[layer]) = (byte, slot as u8 % 8);
+        }
     }
 
     /// Reads the entries, and says whether the child is within the bound.
