@@ -7,8 +7,8 @@ use crate::{Result, Settings};
 /// The boards by the nodes that Korf and Felner needed, the fewest first.
 const EASIEST: [u8; 25] =
     [38, 40, 25, 32, 44, 37, 30, 13, 1, 28, 36, 5, 22, 16, 29, 4, 26, 3, 31, 41, 47, 27, 43, 46, 45];
-/// One whose last iteration is never run, so that its work is the same on any number of threads.
-const STEADY: u8 = 26;
+/// One that takes about a minute on one thread.
+const STEADY: u8 = 4;
 
 const COLD: &str = "24-puzzle: the 2 easiest, empty cache";
 const BUILDING: &str = "24-puzzle: building the tables for 4G";

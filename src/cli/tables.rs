@@ -16,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   taquin tables build --size 4x4
   taquin tables build --size 4x4 --goal spiral
+  taquin tables build --size 5x5 --memory 4G
   taquin tables list
   TAQUIN_CACHE=tables taquin tables verify
 

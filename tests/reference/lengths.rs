@@ -1,7 +1,7 @@
 //! The solver proves the published optimal lengths.
 
 use serde::Deserialize;
-use taquin::{Board, Options, Size, Solver, TilePuzzle};
+use taquin::{Board, Options, Solver, TilePuzzle};
 
 use crate::data_folder;
 
@@ -14,16 +14,16 @@ struct Row {
 }
 
 fn board(text: &str) -> Board {
-    let tiles: Vec<u16> = text.split(' ').map(|tile| tile.parse().unwrap()).collect();
-    Board::new(Size::new(4, 4).unwrap(), tiles).unwrap()
+    text.parse().unwrap()
 }
 
-/// Returns the lengths.
-fn prove(file: &str) -> Vec<u64> {
+/// Returns the lengths of the boards with these ids, or of all.
+fn prove(file: &str, ids: &[&str]) -> Vec<u64> {
     let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(data_folder().join(file)).unwrap();
-    let rows: Vec<Row> = table.deserialize().map(Result::unwrap).collect();
+    let mut rows: Vec<Row> = table.deserialize().map(Result::unwrap).collect();
+    rows.retain(|row| ids.is_empty() || ids.contains(&row.id.as_str()));
     let cache = tempfile::tempdir().unwrap();
-    let solver = Solver::new(Options::new().cache(cache.path())).unwrap();
+    let solver = Solver::new(Options::new().optimal(true).cache(cache.path())).unwrap();
     let puzzles = rows.iter().map(|row| TilePuzzle::new(board(&row.tiles), board(&row.goal)).unwrap());
     let outcomes = solver.solve_many(puzzles);
     for (row, outcome) in rows.iter().zip(&outcomes) {
@@ -36,18 +36,24 @@ fn prove(file: &str) -> Vec<u64> {
 #[test]
 #[ignore = "needs TAQUIN_DATA"]
 fn korf100() {
-    let lengths = prove("korf100.tsv");
+    let lengths = prove("korf100.tsv", &[]);
     assert_eq!((lengths.len(), lengths.iter().sum()), (100, 5305_u64));
 }
 
 #[test]
 #[ignore = "needs TAQUIN_DATA"]
 fn deepcubea15() {
-    assert_eq!(prove("deepcubea15.tsv").len(), 500);
+    assert_eq!(prove("deepcubea15.tsv", &[]).len(), 500);
 }
 
 #[test]
 #[ignore = "needs TAQUIN_DATA"]
 fn depth80() {
-    assert_eq!(prove("depth80.tsv"), [80; 17]);
+    assert_eq!(prove("depth80.tsv", &[]), [80; 17]);
+}
+
+#[test]
+#[ignore = "needs TAQUIN_DATA"]
+fn the_two_easiest_24_puzzles() {
+    assert_eq!(prove("korf_felner50.tsv", &["38", "40"]), [96, 82]);
 }

@@ -1,6 +1,6 @@
 //! Checks against published puzzles, which are not part of this repository.
 //!
-//! Run them with `TAQUIN_DATA=FOLDER cargo test --release --test reference -- --ignored`.
+//! Run them with `TAQUIN_DATA=FOLDER cargo test --test reference -- --ignored`.
 
 mod blocks;
 mod census;

@@ -54,12 +54,9 @@ impl Optimal {
         }
         let climber = self.climber(&Frame::of(&ends.goal), &task.job, task.following);
         // The search may end anywhere in the iteration that an earlier run had reached.
-        let mut foreseen = if deepening.reach == Reach::Proof { foreseen / 2 } else { 0 };
+        climber.foresee(if deepening.reach == Reach::Proof { foreseen / 2 } else { 0 });
         loop {
-            let ending =
-                Stage::enter((&ends.start, &ends.goal), &climber, std::mem::take(&mut foreseen), |stage| {
-                    deepening.with(stage)
-                })?;
+            let ending = Stage::enter((&ends.start, &ends.goal), &climber, |stage| deepening.with(stage))?;
             let ending = match ending {
                 Err(Halt::Outgrown) => continue,
                 Err(Halt::Stopped(stop)) => Err(stop),
@@ -87,7 +84,8 @@ impl Deepening<'_> {
         drop(ledger);
         loop {
             let ledger = lock(self.ledger);
-            let (bound, expected) = (ledger.lower_bound(), stage.nodes(ledger.expected()));
+            let (bound, work) = (ledger.lower_bound(), ledger.expected());
+            let expected = stage.nodes(work);
             let (is_split, counts) = (ledger.open_units() > 0, ledger.spent.counts());
             if limits.max_depth.is_some_and(|most| bound > most) {
                 return Err(Halt::Stopped(Stop::Depth));
@@ -98,6 +96,8 @@ impl Deepening<'_> {
             let wanted = (expected / UNIT_NODES).min(MAX_UNITS);
             let spare = allowance(limits, counts).map_or(u64::MAX, |left| left.expanded.min(left.generated));
             if is_split {
+                // The search may end anywhere in this iteration.
+                stage.climber.foresee(work / 2);
                 Crew::run(stage, self.ledger, self.cores)?;
             } else if expected >= LARGE_NODES && spare >= wanted * SPARE_NODES {
                 (self.shorten)(expected.min(spare));

@@ -25,16 +25,14 @@ pub(super) struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    /// Gets the tables that are best for the work so far, or for the `foreseen` work, and lends the stage.
+    /// Gets the tables that are best for the work so far, and lends the stage.
     pub fn enter<R>(
         (start, goal): (&Board, &Board),
         climber: &Climber,
-        foreseen: u64,
         search: impl FnOnce(&Stage) -> R,
     ) -> Result<R, Stop> {
         let frame = Frame::of(goal);
         climber.job.check()?;
-        climber.foresee(foreseen);
         let rung = climber.rung()?;
         let tree = rung.guide.tree(&frame.homes(start, goal));
         let tables = rung.guide.drawn_from(&frame, goal.size()).into();
@@ -90,9 +88,10 @@ impl Optimal {
             return Err(Error::input("a board that is read from an exact table has no units"));
         }
         let climber = self.climber(&Frame::of(ends.1), job, 0);
+        climber.foresee(unit.expected / 2);
         let (mut spent, mut work) = (Spent::default(), 0);
         let verdict = loop {
-            let halt = Stage::enter(ends, &climber, unit.expected / 2, |stage| {
+            let halt = Stage::enter(ends, &climber, |stage| {
                 let iteration = Iteration {
                     cores: Some(cores),
                     expected: stage.nodes(unit.expected) / unit.units.max(1),
