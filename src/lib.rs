@@ -24,6 +24,8 @@ mod grid;
 mod lab;
 mod puzzle;
 pub mod search;
+#[cfg(feature = "cli")]
+mod serve;
 mod solver;
 mod text;
 mod tiles;

@@ -50,6 +50,13 @@ impl BlockPuzzle {
         Arrangement::new(self.clone(), self.0.blocks.iter().map(|block| block.place).collect())
     }
 
+    /// The same puzzle with its blocks at these places, which must be those of one of its arrangements.
+    pub(crate) fn starting_at(&self, places: &[usize]) -> Self {
+        let mut tray = Tray::clone(&self.0);
+        tray.blocks.iter_mut().zip(places).for_each(|(block, &place)| block.place = place);
+        Self(Arc::new(tray))
+    }
+
     /// How moves are counted unless the options say otherwise: `Slide` if blocks move only lengthwise, else `Move`.
     pub fn default_metric(&self) -> Metric {
         if self.0.lengthwise { Metric::Slide } else { Metric::Move }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 
 use super::args::{ConventionArgs, InputArgs, LimitArgs, ListArgs, NotationArgs, OutputArgs};
-use super::draw::{self, field};
+use super::draw::field;
 use super::units::grouped;
 use super::{Console, Exit, Failure, draw_blocks, files};
 use crate::error::{Error, Result};
-use crate::lab::table::{Column, Format, Table};
+use crate::lab::RunRows;
+use crate::lab::table::Table;
 use crate::{Comparison, ComparisonChart, Metric, Outcome, Puzzle, Run, Status};
 
 const EXAMPLES: &str = "\
@@ -70,7 +71,7 @@ impl Compare {
         let first = entries.next();
         let comparison = Comparison::new(options, &self.lists.methods(), &console.begin_work())?;
         let default_limit = comparison.default_limit();
-        let mut table = (!self.output.json).then(|| self.table(&comparison));
+        let mut table = (!self.output.json).then(|| self.rows().table(&comparison));
         let mut chart = is_png.map(|_| ComparisonChart::new());
         let (mut exit, mut key, mut written) = (Exit::Success, Key::default(), Ok(()));
         let notation = self.moves;
@@ -95,30 +96,8 @@ impl Compare {
         Ok(exit)
     }
 
-    fn is_csv(&self) -> bool {
-        self.output.format == Some(Format::Csv)
-    }
-
-    fn table(&self, comparison: &Comparison) -> Table {
-        let title = |for_people, for_programs| if self.is_csv() { for_programs } else { for_people };
-        let mut columns = vec![
-            Column::text("id"),
-            Column::text("method").at_least(comparison.methods().map(str::len).max().unwrap_or(0)),
-            Column::text("status").at_least(7),
-            Column::number("length"),
-            Column::text("optimal"),
-            Column::number("expanded").at_least(9),
-            Column::number("generated"),
-            Column::number(title("frontier", "max_frontier")),
-            Column::number(title("gen/exp", "generated_per_expanded")),
-            Column::number(title("b*", "effective_branching_factor")).at_least(5),
-            Column::number("seconds").at_least(8),
-        ];
-        if self.is_csv() {
-            columns.extend(self.paths.then_some(Column::text("moves")));
-        }
-        columns.push(Column::text(title(if self.paths { "moves" } else { "reason" }, "message")));
-        Table::new(self.output.format.unwrap_or_default(), columns)
+    fn rows(&self) -> RunRows {
+        RunRows { format: self.output.format.unwrap_or_default(), has_moves: self.paths }
     }
 
     fn print(&self, console: &mut Console, table: Option<&mut Table>, run: &Run) -> io::Result<()> {
@@ -128,40 +107,13 @@ impl Compare {
             console.error(outcome.message().unwrap_or_default())?;
         }
         match table {
-            Some(table) => table.write_row(console, &self.row(run))?,
+            Some(table) => table.write_row(
+                console,
+                &self.rows().row(run, self.paths.then(|| self.moves.write(outcome)).flatten()),
+            )?,
             None => console.json_line(outcome)?,
         }
         console.flush()
-    }
-
-    fn row(&self, run: &Run) -> Vec<String> {
-        let outcome = run.outcome();
-        let count = |count: u64| if self.is_csv() { count.to_string() } else { grouped(count) };
-        let factor = |factor: Option<f64>| factor.map(|factor| format!("{factor:.3}")).unwrap_or_default();
-        let optimal = match outcome.status() {
-            _ if self.is_csv() => outcome.is_optimal().to_string(),
-            Status::Solved => draw::yes_or_no(outcome.is_optimal()).into(),
-            _ => String::new(),
-        };
-        let mut row = vec![
-            outcome.id().to_owned(),
-            run.method().to_owned(),
-            format!("{:?}", outcome.status()).to_lowercase(),
-            outcome.length().map(count).unwrap_or_default(),
-            optimal,
-            count(outcome.expanded()),
-            count(outcome.generated()),
-            count(outcome.max_frontier()),
-            factor(outcome.generated_per_expanded()),
-            factor(outcome.effective_branching_factor()),
-            format!("{:.6}", outcome.elapsed().as_secs_f64()),
-        ];
-        let mut moves = self.paths.then(|| self.moves.write(outcome)).flatten();
-        if self.is_csv() && self.paths {
-            row.push(moves.take().unwrap_or_default());
-        }
-        row.push(moves.unwrap_or_else(|| outcome.message().unwrap_or_default().to_owned()));
-        row
     }
 
     fn explain(&self, out: &mut impl Write, key: &Key, default_limit: Option<u64>) -> io::Result<()> {

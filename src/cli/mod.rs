@@ -14,6 +14,7 @@ mod experiment;
 mod files;
 mod inspect;
 mod scramble;
+mod serve;
 mod solve;
 mod tables;
 mod trace;
@@ -33,6 +34,7 @@ Examples:
   taquin solve 4 1 3 7 0 5 8 2 6
   taquin solve boards.txt --goal first --json
   taquin scramble --size 4x4 --count 10 | taquin solve
+  taquin serve
   taquin verify '1 2 3/4 0 6/7 5 8' DR
 
 Exit codes:
@@ -63,6 +65,7 @@ enum Command {
     Experiment(experiment::Experiment),
     Tables(tables::Tables),
     Bench(bench::Bench),
+    Serve(serve::Serve),
     Completions(completions::Completions),
 }
 
@@ -80,6 +83,7 @@ impl Command {
             Self::Experiment(command) => command.run(console),
             Self::Tables(command) => command.run(console),
             Self::Bench(command) => command.run(console),
+            Self::Serve(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

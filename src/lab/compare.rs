@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::{Algorithm, Control, Entry, Heuristic, Options, Outcome, Solver};
 
 /// Where a classroom search stops, if no limit on nodes or time is given.
-pub(super) const DEFAULT_MAX_GENERATED: u64 = 1_000_000;
+pub(crate) const DEFAULT_MAX_GENERATED: u64 = 1_000_000;
 
 const DEFAULTS: &Defaults = &[
     (Algorithm::Bfs, None),

@@ -1,6 +1,9 @@
 //! Turns lists of algorithms, heuristics, orders and beam widths into the distinct searches that they name.
 
+use serde::Deserialize;
+
 use crate::error::{Error, Result};
+use crate::solver::Named;
 use crate::{Algorithm, Heuristic, Limits, MoveOrder, Options};
 
 const MOST_METHODS: usize = 250;
@@ -19,6 +22,26 @@ pub struct Methods {
     heuristics: Vec<Heuristic>,
     orders: Vec<MoveOrder>,
     beam_widths: Vec<usize>,
+}
+
+/// [`Methods`] by their names, as a front end without flags gives them.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Lists {
+    algorithms: Vec<Named<Algorithm>>,
+    heuristics: Vec<Named<Heuristic>>,
+    orders: Vec<Named<MoveOrder>>,
+    beam_widths: Vec<usize>,
+}
+
+impl Lists {
+    pub fn methods(self) -> Methods {
+        Methods::new()
+            .algorithms(self.algorithms.into_iter().map(|named| named.0))
+            .heuristics(self.heuristics.into_iter().map(|named| named.0))
+            .orders(self.orders.into_iter().map(|named| named.0))
+            .beam_widths(self.beam_widths)
+    }
 }
 
 /// One search.

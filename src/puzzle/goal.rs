@@ -50,6 +50,11 @@ impl GivenGoal {
         Self::text(&goal.text, size).map_err(|error| error.within(&goal.origin))
     }
 
+    /// Reads a goal that has no start to take a shape from, and is never the name of a file.
+    pub fn typed(text: &str, size: Option<Size>) -> Result<Goal> {
+        Self::text(text, size)?.alone()
+    }
+
     fn text(text: &str, size: Option<Size>) -> Result<Self> {
         parse(text, Hints::sized(size)).map(Self::from).or_else(|error| {
             let goal = parse(text, Hints { any_shape: true, ..Hints::sized(size) })?;

@@ -7,6 +7,7 @@ mod form;
 mod goal;
 mod notation;
 mod parse;
+mod position;
 mod read_options;
 mod reader;
 mod verify;

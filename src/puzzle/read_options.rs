@@ -1,6 +1,6 @@
 use super::{Form, GivenGoal};
-use crate::blocks::read::GoalText;
-use crate::error::Error;
+use crate::blocks::read::{GoalText, resembles_goal};
+use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::tiles::Goal;
 use crate::tiles::read::Hints;
@@ -12,9 +12,9 @@ pub struct ReadOptions {
     /// Any of these will do.
     goals: Vec<GivenGoal>,
     /// The same goals as text, which is how blocks take them.
-    pub(crate) block_goals: Vec<GoalText>,
+    pub(super) block_goals: Vec<GoalText>,
     /// Why tiles cannot take the goals, if they are for blocks alone.
-    pub(crate) tile_goal_fault: Option<Error>,
+    pub(super) tile_goal_fault: Option<Error>,
     pub(super) form: Option<Form>,
 }
 
@@ -53,7 +53,22 @@ impl ReadOptions {
         self
     }
 
-    pub(crate) fn given_goals(self, goals: Vec<GivenGoal>) -> Self {
+    /// Takes any of these goals, for tiles or for blocks. Set the size and the form first.
+    pub(crate) fn goal_texts(mut self, texts: Vec<GoalText>) -> Result<Self> {
+        let is_for_blocks =
+            self.form.is_some_and(Form::is_of_blocks) || texts.iter().any(|goal| resembles_goal(&goal.text));
+        match texts.iter().map(|goal| GivenGoal::given(goal, self.size)).collect() {
+            Ok(goals) => self.goals = goals,
+            Err(fault) if is_for_blocks => self.tile_goal_fault = Some(fault),
+            Err(fault) if texts.iter().any(|goal| goal.origin.ends_with(".goal")) => {
+                return Err(fault.about("for Berkeley's files add --from berkeley; read as tiles"));
+            }
+            Err(fault) => return Err(fault),
+        }
+        Ok(Self { block_goals: texts, ..self })
+    }
+
+    fn given_goals(self, goals: Vec<GivenGoal>) -> Self {
         Self { goals, ..self }
     }
 

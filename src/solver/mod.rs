@@ -13,6 +13,7 @@ mod optimal;
 mod options;
 mod outcome;
 mod scramble;
+mod settings;
 pub(crate) mod short;
 mod tiles;
 mod window;
@@ -24,6 +25,8 @@ pub(crate) use blocks::{NO_WAY_HOME, block_estimator};
 pub use options::Options;
 pub use outcome::{Outcome, Status};
 pub use scramble::Scrambler;
+pub(crate) use settings::{Named, Settings};
+pub(crate) use tiles::ALWAYS_PROVED_CELLS;
 
 use crate::error::Result;
 use crate::puzzle::{Entry, Puzzle};
@@ -131,6 +134,11 @@ impl Solver {
     /// Builds and stores every tier of tables for this goal that fits the memory limit.
     pub(crate) fn build_tables(&self, goal: &Board) -> Result<Vec<TableFile>> {
         self.optimal.build_tables(goal, &Job::start(&self.options.limits, &self.control))
+    }
+
+    /// Gets ever stronger tables for this goal, as far as they fit, for solves that are to come.
+    pub(crate) fn warm_up(&self, goal: &Board) {
+        self.optimal.warm_up(goal, &self.job());
     }
 
     /// Starts other long work under this solver's limits and control.

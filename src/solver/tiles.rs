@@ -16,7 +16,7 @@ use crate::tiles::pattern::MAX_CELLS;
 use crate::tiles::{Board, Estimator, Heuristic, Packed, Stored, TilePuzzle};
 
 /// Up to this many cells the tuned solver proves its answer unasked.
-pub(super) const ALWAYS_PROVED_CELLS: usize = 16;
+pub(crate) const ALWAYS_PROVED_CELLS: usize = 16;
 /// A goal set that leaves no more cells open than this is solved as a list of whole boards.
 const OPEN_CELLS_LISTED: usize = 4;
 const MAX_BOARDS_LISTED: usize = 100;

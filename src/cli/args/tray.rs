@@ -2,7 +2,6 @@ use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 
-use crate::blocks::read::resembles_goal;
 use crate::error::Result;
 use crate::grid::Size;
 use crate::puzzle::{Form, GivenGoal, ReadOptions, goal_text};
@@ -26,21 +25,10 @@ pub(in crate::cli) struct TrayArgs {
 impl TrayArgs {
     pub fn read_options(&self, form: Option<Form>) -> Result<ReadOptions> {
         let options = self.size.into_iter().fold(ReadOptions::new(), ReadOptions::size);
-        let mut options = form.into_iter().fold(options, ReadOptions::form);
+        let options = form.into_iter().fold(options, ReadOptions::form);
         let texts =
             self.goal.iter().map(|argument| goal_text(argument, "--goal")).collect::<Result<Vec<_>>>()?;
-        let is_for_blocks =
-            form.is_some_and(Form::is_of_blocks) || texts.iter().any(|goal| resembles_goal(&goal.text));
-        match texts.iter().map(|goal| GivenGoal::given(goal, self.size)).collect() {
-            Ok(goals) => options = options.given_goals(goals),
-            Err(fault) if is_for_blocks => options.tile_goal_fault = Some(fault),
-            Err(fault) if texts.iter().any(|goal| goal.origin.ends_with(".goal")) => {
-                return Err(fault.about("for Berkeley's files add --from berkeley; read as tiles"));
-            }
-            Err(fault) => return Err(fault),
-        }
-        options.block_goals = texts;
-        Ok(options)
+        options.goal_texts(texts)
     }
 
     fn goals(&self) -> Result<Vec<GivenGoal>> {

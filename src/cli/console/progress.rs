@@ -1,6 +1,7 @@
 //! One line of progress on standard error: only on a terminal, and only once the work proves long.
 
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,7 @@ const WITHOUT_BAR: &str = "{spinner} {elapsed_precise} {wide_msg}";
 pub(in crate::cli) struct Progress {
     /// `None` where standard error is no terminal.
     state: Option<Mutex<State>>,
+    is_hidden: AtomicBool,
 }
 
 struct State {
@@ -58,7 +60,12 @@ impl Progress {
             search: None,
             best: None,
         });
-        Self { state: state.map(Mutex::new) }
+        Self { state: state.map(Mutex::new), is_hidden: AtomicBool::new(false) }
+    }
+
+    /// Shows nothing from now on.
+    pub fn hide(&self) {
+        self.is_hidden.store(true, Relaxed);
     }
 
     /// About this many boards are coming in all.
@@ -131,7 +138,10 @@ impl Progress {
     }
 
     fn lock(&self) -> Option<MutexGuard<'_, State>> {
-        self.state.as_ref().map(|state| state.lock().unwrap_or_else(PoisonError::into_inner))
+        self.state
+            .as_ref()
+            .filter(|_| !self.is_hidden.load(Relaxed))
+            .map(|state| state.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn update(&self, change: impl FnOnce(&mut State)) {

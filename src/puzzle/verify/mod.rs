@@ -39,6 +39,10 @@ impl Verdict {
         self.solves
     }
 
+    pub(super) fn has_illegal_move(&self) -> bool {
+        self.illegal_move.is_some()
+    }
+
     /// What counts as one move. For tiles it is always a step.
     pub fn metric(&self) -> Metric {
         self.metric

@@ -90,6 +90,22 @@ impl Climber<'_> {
             (None, None) if self.fits(0, 0) => 0,
             (None, None) => return Err(Stop::Memory),
         };
+        self.step_to(index)
+    }
+
+    /// Takes each higher tier in turn, until one does not fit or the job is stopped.
+    pub fn climb_to_top(&self) {
+        for index in 0..self.ladder.tiers.len() {
+            let _turn = lock(&self.store.turn);
+            let is_higher = self.ladder.current().is_none_or(|rung| rung.index < index);
+            if is_higher && !(self.fits(index, self.store.held_bytes()) && self.step_to(index).is_ok()) {
+                return;
+            }
+        }
+    }
+
+    /// The caller has the store's turn.
+    fn step_to(&self, index: usize) -> Result<Rung, Stop> {
         let rung = self.fetch(index)?;
         *self.ladder.current.write().unwrap_or_else(std::sync::PoisonError::into_inner) = Some(rung.clone());
         Ok(rung)

@@ -178,6 +178,12 @@ impl Optimal {
         Ok(files)
     }
 
+    pub fn warm_up(&self, goal: &Board, job: &Job) {
+        if self.check_goal(goal).is_ok() {
+            self.climber(&Frame::of(goal), job, 0).climb_to_top();
+        }
+    }
+
     fn climber<'a>(&'a self, frame: &Frame, job: &'a Job, following: u64) -> Climber<'a> {
         let of_tray = self.ladders[frame.size.cols() * MAX_CELLS + frame.size.rows()]
             .get_or_init(|| (0..frame.size.cells()).map(|_| OnceLock::new()).collect());

@@ -1,0 +1,59 @@
+//! A puzzle after some moves.
+
+use super::{Moves, Puzzle, replay_blocks};
+use crate::blocks::Metric;
+use crate::error::{Error, Result};
+use crate::tiles::{Notation, TilePuzzle};
+
+impl Puzzle {
+    /// Reads legal moves in this kind's own notation. Those of blocks are counted in `metric`.
+    pub(crate) fn read_moves(&self, text: &str, metric: Option<Metric>) -> Result<Moves> {
+        match self {
+            Self::Tiles(puzzle) => Notation::Blank.read(puzzle.start(), text).map(Moves::Tiles),
+            Self::Blocks(puzzle) => match replay_blocks(puzzle, text, Notation::Block, metric)? {
+                (verdict, _) if verdict.has_illegal_move() => Err(Error::input(verdict)),
+                (_, moves) => Ok(Moves::Blocks(moves)),
+            },
+        }
+    }
+
+    /// The puzzle with the same goal that starts where these moves end.
+    pub(crate) fn after(&self, moves: &Moves) -> Result<Self> {
+        let illegal = || Error::input("these moves cannot be made");
+        match (self, moves) {
+            (Self::Tiles(puzzle), Moves::Tiles(moves)) => {
+                let start = puzzle.start().after(moves).map_err(|_| illegal())?;
+                TilePuzzle::new(start, puzzle.goal().clone()).map(Self::Tiles)
+            }
+            (Self::Blocks(puzzle), Moves::Blocks(moves)) => {
+                let mut arrangement = puzzle.start();
+                let is_legal = moves.iter().all(|action| arrangement.play(action));
+                is_legal.then(|| Self::Blocks(puzzle.starting_at(arrangement.places()))).ok_or_else(illegal)
+            }
+            _ => Err(illegal()),
+        }
+    }
+
+    /// Whether the start meets the goal.
+    pub(crate) fn is_solved(&self) -> bool {
+        match self {
+            Self::Tiles(puzzle) => puzzle.is_goal(puzzle.start()),
+            Self::Blocks(puzzle) => puzzle.start().is_goal(),
+        }
+    }
+
+    /// Each move by itself in a notation.
+    pub(crate) fn write_each_move(&self, moves: &Moves, notation: Notation) -> Result<Vec<String>> {
+        let each: Vec<Moves> = match moves {
+            Moves::Tiles(moves) => moves.iter().map(|&way| Moves::Tiles(vec![way])).collect(),
+            Moves::Blocks(moves) => moves.iter().map(|action| Moves::Blocks(vec![action.clone()])).collect(),
+        };
+        let mut position = self.clone();
+        let write = |action: &Moves| {
+            let text = position.write_moves(action, notation)?;
+            position = position.after(action)?;
+            Ok(text)
+        };
+        each.iter().map(write).collect()
+    }
+}

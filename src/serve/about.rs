@@ -1,0 +1,45 @@
+//! The choices and limits of this release, so that the page holds no list of its own.
+
+use serde_json::{Value, json};
+
+use super::MAX_BODY_BYTES;
+use super::lab::MAX_TRACED_NODES;
+use super::query::{MAX_BLOCKS_SIDE, MAX_TILES_SIDE};
+use super::workers::{MAX_SEARCHES, MAX_TIME, Workers};
+use crate::blocks::read::classic_names;
+use crate::search::{GoalTest, Prune, Strategy, Ties};
+use crate::{Algorithm, Heuristic, Metric, Study};
+
+pub(super) fn about(workers: &Workers) -> Value {
+    json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "algorithms": Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Auto).map(algorithm).collect::<Vec<_>>(),
+        "heuristics": { "tiles": Heuristic::BUILT_IN, "blocks": Heuristic::FOR_BLOCKS },
+        "prunes": Prune::ALL,
+        "goal_tests": GoalTest::ALL,
+        "ties": Ties::ALL,
+        "metrics": Metric::ALL,
+        "classics": classic_names(),
+        "studies": Study::ALL.map(Study::name),
+        "limits": {
+            "tiles_side": MAX_TILES_SIDE,
+            "blocks_side": MAX_BLOCKS_SIDE,
+            "traced_nodes": MAX_TRACED_NODES,
+            "seconds": MAX_TIME.as_secs(),
+            "searches": MAX_SEARCHES,
+            "memory": workers.memory(),
+            "body": MAX_BODY_BYTES,
+        },
+        "running_searches": workers.running_searches(),
+    })
+}
+
+/// An algorithm, with the default of each convention that it lets a user choose.
+fn algorithm(&algorithm: &Algorithm) -> Value {
+    let mut defaults = Strategy::new(algorithm).validated().unwrap_or_default();
+    let mut others = Strategy::new(algorithm).prune(Prune::Path).goal_test(GoalTest::Expand);
+    others.drop_unusable();
+    defaults.prune = others.prune.and(defaults.prune);
+    defaults.goal_test = others.goal_test.and(defaults.goal_test);
+    json!({ "name": algorithm, "informed": algorithm.uses_heuristic(), "conventions": defaults })
+}

@@ -1,0 +1,46 @@
+//! The files of web/, built into the program. A request's path is only ever looked up in this list.
+
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+use super::fault::Fault;
+
+macro_rules! embedded {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!("../../web/", $path)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = embedded!["api.js", "index.html"];
+
+pub(super) async fn serve(uri: Uri) -> Result<Response, Fault> {
+    let wanted = if uri.path() == "/" { "/index.html" } else { uri.path() };
+    let file = FILES.iter().find(|(path, _)| wanted.strip_prefix('/') == Some(path));
+    let (path, text) = file.ok_or_else(|| Fault::new(StatusCode::NOT_FOUND, "there is no such page"))?;
+    let kind = match path.rsplit_once('.').map(|(_, extension)| extension) {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Ok(([(header::CONTENT_TYPE, kind)], *text).into_response())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Path, PathBuf};
+
+    fn files_in(folder: &Path) -> Vec<PathBuf> {
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+    }
+
+    #[test]
+    fn every_file_of_the_page_is_embedded() {
+        let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
+        let embedded: Vec<PathBuf> = super::FILES.iter().map(|(path, _)| web.join(path)).collect();
+        let missing: Vec<PathBuf> =
+            files_in(&web).into_iter().filter(|path| !embedded.contains(path)).collect();
+        assert_eq!(missing, [] as [PathBuf; 0]);
+    }
+}

@@ -1,0 +1,82 @@
+// Each worker starts the built program with an empty cache. Every test fails on an error in the console.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { test as base, expect } from "@playwright/test";
+
+const root = resolve(import.meta.dirname, "../..");
+const program = process.env.TAQUIN_PROGRAM ?? resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/taquin");
+
+export async function startServer() {
+  const cache = mkdtempSync(join(tmpdir(), "taquin-"));
+  // So little memory keeps it from building the largest tables.
+  const child = spawn(program, ["serve", "--port", "0", "--no-open", "--memory", "400M"], {
+    env: { ...process.env, TAQUIN_CACHE: cache },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const ended = once(child, "exit");
+  const failed = ended.then(([code]) => Promise.reject(new Error(`taquin serve ended with ${code}`)));
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  const stop = async () => {
+    child.kill();
+    await ended;
+    rmSync(cache, { recursive: true, force: true });
+  };
+  return { url, stop };
+}
+
+/** The objects that the command line prints for these arguments. */
+export function commandLine(...words) {
+  const printed = execFileSync(program, [...words, "--json"], { encoding: "utf8", maxBuffer: 1 << 28 });
+  return printed
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+/** With TAQUIN_WEB=disk the page comes from web/, so a change to it needs no build. */
+async function serveFromDisk(page) {
+  await page.route(
+    (url) => !url.pathname.startsWith("/api/"),
+    async (route) => {
+      const { origin, pathname } = new URL(route.request().url());
+      const policy = (await fetch(origin)).headers.get("content-security-policy");
+      const path = join(root, "web", pathname === "/" ? "index.html" : pathname);
+      await route.fulfill({ path, headers: { "content-security-policy": policy } });
+    },
+  );
+}
+
+export const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await startServer();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ server }, use) => use(server.url),
+  consoleErrors: [
+    async ({ page }, use) => {
+      const errors = [];
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(String(error)));
+      if (process.env.TAQUIN_WEB === "disk") await serveFromDisk(page);
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+/** Opens the page at these parts of its address, such as `{ view: "solve", puzzle: "klotski" }`. */
+export function open(page, params) {
+  return page.goto(`/#${new URLSearchParams(params)}`);
+}
+
+export { expect };

@@ -1,0 +1,253 @@
+// The server's routes. Cells count from 0, row by row, and the blank is tile 0.
+
+/**
+ * @typedef {object} Options The command line's options, by their JSON names. Leave out what is not chosen.
+ * @property {string} [algorithm]
+ * @property {string} [heuristic]
+ * @property {string} [metric]
+ * @property {string} [order]
+ * @property {string} [prune]
+ * @property {string} [goal_test]
+ * @property {string} [ties]
+ * @property {number} [weight]
+ * @property {number} [beam_width]
+ * @property {boolean} [no_parity_check]
+ * @property {boolean} [optimal]
+ * @property {number} [max_expanded]
+ * @property {number} [max_generated]
+ * @property {number} [max_depth]
+ * @property {number} [time_limit]
+ */
+
+/**
+ * @typedef {object} Query
+ * @property {string} puzzle In any form that the program reads, or the name of a classic.
+ * @property {string} [goal] As `--goal` takes it. Empty means the puzzle's own, or else `last`.
+ * @property {string} [size] Such as `3x4`, for a flat list that is not square.
+ * @property {string} [played] Moves made since the start: the blank's (`RRD`), or those of blocks (`A DR, B U`).
+ * @property {Options} [options]
+ */
+
+/**
+ * @typedef {object} Methods Lists to combine. An empty one means the default.
+ * @property {string[]} [algorithms]
+ * @property {string[]} [heuristics]
+ * @property {string[]} [orders]
+ * @property {number[]} [beam_widths]
+ */
+
+/**
+ * @typedef {object} Algorithm
+ * @property {string} name
+ * @property {boolean} informed Whether it takes a heuristic.
+ * @property {Options} conventions The default of each convention that it takes. All take `order`.
+ */
+
+/**
+ * @typedef {object} About
+ * @property {string} version
+ * @property {Algorithm[]} algorithms
+ * @property {{tiles: string[], blocks: string[]}} heuristics
+ * @property {string[]} prunes
+ * @property {string[]} goal_tests
+ * @property {string[]} ties
+ * @property {string[]} metrics
+ * @property {string[]} classics
+ * @property {string[]} studies
+ * @property {{tiles_side: number, blocks_side: number, traced_nodes: number, seconds: number}} limits
+ * @property {number} running_searches
+ */
+
+/**
+ * @typedef {object} Blocks
+ * @property {number[]} walls
+ * @property {{name: string, cells: number[]}[]} blocks
+ * @property {{name: string | null, cells: number[]}[]} targets One without a name takes any block of its shape.
+ * @property {boolean} lengthwise Whether a block moves only along its longer side.
+ */
+
+/**
+ * @typedef {object} Reading All but `played` and `solved` describe the start.
+ * @property {"tiles" | "blocks"} kind
+ * @property {[number, number]} size Rows and columns.
+ * @property {string} puzzle With `goal`, a text that reads back as this puzzle.
+ * @property {string | null} goal Null for blocks, whose `puzzle` holds it.
+ * @property {string[]} notices
+ * @property {boolean | null} solvable Null for blocks: only a search can tell.
+ * @property {string | null} reason
+ * @property {string} metric
+ * @property {number} played The moves made, as the metric counts them.
+ * @property {boolean} solved Whether they end at a goal.
+ * @property {{start: number[], goal: (number | null)[] | null} | null} tiles A pattern has null for "anything",
+ *   and a rule or a list of goals has no drawing.
+ * @property {Blocks | null} blocks
+ */
+
+/** @typedef {string | {block: string, path: string}[]} Moves The blank's directions, or each block's route. */
+
+/**
+ * @typedef {object} Result The object of `taquin solve --json`.
+ * @property {"solved" | "unsolvable" | "stopped" | "invalid"} status
+ * @property {string} [message]
+ * @property {string} metric
+ * @property {string} algorithm
+ * @property {string | null} heuristic
+ * @property {number | null} length
+ * @property {boolean} optimal
+ * @property {number | null} lower_bound
+ * @property {Moves | null} moves
+ * @property {number} [best_length]
+ * @property {Moves} [best_moves]
+ * @property {number} expanded
+ * @property {number} generated
+ * @property {number} max_frontier
+ * @property {number} seconds
+ * @property {number | null} [effective_branching_factor]
+ */
+
+/**
+ * @typedef {object} Solution From where the played moves end.
+ * @property {Result} result
+ * @property {{name: string, legend: string, text: string, moves: string[]}[]} notations For `moves`, or else
+ *   `best_moves`: the whole text, and each move by itself.
+ */
+
+/** @typedef {"frontier" | "expanded" | "duplicate" | "outdated" | "cut-off" | "goal"} NodeStatus */
+
+/**
+ * @typedef {object} TreeNode
+ * @property {number} id
+ * @property {number | null} parent An iterative search has a root an iteration, and a bidirectional one two.
+ * @property {string | null} move
+ * @property {string} state Rows are split by `/`. Cells are split by spaces, or else are single characters.
+ * @property {number} depth
+ * @property {number | null} g
+ * @property {number | null} h
+ * @property {number | null} f
+ * @property {NodeStatus} status
+ * @property {boolean} [backward]
+ */
+
+/**
+ * @typedef {object} Step A line of `taquin trace --json`, with what else it changed.
+ * @property {number} step
+ * @property {"expanded" | "skipped" | "found" | "exhausted" | "stopped"} event
+ * @property {"outdated" | "depth-limit" | "over-bound" | "duplicate"} [reason]
+ * @property {string} [message]
+ * @property {number} [bound]
+ * @property {TreeNode | null} node The node that had its turn. It may be new.
+ * @property {TreeNode[]} successors The other new nodes.
+ * @property {[number, NodeStatus][]} changed
+ * @property {number[]} removed Nodes that left the frontier.
+ * @property {[number, number][]} inserted Then, in turn: an index in the frontier, and the node put there.
+ * @property {number} expanded
+ * @property {number} generated
+ * @property {number} frontier_size
+ * @property {number} max_frontier
+ */
+
+/**
+ * @typedef {object} Recording The first steps of a search, until it has `limits.traced_nodes`.
+ * @property {TreeNode[]} roots The nodes before the first step.
+ * @property {number[]} frontier The frontier then, the next first.
+ * @property {Step[]} steps
+ * @property {boolean} complete Whether the last step ended the search.
+ * @property {number[]} solution
+ */
+
+/**
+ * @typedef {object} Trace
+ * @property {boolean} informed
+ * @property {Recording | null} recording Null if parity shows the board unsolvable.
+ * @property {Result} result Of the whole search, which stops at 1,000,000 generated nodes unless limited otherwise.
+ */
+
+/** @typedef {{runs: {method: string, result: Result}[], csv: string, svg: string}} Comparison */
+
+/**
+ * @typedef {object} Trial
+ * @property {string} study
+ * @property {string} [size]
+ * @property {string} [goal]
+ * @property {number} [count]
+ * @property {number} [seed]
+ * @property {number} [walk]
+ * @property {string} [budgets] `FROM:TO:STEP`
+ * @property {string} [depths]
+ * @property {Methods} [methods]
+ * @property {Options} [options]
+ */
+
+/** @typedef {{title: string, setting: string, columns: string[], rows: string[][], csv: string, svg: string}} Findings */
+
+/** The server refused a request, in the library's words. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string | null} field The field of the request that is to blame.
+   */
+  constructor(message, field) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/** The server did not answer. */
+export class Unreachable extends Error {
+  constructor() {
+    super("The server has stopped. Start it again with: taquin serve");
+  }
+}
+
+/** Sends `answered` and `unreachable` as requests end. */
+export const connection = new EventTarget();
+
+/**
+ * @param {string} route
+ * @param {object | undefined} request
+ * @param {AbortSignal} [signal] Aborting ends the server's search too.
+ * @returns {Promise<any>}
+ */
+async function call(route, request, signal) {
+  const post = request && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+  };
+  let answer;
+  try {
+    answer = await (await fetch(`api/${route}`, { ...post, signal })).json();
+  } catch {
+    signal?.throwIfAborted();
+    connection.dispatchEvent(new Event("unreachable"));
+    throw new Unreachable();
+  }
+  connection.dispatchEvent(new Event("answered"));
+  if (answer.error) throw new Refusal(answer.error.message, answer.error.field);
+  return answer;
+}
+
+/** @type {() => Promise<About>} */
+export const about = () => call("about", undefined);
+
+/** @type {(query: Query, signal?: AbortSignal) => Promise<Reading>} */
+export const read = (query, signal) => call("read", query, signal);
+
+/**
+ * Uniform, unless it is given a `walk` or an exact `depth`.
+ * @type {(request: {size?: string, goal?: string, seed?: number, walk?: number, depth?: number}, signal?: AbortSignal)
+ *   => Promise<{puzzle: string, goal: string, seed: number}>}
+ */
+export const scramble = (request, signal) => call("scramble", request, signal);
+
+/** @type {(query: Query, signal?: AbortSignal) => Promise<Solution>} */
+export const solve = (query, signal) => call("solve", query, signal);
+
+/** @type {(query: Query, signal?: AbortSignal) => Promise<Trace>} */
+export const trace = (query, signal) => call("trace", query, signal);
+
+/** @type {(query: Query & {methods?: Methods}, signal?: AbortSignal) => Promise<Comparison>} */
+export const compare = (query, signal) => call("compare", query, signal);
+
+/** @type {(trial: Trial, signal?: AbortSignal) => Promise<Findings>} */
+export const experiment = (trial, signal) => call("experiment", trial, signal);
