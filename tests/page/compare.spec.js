@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import { commandLine, expect, open, test } from "./support.js";
+
+const PUZZLE = "4 1 3/7 0 5/8 2 6";
+const written = (count) => count?.toLocaleString("en-US") ?? "";
+
+async function download(page, kind) {
+  const started = page.waitForEvent("download");
+  await page.getByRole("link", { name: `Download ${kind}` }).click();
+  return readFileSync(await (await started).path(), "utf8");
+}
+
+test("the table and both downloads hold the command line's counts", async ({ page }) => {
+  const lists = ["-a", "bfs,greedy,astar", "-H", "misplaced,manhattan"];
+  const results = commandLine("compare", PUZZLE, ...lists);
+  await open(page, { view: "compare", puzzle: PUZZLE, algorithms: "bfs,astar" });
+  await page.getByLabel("Greedy").check();
+  await expect(page).toHaveURL(/greedy/);
+  const rows = page.locator(".compare tbody tr");
+  await expect(rows).toHaveCount(results.length);
+  const [csv, svg] = [await download(page, "CSV"), await download(page, "SVG")];
+  for (const [index, { length, expanded, generated, max_frontier }] of results.entries()) {
+    const cells = await rows.nth(index).locator("td").allTextContents();
+    expect(cells.slice(0, 4)).toEqual([length, expanded, generated, max_frontier].map(written));
+    expect(csv.split("\n")[index + 1]).toContain(`,${expanded},${generated},${max_frontier},`);
+    expect(svg).toContain(`>${written(generated)}`);
+  }
+  await expect(page.locator(".compare-chart img")).not.toHaveJSProperty("naturalWidth", 0);
+
+  await page.getByLabel("Node limit").fill("100");
+  await page.keyboard.press("Enter");
+  await expect(rows.first()).toContainText("limit on generated nodes");
+});
+
+test("a small experiment gives the command line's records, and refuses a bad range", async ({ page }) => {
+  const records = commandLine("experiment", "depth", "--depths", "2:6:2", "--count", "3", "--seed", "7");
+  await open(page, { view: "compare", puzzle: PUZZLE, study: "depth", depths: "2:6:2", count: "3", seed: "7" });
+  await expect(page.locator(".compare tbody th")).toHaveText(["2", "4", "6"]);
+  const [head, ...lines] = (await download(page, "CSV")).trim().split(/\r?\n/);
+  const column = head.split(",").indexOf("mean_generated");
+  expect(lines).toHaveLength(records.length);
+  lines.forEach((line, index) => expect(Number(line.split(",")[column])).toBeCloseTo(records[index].mean_generated, 1));
+
+  await page.getByLabel("Depths").fill("deep");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Depths")).toHaveAttribute("aria-invalid", "true");
+});

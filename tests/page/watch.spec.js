@@ -1,0 +1,96 @@
+import { columnsOf } from "../../web/views/watch/layout.js";
+import { commandLine, expect, open, test } from "./support.js";
+
+const EASY = "4 1 3/7 0 5/8 2 6";
+const HARD = "8 6 7/2 5 4/3 0 1";
+const written = (count) => count.toLocaleString("en-US");
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function expectCounts(page, counts) {
+  for (const key of ["expanded", "generated", "max_frontier"]) {
+    await expect(page.locator(`[data-count=${key}]`)).toHaveText(written(counts[key]));
+  }
+}
+
+test("A* steps to the counts of compare, through the frontiers of trace, and back", async ({ page }) => {
+  const [result] = commandLine("compare", EASY, "-a", "astar");
+  const steps = commandLine("trace", EASY, "-a", "astar", "--frontier").filter((line) => line.step);
+  const expectFrontier = ({ frontier }) =>
+    expect(page.locator(".watch-id")).toHaveText(frontier.slice(0, 6).map((entry) => `#${entry.id ?? entry}`));
+  await open(page, { view: "watch", puzzle: EASY });
+  await button(page, "Step forward").click();
+  for (const step of steps) {
+    await expectFrontier(step);
+    await page.keyboard.press("ArrowRight");
+  }
+  await expectCounts(page, result);
+  await expect(page.locator(".watch-story")).toContainText(`${result.length} moves, proved shortest`);
+  await expect(page.getByText(`and ${steps.at(-1).frontier_size - 6} more`)).toBeVisible();
+
+  await button(page, "Step back").click();
+  await expectFrontier(steps.at(-2));
+  await page.keyboard.press("Home");
+  await expectCounts(page, { expanded: 0, generated: 0, max_frontier: 1 });
+  await page.getByLabel("Speed").selectOption("500");
+  await button(page, "Run").click();
+  await expectCounts(page, result);
+});
+
+test("a search beyond the recorded nodes says what it leaves out", async ({ page }) => {
+  const [result] = commandLine("compare", HARD, "-a", "astar");
+  await open(page, { view: "watch", puzzle: HARD });
+  await button(page, "Go to the end").click();
+  const drawn = Number((await page.locator("[data-count=generated]").textContent()).replace(",", ""));
+  await expect(page.locator(".watch-rest")).toContainText(
+    `leaves out ${written(result.generated - drawn)} more: the whole search expanded ${written(result.expanded)}`,
+  );
+});
+
+test("a bad setting is refused beside its field, and a reload keeps the settings and the step", async ({ page }) => {
+  await open(page, { view: "watch", puzzle: EASY });
+  await page.getByLabel("Algorithm", { exact: true }).selectOption("idastar");
+  await page.getByLabel("Heuristic", { exact: true }).selectOption("misplaced");
+  await page.locator("summary", { hasText: "Conventions" }).click();
+  const order = page.getByLabel("Move order");
+  await order.fill("UUDL");
+  await order.press("Enter");
+  await expect(order).toHaveAttribute("aria-invalid", "true");
+  await order.fill("LRUD");
+  await order.press("Enter");
+  await button(page, "Go to the end").click();
+  await expect(page).toHaveURL(/step=/);
+  await page.reload();
+  await expect(order).toHaveValue("LRUD");
+  await expectCounts(page, commandLine("compare", EASY, "-a", "idastar", "-H", "misplaced", "--order", "LRUD")[0]);
+  await expect(page.locator(".watch-iteration")).toContainText("f ≤ 8");
+});
+
+test("an unsolvable board can be watched anyway", async ({ page }) => {
+  await open(page, { view: "watch", puzzle: "2 1/3 0", algorithm: "bfs" });
+  await button(page, "Watch anyway").click();
+  await button(page, "Go to the end").click();
+  // Half of the 4! boards can be reached.
+  await expect(page.locator("[data-count=expanded]")).toHaveText("12");
+  await expect(page.locator(".watch-story")).toContainText("Nothing is left to try");
+});
+
+test("the layout centres parents and keeps nodes apart, in bushes and in deep chains", () => {
+  for (const reach of [1, 3, 40, 5000]) {
+    const nodes = [{ parent: null, depth: 0, children: [] }];
+    for (let id = 1, seed = 1; id < 5000; id++) {
+      seed = (seed * 48271) % 2147483647;
+      const parent = id - 1 - (seed % Math.min(id, reach));
+      nodes[parent].children.push(id);
+      nodes.push({ parent, depth: nodes[parent].depth + 1, children: [] });
+    }
+    const columns = columnsOf(nodes, [...nodes.keys()]);
+    const offCentre = ({ children }, id) =>
+      children.length > 0 && Math.abs(columns[children[0]] + columns[children.at(-1)] - 2 * columns[id]) > 1e-6;
+    expect(nodes.filter(offCentre)).toEqual([]);
+    const crowded = [];
+    for (let row = [0]; row.length > 0; row = row.flatMap((id) => nodes[id].children)) {
+      crowded.push(...row.filter((id, index) => index > 0 && columns[id] - columns[row[index - 1]] < 1 - 1e-6));
+    }
+    expect(crowded).toEqual([]);
+  }
+});

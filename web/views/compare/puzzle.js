@@ -1,0 +1,110 @@
+// Several searches on the current puzzle.
+import { Refusal, compare } from "../../api.js";
+import { html } from "../../dom.js";
+import { Form, listField, listIn, numberIn, textField } from "../lab/form.js";
+import { Job } from "../lab/job.js";
+import { ALGORITHMS, HEURISTICS, number, sentence } from "../lab/words.js";
+import { createReport } from "./report.js";
+
+/** @import { Comparison, Result } from "../../api.js" */
+
+/** @type {[name: string, meaning: string, text: (result: Result) => string][]} */
+const COUNTS = [
+  ["Expanded", "Nodes whose successors were produced", (result) => number(result.expanded)],
+  ["Generated", "Successors produced, with duplicates", (result) => number(result.generated)],
+  ["Largest frontier", "The most nodes that waited at once", (result) => number(result.max_frontier)],
+  ["b*", "The effective branching factor", (result) => result.effective_branching_factor?.toFixed(3) ?? ""],
+  ["Time", "It varies from run to run", ({ seconds }) => `${(seconds * 1000).toFixed(seconds < 0.1 ? 1 : 0)} ms`],
+];
+
+/** @type {import("../../view.js").Mount} */
+export function mountPuzzle(root, { about, query, reading, params, remember, signal }) {
+  const isTiles = reading.kind === "tiles";
+  const hasWholeGoal = reading.tiles?.goal?.every((tile) => tile !== null);
+  const usual = [
+    "bfs",
+    "greedy",
+    "astar",
+    ...(isTiles ? ["idastar"] : ["dfs"]),
+    ...(hasWholeGoal ? ["bidirectional"] : []),
+  ];
+  const names = about.algorithms.map(({ name }) => name);
+  const algorithms = listField("algorithms", "Algorithms", names, ALGORITHMS, usual);
+  const usualHeuristics = isTiles ? ["misplaced", "manhattan"] : ["blocking"];
+  const heuristics = listField("heuristics", "Heuristics", about.heuristics[reading.kind], HEURISTICS, usualHeuristics);
+  const limit = textField("max_generated", "Node limit", "", "1,000,000", "numeric");
+  const form = new Form([algorithms, heuristics, limit], params, () => {
+    remember(form.address());
+    job.start();
+  });
+  const report = createReport(signal, "table");
+  const job = new Job({ doing: "Running the searches…", signal, form, ask, show });
+  const settings = html(
+    "section",
+    { class: "card stack", "aria-label": "The searches" },
+    algorithms.element,
+    html("div", { class: "compare-pair" }, heuristics.element, limit.element),
+  );
+  root.append(settings, job.element, report.element);
+  job.start();
+
+  /** @param {AbortSignal} signal */
+  function ask(signal) {
+    const chosen = listIn(algorithms);
+    if (chosen.length === 0) throw new Refusal("Choose at least one algorithm.", algorithms.key);
+    const isInformed = about.algorithms.some(({ name, informed }) => informed && chosen.includes(name));
+    const methods = { algorithms: chosen, heuristics: isInformed ? listIn(heuristics) : [] };
+    return compare({ ...query, options: { ...query.options, max_generated: numberIn(limit) }, methods }, signal);
+  }
+
+  /** @param {Comparison | null} answer */
+  function show(answer) {
+    const setting = "Generated nodes measure the work, and moves the answer. The least of each is in bold.";
+    report.show(
+      answer && { ...answer, name: "compare", title: "The searches on this puzzle", setting, table: tableOf(answer) },
+    );
+  }
+}
+
+/** @param {Comparison} comparison */
+function tableOf({ runs }) {
+  const solved = runs.map(({ result }) => result).filter(({ status }) => status === "solved");
+  const shortest = Math.min(...solved.map(({ length }) => length ?? Infinity));
+  const fewest = Math.min(...solved.map(({ generated }) => generated));
+  const rows = runs.map(({ method, result }) => {
+    const isSolved = result.status === "solved";
+    const counts = COUNTS.map(([name, , text]) => {
+      const isBest = isSolved && name === "Generated" && result.generated === fewest;
+      return html("td", { class: isBest && "best" }, text(result));
+    });
+    const outcome = isSolved
+      ? html(
+          "span",
+          { class: result.optimal ? "compare-tag good" : "compare-tag" },
+          result.optimal ? "proved shortest" : "not proved",
+        )
+      : html("span", { class: "compare-tag warn" }, result.status);
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, method),
+      html("td", { class: result.length === shortest && "best" }, number(result.length)),
+      ...counts,
+      html(
+        "td",
+        { class: "words" },
+        outcome,
+        !isSolved && result.message && html("small", {}, sentence(result.message)),
+      ),
+    );
+  });
+  const head = html(
+    "tr",
+    {},
+    html("th", { scope: "col" }, "Search"),
+    html("th", { scope: "col" }, "Moves"),
+    ...COUNTS.map(([name, title]) => html("th", { scope: "col", title }, name)),
+    html("th", { scope: "col", class: "words" }, "Outcome"),
+  );
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+}

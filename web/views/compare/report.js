@@ -1,0 +1,50 @@
+// A table with its chart, and their downloads. The files are the server's own.
+import { html } from "../../dom.js";
+
+/** @typedef {{name: string, title: string, setting: string, table: HTMLElement, csv: string, svg: string}} Report */
+
+/**
+ * A region that scrolls by itself, so the keyboard must be able to reach it.
+ * @type {(kind: string, label: string, content: HTMLElement) => HTMLElement}
+ */
+const scroller = (kind, label, content) =>
+  html("div", { class: `compare-scroll ${kind}`, role: "region", "aria-label": label, tabindex: 0 }, content);
+
+/**
+ * @param {AbortSignal} signal
+ * @param {"table" | "chart"} first
+ */
+export function createReport(signal, first) {
+  const element = html("section", { class: "card stack compare-report", "aria-label": "Results", hidden: true });
+  /** @type {string[]} */
+  let urls = [];
+  const release = () => urls.splice(0).forEach((url) => URL.revokeObjectURL(url));
+  signal.addEventListener("abort", release);
+
+  /** @param {Report | null} report */
+  function show(report) {
+    element.replaceChildren();
+    element.hidden = !report;
+    release();
+    if (!report) return;
+    const { name, title, setting } = report;
+    urls = [new Blob([report.csv], { type: "text/csv" }), new Blob([report.svg], { type: "image/svg+xml" })].map(
+      (blob) => URL.createObjectURL(blob),
+    );
+    const downloads = ["csv", "svg"].map((kind, index) =>
+      html("a", { class: "button", href: urls[index], download: `${name}.${kind}` }, `Download ${kind.toUpperCase()}`),
+    );
+    const image = html("img", { src: urls[1], alt: `Chart: ${title}. The table has its numbers.` });
+    const parts = [scroller("compare-table", "Table", report.table), scroller("compare-chart", "Chart", image)];
+    element.append(
+      html(
+        "header",
+        {},
+        html("div", {}, html("h2", {}, title), html("p", { class: "muted" }, setting)),
+        html("div", { class: "row" }, ...downloads),
+      ),
+      ...(first === "table" ? parts : parts.reverse()),
+    );
+  }
+  return { element, show };
+}

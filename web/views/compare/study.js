@@ -1,0 +1,101 @@
+// One of the experiments, on seeded random boards.
+import { experiment } from "../../api.js";
+import { html } from "../../dom.js";
+import { Form, listField, listIn, numberIn, textField } from "../lab/form.js";
+import { Job } from "../lab/job.js";
+import { ALGORITHMS, HEURISTICS, STUDIES } from "../lab/words.js";
+import { createReport } from "./report.js";
+
+/** @import { Findings } from "../../api.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../../view.js").Context} context
+ * @param {string} study
+ */
+export function mountStudy(root, { about, params, remember, signal }, study) {
+  const names = about.algorithms.map(({ name }) => name);
+  const hint = "With nothing ticked, the experiment runs its usual searches.";
+  const algorithms = listField("algorithms", "Algorithms", names, ALGORITHMS, [], hint);
+  const heuristics = listField("heuristics", "Heuristics", about.heuristics.tiles, HEURISTICS, []);
+  // In the address, `size` and `goal` belong to the puzzle.
+  const size = textField("tray", "Tray", "Rows x columns.", "3x3");
+  const usualCount = study === "budget" || study === "depth" ? "100" : "50";
+  const count = textField(
+    "count",
+    "Boards",
+    study === "depth" ? "At each depth." : "How many to draw.",
+    usualCount,
+    "numeric",
+  );
+  const seed = textField("seed", "Seed", "The same seed, the same boards.", "1", "numeric");
+  const walk = textField("walk", "Walk", "Random moves from the goal.", "uniform", "numeric");
+  const budgets = textField("budgets", "Budgets", "Nodes, as from:to:step.", "150:4500:150");
+  const depths = textField("depths", "Depths", "Moves, as from:to:step.", "2:20:2");
+  budgets.element.hidden = study !== "budget";
+  depths.element.hidden = study !== "depth";
+  walk.element.hidden = study === "depth";
+  const boards = [size, count, seed, walk, budgets, depths];
+  const form = new Form([...boards, algorithms, heuristics], params, () => {
+    remember(form.address());
+    job.start();
+  });
+  const report = createReport(signal, "chart");
+  const job = new Job({ doing: "Running the experiment…", signal, form, ask, show });
+  const settings = html(
+    "section",
+    { class: "card stack", "aria-label": "The experiment" },
+    html("h2", {}, STUDIES[study]?.[1] ?? study),
+    html("div", { class: "lab-fields" }, ...boards.map((field) => field.element)),
+    html(
+      "details",
+      { open: Boolean(algorithms.get() || heuristics.get()) },
+      html("summary", {}, "Choose the searches"),
+      html("div", { class: "stack" }, algorithms.element, heuristics.element),
+    ),
+  );
+  root.append(settings, job.element, report.element);
+  job.start();
+
+  /** @param {AbortSignal} signal */
+  function ask(signal) {
+    const trial = {
+      study,
+      size: size.get() || "3x3",
+      count: numberIn(count),
+      seed: numberIn(seed),
+      walk: walk.element.hidden ? undefined : numberIn(walk),
+      budgets: budgets.element.hidden ? undefined : budgets.get(),
+      depths: depths.element.hidden ? undefined : depths.get(),
+      methods: { algorithms: listIn(algorithms), heuristics: listIn(heuristics) },
+    };
+    return experiment(trial, signal).catch((error) => {
+      if (error.field === "size" || error.field === "goal") error.field = size.key;
+      throw error;
+    });
+  }
+
+  /** @param {Findings | null} findings */
+  function show(findings) {
+    report.show(findings && { ...findings, name: study, table: tableOf(findings) });
+  }
+}
+
+/** A longer table would stall the page, and the CSV holds it all. */
+const MAX_ROWS = 500;
+
+/** @param {Findings} findings */
+function tableOf({ columns, rows }) {
+  const body = rows
+    .slice(0, MAX_ROWS)
+    .map(([first, ...cells]) =>
+      html("tr", {}, html("th", { scope: "row" }, first), ...cells.map((cell) => html("td", {}, cell))),
+    );
+  return html(
+    "table",
+    {},
+    rows.length > MAX_ROWS && html("caption", { class: "muted" }, `The first ${MAX_ROWS} rows. The CSV has them all.`),
+    html("thead", {}, html("tr", {}, ...columns.map((name) => html("th", { scope: "col" }, name)))),
+    html("tbody", {}, ...body),
+  );
+}

@@ -1,0 +1,144 @@
+// Watch a search: the server records it, and this view plays the recording both ways.
+import { trace } from "../api.js";
+import { html } from "../dom.js";
+import { Job } from "./lab/job.js";
+import { counted, number, sentence } from "./lab/words.js";
+import { BoardPainter } from "./watch/board.js";
+import { CardPainter } from "./watch/card.js";
+import { KEY_HELP, listenForKeys } from "./watch/keys.js";
+import { createLegend } from "./watch/legend.js";
+import { livePalette } from "./watch/palette.js";
+import { createPanel } from "./watch/panel.js";
+import { Playback } from "./watch/playback.js";
+import { Scene } from "./watch/scene.js";
+import { createSettings } from "./watch/settings.js";
+import { tellNode, tellRest, tellStep } from "./watch/story.js";
+import { Transport } from "./watch/transport.js";
+import { Tree } from "./watch/tree.js";
+
+/** Browsers refuse an address that changes more often than about this many milliseconds. */
+const ADDRESS_PAUSE = 350;
+
+/** @type {import("../view.js").Mount} */
+export function mount(root, context) {
+  const { query, reading, params, signal } = context;
+  /** @type {{scene: Scene, result: import("../api.js").Result} | null} */
+  let watched = null;
+  /** @type {import("../api.js").Options} */
+  let options = {};
+  let firstStep = Number(params.get("step"));
+  let ignoresParity = params.get("no_parity_check") === "1";
+  let addressTimer = 0;
+
+  const settings = createSettings(context, restart);
+  const tree = new Tree(signal, pick);
+  const transport = new Transport(context, showStep);
+  const legend = createLegend();
+  const panel = createPanel((id) => {
+    pick(id);
+    tree.setMode("follow");
+  });
+  const job = new Job({ doing: "Searching…", signal, form: settings.form, ask, show });
+  const story = html("p", { class: "watch-story", role: "status" });
+  const iteration = html("p", { class: "watch-iteration" });
+  const picked = html("p", { class: "watch-picked", role: "status" });
+  const rest = html("p", { class: "note warn watch-rest" });
+  const unsolvable = html("div", { class: "watch-unsolvable", role: "status", hidden: true });
+  tree.element.append(iteration, picked, job.element, unsolvable);
+  const stage = html(
+    "section",
+    { class: "card watch-stage", "aria-label": "The search, step by step" },
+    html("div", { class: "watch-bar" }, legend.element, tree.tools),
+    tree.element,
+    story,
+    transport.element,
+  );
+  const keys = html("p", { class: "muted watch-keys" }, KEY_HELP);
+  const body = html("div", { class: "watch-body" }, html("div", { class: "stack" }, stage, rest, keys), panel.element);
+  const view = root.appendChild(html("div", { class: "watch stack" }, settings.element, body));
+
+  const palette = livePalette(view, signal, () => {
+    legend.paint(palette);
+    showStep();
+  });
+  legend.paint(palette);
+  listenForKeys(transport, tree, signal);
+  signal.addEventListener("abort", () => clearTimeout(addressTimer));
+  job.start();
+
+  function restart() {
+    firstStep = 0;
+    context.remember({ ...settings.form.address(), no_parity_check: ignoresParity ? "1" : null, step: null });
+    job.start();
+  }
+
+  /** @param {AbortSignal} signal */
+  function ask(signal) {
+    options = { ...query.options, ...settings.options() };
+    if (ignoresParity && reading.solvable === false) options.no_parity_check = true;
+    return trace({ ...query, options }, signal);
+  }
+
+  /** @param {import("../api.js").Trace | null} answer */
+  function show(answer) {
+    watched = null;
+    if (answer?.recording) {
+      const card = new CardPainter(new BoardPainter(reading, palette), answer.informed);
+      watched = { scene: new Scene(new Playback(answer.recording), card), result: answer.result };
+    }
+    unsolvable.hidden = !answer || watched !== null;
+    if (answer && !watched) offerAnyway(answer.result.message ?? reading.reason ?? "");
+    rest.textContent = watched && tellRest(watched.scene.playback, watched.result);
+    for (const text of [story, iteration, picked]) text.replaceChildren();
+    panel.clear();
+    tree.show(watched?.scene ?? null);
+    transport.load(watched?.scene.playback.length ?? 0, firstStep);
+  }
+
+  /** @param {string} reason */
+  function offerAnyway(reason) {
+    const onclick = () => {
+      ignoresParity = true;
+      restart();
+    };
+    unsolvable.replaceChildren(
+      html("h3", {}, "This board cannot be solved"),
+      html("p", {}, sentence(reason)),
+      html("p", { class: "muted" }, "A search does not know that, and tries every board that it can reach."),
+      html("button", { type: "button", class: "primary", onclick }, "Watch anyway"),
+    );
+  }
+
+  function showStep() {
+    if (!watched) return;
+    const { scene, result } = watched;
+    const { playback } = scene;
+    if (playback.at !== transport.at) scene.picked = null;
+    playback.seek(transport.at);
+    scene.arrange();
+    const [headline, detail] = tellStep(playback, options, result);
+    const isCut = playback.at === playback.length && !playback.recording.complete;
+    // A screen reader could not keep up with a run.
+    story.ariaLive = transport.isRunning ? "off" : "polite";
+    story.replaceChildren(html("b", {}, headline), ` ${detail}`, isCut ? " The recording ends here." : "");
+    const bound = playback.step?.bound;
+    const limit = `${options.algorithm === "ids" ? "depth" : "f"} ≤ ${number(bound)}`;
+    iteration.textContent = bound === undefined ? "" : `Iteration ${playback.iteration} · ${limit}`;
+    panel.show(playback, scene.card, options.algorithm ?? "");
+    tree.describe(`The search tree, with ${counted(playback.shown.length, "node")}`);
+    pick(scene.picked);
+    addressTimer ||= setTimeout(() => {
+      addressTimer = 0;
+      if (watched) context.remember({ step: transport.at > 0 ? String(transport.at) : null });
+    }, ADDRESS_PAUSE);
+  }
+
+  /** @param {number | null} id */
+  function pick(id) {
+    if (!watched) return;
+    const { scene } = watched;
+    scene.picked = id;
+    picked.textContent = id === null ? "" : tellNode(scene.playback, id, scene.card.isInformed);
+    tree.repaint();
+  }
+}

@@ -1,0 +1,118 @@
+// Paints one node: as a card with its board and costs, or from afar as a mark. Each look differs in shape too.
+import { number } from "../lab/words.js";
+
+/** @import { TreeNode } from "../../api.js" */
+/** @import { Palette } from "./palette.js" */
+/** @typedef {"frontier" | "expanded" | "duplicate" | "cut-off" | "path"} Look */
+
+/** @type {Record<Look, {fill: keyof Palette, line: keyof Palette, width: number, dash: number[], round: number}>} */
+const LOOKS = {
+  frontier: { fill: "waitingFill", line: "waiting", width: 1.75, dash: [], round: 16 },
+  expanded: { fill: "card", line: "done", width: 1, dash: [], round: 3 },
+  duplicate: { fill: "ground", line: "muted", width: 1, dash: [5, 4], round: 8 },
+  "cut-off": { fill: "ground", line: "muted", width: 1.25, dash: [1.25, 3], round: 8 },
+  path: { fill: "pathFill", line: "path", width: 3.5, dash: [], round: 3 },
+};
+
+const [HEADER, FOOTER] = [21, 33];
+
+/** @type {(pen: CanvasRenderingContext2D, palette: Palette, look: Look, width: number, height: number) => void} */
+export function paintFrame(pen, palette, look, width, height) {
+  const style = LOOKS[look];
+  pen.beginPath();
+  pen.roundRect(0, 0, width, height, style.round);
+  pen.fillStyle = palette[style.fill];
+  pen.fill();
+  pen.strokeStyle = palette[style.line];
+  pen.lineWidth = style.width;
+  pen.setLineDash(style.dash);
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+/** A ring with a pointer. @type {(pen: CanvasRenderingContext2D, colour: string, width: number, height: number) => void} */
+export function paintRing(pen, colour, width, height) {
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = 2.5;
+  pen.beginPath();
+  pen.roundRect(-5, -5, width + 10, height + 10, 8);
+  pen.stroke();
+  pen.beginPath();
+  pen.moveTo(-5, height / 2 - 8);
+  pen.lineTo(4, height / 2);
+  pen.lineTo(-5, height / 2 + 8);
+  pen.fill();
+}
+
+/** @type {(pen: CanvasRenderingContext2D, palette: Palette, look: Look, x: number, y: number, size: number) => void} */
+export function paintMark(pen, palette, look, x, y, size) {
+  pen.fillStyle = palette[LOOKS[look].line];
+  if (look === "path") pen.fillRect(x - size - 1, y - size - 1, 2 * size + 2, 2 * size + 2);
+  else if (look === "expanded") pen.fillRect(x - size, y - size, 2 * size, 2 * size);
+  else if (look === "cut-off") pen.fillRect(x - size, y - 0.5, 2 * size, 1);
+  else if (look === "duplicate") pen.fillRect(x - size / 3, y - size / 3, size / 1.5, size / 1.5);
+  else {
+    pen.beginPath();
+    pen.arc(x, y, size, 0, 2 * Math.PI);
+    pen.fill();
+  }
+}
+
+export class CardPainter {
+  /**
+   * @param {import("./board.js").BoardPainter} board
+   * @param {boolean} isInformed
+   */
+  constructor(board, isInformed) {
+    this.board = board;
+    this.isInformed = isInformed;
+    this.width = Math.max(82, board.width + 16);
+    this.height = HEADER + board.height + (isInformed ? FOOTER : HEADER + 2);
+  }
+
+  /**
+   * Paints from (0, 0).
+   * @param {CanvasRenderingContext2D} pen
+   * @param {{node: TreeNode, parent: TreeNode | undefined, look: Look, tag: string}} card
+   * @param {boolean} isLettered
+   */
+  paint(pen, { node, parent, look, tag }, isLettered) {
+    const { board, width, height } = this;
+    const { palette } = board;
+    const isDropped = look === "duplicate" || look === "cut-off";
+    paintFrame(pen, palette, look, width, height);
+    const left = (width - board.width) / 2;
+    pen.translate(left, HEADER);
+    pen.globalAlpha = isDropped ? 0.5 : 1;
+    board.paint(pen, node, parent, isLettered);
+    pen.globalAlpha = 1;
+    pen.translate(-left, -HEADER);
+    if (!isLettered) return;
+
+    pen.font = `500 10px ${palette.font}`;
+    pen.fillStyle = palette.muted;
+    pen.textAlign = "left";
+    pen.fillText(`#${node.id}`, 9, 15, 32);
+    pen.textAlign = "center";
+    const top = HEADER + board.height;
+    if (this.isInformed) ["g", "h", "f"].forEach((name, index) => pen.fillText(name, this.#column(index), top + 11));
+    pen.font = `650 10px ${palette.font}`;
+    pen.textAlign = "right";
+    if (look !== "expanded") pen.fillStyle = palette[LOOKS[look].line];
+    pen.fillText(tag, width - 9, 15, width - 46);
+
+    pen.textAlign = "center";
+    pen.fillStyle = isDropped ? palette.muted : palette.ink;
+    pen.font = `400 12px ${palette.font}`;
+    if (!this.isInformed) return pen.fillText(`g = ${number(node.g)}`, width / 2, top + 15);
+    [node.g, node.h, node.f].forEach((cost, index) => {
+      if (index === 2) pen.font = `750 12px ${palette.font}`;
+      pen.fillText(number(cost) || "∞", this.#column(index), top + 26, 21);
+    });
+  }
+
+  /** @param {number} index */
+  #column(index) {
+    return this.width / 2 + (index - 1) * 23;
+  }
+}

@@ -1,0 +1,112 @@
+// A recorded search, as it stood after any one of its steps.
+
+/** @import { NodeStatus, Recording, Step, TreeNode } from "../../api.js" */
+
+export class Playback {
+  /** The steps taken. */
+  at = 0;
+  /** Every recorded node, by id. @type {TreeNode[]} */
+  nodes = [];
+  /** The step that made each node. @type {number[]} */
+  madeAt = [];
+  /** The step at which each node had its turn. @type {number[]} */
+  turnAt = [];
+  /** @type {NodeStatus[]} */
+  statuses = [];
+  /** The next first. @type {number[]} */
+  frontier = [];
+  /** The nodes of the tree, parents first. An iterative search keeps only those of its iteration. @type {number[]} */
+  shown = [];
+  /** From 1, or 0 if the search does not iterate. */
+  iteration = 0;
+  /** For a duplicate, the latest node before it that was kept with the same board. @type {Map<number, number>} */
+  twins = new Map();
+
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.recording = recording;
+    this.length = recording.steps.length;
+    this.iterates = recording.steps[0]?.bound !== undefined;
+    /** @type {Map<string, number>} */
+    const kept = new Map();
+    [recording.roots, ...recording.steps.map(nodesOf)].forEach((nodes, at) => {
+      for (const node of nodes.filter(({ id }) => !this.nodes[id])) {
+        this.nodes[node.id] = node;
+        this.madeAt[node.id] = at;
+        const board = `${node.backward} ${node.state}`;
+        const twin = kept.get(board);
+        if (node.status !== "duplicate") kept.set(board, node.id);
+        else if (twin !== undefined) this.twins.set(node.id, twin);
+      }
+    });
+    for (const { node, step } of recording.steps) if (node) this.turnAt[node.id] ??= step;
+    this.#rewind();
+  }
+
+  /** The step just taken. @returns {Step | undefined} */
+  get step() {
+    return this.recording.steps[this.at - 1];
+  }
+
+  /** The node that just had its turn. */
+  get current() {
+    return this.step?.node?.id ?? null;
+  }
+
+  get solution() {
+    return this.at === this.length ? this.recording.solution : [];
+  }
+
+  get counts() {
+    const waiting = this.frontier.length;
+    return this.step ?? { expanded: 0, generated: 0, frontier_size: waiting, max_frontier: waiting };
+  }
+
+  /** A node and its ancestors. @param {number | null} id */
+  lineage(id) {
+    const line = [];
+    for (let next = id; next !== null; next = this.nodes[next].parent) line.push(next);
+    return line;
+  }
+
+  /** Going back replays from the start, which takes a few milliseconds at most. @param {number} target */
+  seek(target) {
+    const end = Math.max(0, Math.min(this.length, Math.floor(target) || 0));
+    if (end < this.at) this.#rewind();
+    while (this.at < end) this.#apply(this.recording.steps[this.at++]);
+  }
+
+  #rewind() {
+    const { roots, frontier } = this.recording;
+    this.at = this.iteration = 0;
+    this.statuses = [];
+    this.shown = [];
+    this.frontier = [...frontier];
+    for (const root of roots) this.#note(root);
+  }
+
+  /** @param {Step} step */
+  #apply(step) {
+    for (const node of nodesOf(step)) this.#note(node);
+    for (const [id, status] of step.changed) this.statuses[id] = status;
+    for (const id of step.removed) this.frontier.splice(this.frontier.indexOf(id), 1);
+    for (const [index, id] of step.inserted) this.frontier.splice(index, 0, id);
+  }
+
+  /** @param {TreeNode} node */
+  #note({ id, parent, status }) {
+    if (this.statuses[id] === undefined) {
+      if (this.iterates && parent === null) {
+        this.iteration += 1;
+        this.shown = [];
+      }
+      this.shown.push(id);
+    }
+    this.statuses[id] = status;
+  }
+}
+
+/** The nodes that a step names, oldest first. @param {Step} step */
+function nodesOf({ node, successors }) {
+  return (node ? [node, ...successors] : [...successors]).sort((a, b) => a.id - b.id);
+}

@@ -1,0 +1,126 @@
+// Says in words what a step did, and why.
+import { counted, number, sentence } from "../lab/words.js";
+
+/** @import { Options, Result, Step, TreeNode } from "../../api.js" */
+/** @import { Playback } from "./playback.js" */
+
+/** @type {(node: TreeNode, options: Options) => string} */
+function sum({ g, h, f }, { weight = 1 }) {
+  return `f = ${number(g)} + ${weight === 1 ? "" : `${weight} × `}${number(h) || "∞"} = ${number(f) || "∞"}`;
+}
+
+/** Why it was this node's turn. @type {(node: TreeNode, step: Step, options: Options) => string} */
+function reasonToTake(node, step, options) {
+  /** @type {Record<string, string | undefined>} */
+  const reasons = {
+    bfs: "it has waited longest",
+    dfs: "it is the newest in the frontier",
+    ucs: `no waiting node is below its g = ${number(node.g)}`,
+    greedy: `no waiting node is below its h = ${number(node.h)}`,
+    astar: `no waiting node is below its ${sum(node, options)}`,
+    ids: `its depth of ${node.depth} is under the limit of ${number(step.bound)}`,
+    idastar: `its ${sum(node, options)} is within the bound of ${number(step.bound)}`,
+    beam: `it is next in the beam at depth ${node.depth}`,
+    bidirectional: `it is next in layer ${node.depth} of the tree from the ${node.backward ? "goal" : "start"}`,
+  };
+  return reasons[options.algorithm ?? ""] ?? "it is first in the frontier";
+}
+
+/** @type {(step: Step, playback: Playback) => string} */
+function offspring({ successors, changed, node }, playback) {
+  if (playback.iterates) return "Its moves are tried one at a time.";
+  const having = (/** @type {string} */ status) => successors.filter((child) => child.status === status).length;
+  const [joined, seen, cut] = ["frontier", "duplicate", "cut-off"].map(having);
+  const fates = [
+    joined && `${joined} ${joined === 1 ? "joins" : "join"} the frontier`,
+    seen && `${seen} ${seen === 1 ? "was" : "were"} seen before`,
+    cut && `${cut} ${cut === 1 ? "is" : "are"} cut off`,
+  ].filter(Boolean);
+  const others = changed.filter(([id]) => id !== node?.id);
+  const stale = others.filter(([, status]) => status === "outdated").map(([id]) => `#${id}`);
+  const dropped = others.filter(([, status]) => status === "cut-off").length;
+  return [
+    fates.length ? `It has ${counted(successors.length, "successor")}: ${fates.join(", and ")}.` : "It is a dead end.",
+    stale.length > 0 && `A cheaper way makes ${stale.join(" and ")} stale.`,
+    dropped > 0 && `The next beam has no room for ${counted(dropped, "waiting node")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @type {(node: TreeNode, step: Step, options: Options) => string} */
+function reasonToSkip(node, step, options) {
+  switch (step.reason) {
+    case "over-bound":
+      return `Its ${sum(node, options)} is over the bound of ${number(step.bound)}, so this branch ends here.`;
+    case "depth-limit":
+      return `It is not the goal, and it is at the depth limit of ${node.depth}.`;
+    case "outdated":
+      return "A cheaper way to its board was found while it waited.";
+    default:
+      return "Its board was seen before.";
+  }
+}
+
+/** @param {Result} result */
+function verdict({ status, length, optimal, message }) {
+  if (length === null) return sentence(message ?? status);
+  return `The solution has ${counted(length, "move")}, ${optimal ? "proved shortest" : "not proved shortest"}.`;
+}
+
+/**
+ * @param {Playback} playback
+ * @param {Options} options
+ * @param {Result} result
+ * @returns {[headline: string, detail: string]}
+ */
+export function tellStep(playback, options, result) {
+  const { step } = playback;
+  if (!step) {
+    const waiting = playback.frontier.length > 1 ? "The start and the goal wait" : "Only the start waits";
+    return ["Ready.", `${waiting} for a turn. Step forward to see the search choose, or run it.`];
+  }
+  const { node, event } = step;
+  if (event === "exhausted") return ["Nothing is left to try.", verdict(result)];
+  if (!node) return ["Stopped.", sentence(step.message ?? event)];
+  if (event === "found") {
+    const other = playback.solution.find((id) => playback.nodes[id].backward);
+    if (other === undefined) return [`#${node.id} is the goal.`, verdict(result)];
+    const near = playback.solution[playback.solution.indexOf(other) - 1];
+    return [`The trees meet: #${near} and #${other} are the same board.`, verdict(result)];
+  }
+  const isAnew = playback.iteration > 1 && node.parent === null;
+  const action = `${isAnew ? "Start again, with a higher bound. " : ""}${event === "skipped" ? "Skip" : "Expand"} #${node.id}`;
+  if (event === "skipped") return [`${action}.`, reasonToSkip(node, step, options)];
+  const reason = node.id === 0 && !playback.iterates ? "it is the start" : reasonToTake(node, step, options);
+  return [action, `because ${reason}. ${offspring(step, playback)}`];
+}
+
+/** @type {(playback: Playback, id: number, isInformed: boolean) => string} */
+export function tellNode(playback, id, isInformed) {
+  const { parent, move, g, h, f, backward } = playback.nodes[id];
+  const twin = playback.twins.get(id);
+  const origin = backward ? `leads to #${parent} by ${move}` : `came from #${parent} by ${move}`;
+  const fate = {
+    frontier: `It is number ${number(playback.frontier.indexOf(id) + 1)} in the frontier`,
+    expanded: `It was expanded at step ${number(playback.turnAt[id])}`,
+    duplicate: twin === undefined ? "Its board was seen before" : `It has the same board as #${twin}`,
+    outdated: "A cheaper way to its board was found",
+    "cut-off": "It was cut off",
+    goal: "It ended the search",
+  }[playback.statuses[id]];
+  const costs = `g = ${number(g)}${isInformed ? `, h = ${number(h) || "∞"}, f = ${number(f) || "∞"}` : ""}`;
+  const made = `${origin} at step ${number(playback.madeAt[id])}`;
+  return `#${id} (${costs}) ${parent === null ? `is the ${backward ? "goal" : "start"}` : made}. ${fate}.`;
+}
+
+/** What a recording that ends early leaves out. @type {(playback: Playback, result: Result) => string} */
+export function tellRest({ recording, nodes, length }, result) {
+  if (recording.complete) return "";
+  const leftOut = Math.max(0, result.generated - (recording.steps.at(-1)?.generated ?? 0));
+  return (
+    `Only the first ${counted(nodes.length, "node")} are drawn, in ${counted(length, "step")}. ` +
+    `That leaves out ${number(leftOut)} more: the whole search expanded ${number(result.expanded)} and generated ` +
+    `${number(result.generated)}. ${result.status === "stopped" ? `It then stopped: ${result.message}.` : verdict(result)}`
+  );
+}
