@@ -1,0 +1,64 @@
+import { expect, open, test } from "./support.js";
+
+const board = (page) => page.locator("main").getByRole("application");
+
+async function setUp(page, tab) {
+  await page.getByRole("button", { name: "Change puzzle" }).click();
+  await page.getByRole("tab", { name: tab }).click();
+  return page.getByRole("dialog");
+}
+
+test("a mistake stands beside its field, and an unsolvable board is explained", async ({ page }) => {
+  await open(page, {});
+  const dialog = await setUp(page, "Paste");
+  const [puzzle, goal] = [dialog.getByLabel("Tiles or blocks"), dialog.getByLabel("Goal")];
+  await puzzle.fill("1 2 3\n4 5 5\n7 8 0");
+  await expect(puzzle).toHaveAccessibleDescription(/5/);
+  await puzzle.fill("[[2,1,3],[4,5,6],[7,8,0]]");
+  await goal.fill("sideways");
+  await goal.press("Enter");
+  await expect(goal).toHaveAccessibleDescription(/sideways/);
+  await expect(puzzle).toHaveAccessibleDescription("");
+  await goal.fill("");
+  await expect(dialog.getByRole("status")).toContainText("Unsolvable. Wrong parity");
+  await goal.press("Enter");
+  await expect(board(page)).toHaveAccessibleName("Board: 2 1 3 / 4 5 6 / 7 8 space");
+  await expect(page.getByRole("button", { name: "Hint" })).toBeDisabled();
+});
+
+test("swapping tiles of the start or the goal changes solvability at once", async ({ page }) => {
+  await open(page, { puzzle: "1 2 3/4 5 6/7 0 8" });
+  const dialog = await setUp(page, "Edit");
+  const [start, goal] = [/^Start/, /^Goal/].map((name) => dialog.getByRole("application", { name }));
+  await start.getByRole("button", { name: "Tile 1" }).click();
+  await start.getByRole("button", { name: "Tile 2" }).click();
+  await expect(dialog.getByRole("status")).toContainText("Unsolvable.");
+  await goal.getByRole("button", { name: "Tile 4" }).focus();
+  for (const key of ["Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(dialog.getByRole("status")).toContainText("Solvable.");
+  await dialog.getByRole("button", { name: "Use this puzzle" }).click();
+  await expect(board(page)).toHaveAccessibleName("Board: 2 1 3 / 4 5 6 / 7 space 8");
+  await expect(page.getByRole("img", { name: "Goal: 1 2 3 / 5 4 6 / 7 8 space" })).toBeVisible();
+});
+
+test("a scramble has the chosen size, and a classic is one click", async ({ page }) => {
+  await open(page, {});
+  const dialog = await setUp(page, "Scramble");
+  await dialog.getByLabel("Columns").selectOption("10");
+  await dialog.getByRole("button", { name: "Scramble" }).click();
+  await expect(board(page).getByRole("button")).toHaveCount(29);
+  await expect(page.getByText("3 × 10 · solvable")).toBeVisible();
+  await setUp(page, "Classics");
+  await dialog.getByRole("button", { name: "Klotski" }).click();
+  await expect(board(page).getByRole("button")).toHaveCount(10);
+});
+
+test("markup in a block's name or in an error stays text", async ({ page }) => {
+  await open(page, { puzzle: "start:\n<b>x . .\n. . .\ngoal:\n. . <b>x\n. . ." });
+  await page.getByRole("button", { name: "Hint" }).click();
+  await expect(page.locator(".advice")).toContainText("Slide <b>x");
+  await expect(board(page).locator("text")).toHaveText("<b>x");
+  await open(page, { puzzle: "start: <b>x . <b>x/. . . goal: . . ./. . ." });
+  await expect(page.getByLabel("Tiles or blocks")).toHaveAccessibleDescription(/<b>x/);
+  await expect(page.locator("b")).toHaveCount(0);
+});

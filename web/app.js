@@ -1,0 +1,97 @@
+// The shell: reads the puzzle that the address names, and mounts a view on it.
+import * as api from "./api.js";
+import { html } from "./dom.js";
+import * as address from "./shell/address.js";
+import { puzzleBar } from "./shell/puzzle-bar.js";
+import { themeButton } from "./shell/theme.js";
+import { messageOf } from "./shell/words.js";
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const tabs = Object.entries(address.VIEWS).map(([view, title]) => {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    navigate({ view });
+  };
+  return { view, link: html("a", { onclick }, title) };
+});
+const bar = puzzleBar(part("puzzle"), navigate);
+
+/** @type {api.About | undefined} */
+let about;
+let mounted = new AbortController();
+let isMounted = false;
+
+/** @param {address.Changes} changes */
+function navigate(changes) {
+  address.push(changes);
+  show();
+}
+
+function showTabs() {
+  const shown = address.viewOf(address.current());
+  for (const { view, link } of tabs) {
+    link.href = address.destination({ view });
+    link.ariaCurrent = view === shown ? "page" : null;
+  }
+  document.title = `${address.VIEWS[shown]} · taquin`;
+}
+
+async function show() {
+  mounted.abort();
+  mounted = new AbortController();
+  isMounted = false;
+  const { signal } = mounted;
+  const params = address.current();
+  const [view, query] = [address.viewOf(params), address.queryOf(params)];
+  const root = html("div", { "data-view": view });
+  showTabs();
+  part("view").inert = true;
+  try {
+    about ??= await api.about();
+    const reading = await api.read(query, signal);
+    /** @type {{mount: import("./view.js").Mount}} */
+    const { mount } = await import(`./views/${view}.js`);
+    if (signal.aborted) return;
+    const remember = (/** @type {address.Changes} */ changes) => {
+      if (signal.aborted) return;
+      address.replace(changes);
+      showTabs();
+    };
+    bar.show({ about, query, reading });
+    part("view").replaceChildren(root);
+    part("view").inert = false;
+    mount(root, { about, query, reading, params, remember, navigate, signal });
+    isMounted = true;
+  } catch (error) {
+    if (signal.aborted) return;
+    part("view").replaceChildren();
+    part("view").inert = false;
+    if (error instanceof api.Refusal && about) bar.refuse({ about, query, reading: null }, error);
+    else if (!(error instanceof api.Unreachable)) await explainFailure(error);
+  }
+}
+
+/** A view's code fails to load when the server has stopped, which the banner then says. @param {unknown} error */
+async function explainFailure(error) {
+  if (await api.about().catch(() => null)) part("view").append(html("p", { class: "note bad" }, messageOf(error)));
+}
+
+async function reconnect() {
+  // A browser never fetches a module again once that has failed, so only a reload mends a view.
+  if ((await api.about().catch(() => null)) && !isMounted) location.reload();
+}
+
+api.connection.addEventListener("answered", () => part("connection").replaceChildren());
+api.connection.addEventListener("unreachable", () => {
+  if (part("connection").hasChildNodes()) return;
+  const retry = html("button", { type: "button", onclick: reconnect }, "Try again");
+  part("connection").append(html("p", {}, new api.Unreachable().message), retry);
+});
+
+part("tabs").append(...tabs.map(({ link }) => link));
+part("tools").append(themeButton());
+addEventListener("hashchange", show);
+show();

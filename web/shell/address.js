@@ -1,0 +1,83 @@
+// The page's state is the part of its address after `#`.
+
+/** @typedef {Record<string, string | null>} Changes */
+
+/** @type {Record<string, string>} */
+export const VIEWS = { play: "Play", solve: "Solve", watch: "Watch a search", compare: "Compare" };
+
+const FIRST_PUZZLE = "4 1 3/7 2 6/0 5 8";
+const PUZZLE_KEYS = ["puzzle", "goal", "size", "metric"];
+const SHARED_KEYS = ["view", ...PUZZLE_KEYS, "played"];
+/** These count moves or steps of one puzzle, and mean nothing for another. */
+const PROGRESS_KEYS = ["played", "from", "move", "step"];
+
+/** Each view's own settings, for when the user comes back to it. @type {Map<string, [string, string][]>} */
+const settingsLeft = new Map();
+
+export const current = () => new URLSearchParams(location.hash.slice(1));
+
+/** @param {URLSearchParams} params */
+export function viewOf(params) {
+  const view = params.get("view") ?? "";
+  return Object.hasOwn(VIEWS, view) ? view : "play";
+}
+
+/**
+ * @param {URLSearchParams} params
+ * @returns {import("../api.js").Query}
+ */
+export function queryOf(params) {
+  const [puzzle, goal, size, metric] = PUZZLE_KEYS.map((key) => params.get(key) || undefined);
+  return { puzzle: puzzle ?? FIRST_PUZZLE, goal, size, options: metric ? { metric } : {} };
+}
+
+/**
+ * @param {URLSearchParams} params
+ * @param {Changes} changes
+ */
+function change(params, changes) {
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === null) params.delete(key);
+    else params.set(key, value);
+  }
+  return params;
+}
+
+/** Slashes and commas are safe in a hash, and keep a board readable. @param {URLSearchParams} params */
+const hashOf = (params) => `#${String(params).replaceAll("%2F", "/").replaceAll("%2C", ",")}`;
+
+/** @param {URLSearchParams} params */
+const ownSettings = (params) => [...params].filter(([key]) => !SHARED_KEYS.includes(key));
+
+/** @param {Changes} changes */
+const changesPuzzle = (changes) => ["puzzle", "goal", "size"].some((key) => key in changes);
+
+/** The address that these changes lead to. @param {Changes} changes */
+export function destination(changes) {
+  const params = current();
+  if (changes.view && changes.view !== viewOf(params)) {
+    for (const [key] of ownSettings(params)) params.delete(key);
+    for (const [key, value] of settingsLeft.get(changes.view) ?? []) params.append(key, value);
+  }
+  if (changesPuzzle(changes)) for (const key of PROGRESS_KEYS) params.delete(key);
+  if ("puzzle" in changes) for (const key of PUZZLE_KEYS) params.delete(key);
+  return hashOf(change(params, changes));
+}
+
+/** Makes a new entry in the history. @param {Changes} changes */
+export function push(changes) {
+  const hash = destination(changes);
+  settingsLeft.set(viewOf(current()), ownSettings(current()));
+  if (changesPuzzle(changes)) settingsLeft.clear();
+  if (hash !== location.hash) history.pushState(null, "", hash);
+}
+
+/** @param {Changes} changes */
+export function replace(changes) {
+  try {
+    history.replaceState(null, "", hashOf(change(current(), changes)));
+  } catch (error) {
+    // Safari refuses more than ten changes a second. The page must go on, and a later change catches up.
+    if (!(error instanceof DOMException)) throw error;
+  }
+}

@@ -1,0 +1,39 @@
+import { html } from "../dom.js";
+
+/** Runs one request at a time: a newer one ends the older, whose answer and failure are then dropped. */
+export class Latest {
+  #running = new AbortController();
+
+  /** @param {AbortSignal} [signal] Ends whatever is running. */
+  constructor(signal) {
+    signal?.addEventListener("abort", () => this.stop());
+  }
+
+  stop() {
+    this.#running.abort();
+  }
+
+  /**
+   * @template T
+   * @param {(signal: AbortSignal) => Promise<T>} request
+   * @param {(answer: T) => void} answered
+   * @param {(error: unknown) => void} failed
+   */
+  run(request, answered, failed) {
+    this.stop();
+    const { signal } = (this.#running = new AbortController());
+    return request(signal).then(
+      (answer) => signal.aborted || answered(answer),
+      (error) => signal.aborted || failed(error),
+    );
+  }
+}
+
+/**
+ * Says that a request is under way.
+ * @param {string} text
+ * @param {() => void} stop
+ */
+export function working(text, stop) {
+  return html("div", { class: "working" }, text, html("button", { type: "button", onclick: () => stop() }, "Stop"));
+}

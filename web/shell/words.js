@@ -1,0 +1,28 @@
+// Wording that the views share.
+
+/** Has a screen reader say this. @param {string} text */
+export function announce(text) {
+  document.getElementById("announcer")?.replaceChildren(text);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The library's messages start in lower case and have no full stop. @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** What one counted move is called. @param {import("../api.js").Reading} reading */
+export const unitOf = (reading) => (reading.kind === "tiles" ? "move" : reading.metric);
+
+/** @type {Record<string, string>} */
+const CLASSICS = { "dads-puzzler": "Dad’s Puzzler", "mas-puzzle": "Ma’s Puzzle" };
+
+/** @param {string} name */
+export const classicTitle = (name) =>
+  CLASSICS[name] ?? name.replaceAll("-", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());

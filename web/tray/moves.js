@@ -1,0 +1,113 @@
+// Between the server's moves and the tray's steps.
+import { OFFSETS, OPPOSITE, WAYS, after, isLegal, plus } from "./layout.js";
+
+/** @import { Layout, Point, Position, Step, Way } from "./layout.js" */
+
+const WORDS = { U: "up", D: "down", L: "left", R: "right" };
+
+/**
+ * @param {string} letter
+ * @returns {letter is Way}
+ */
+const isWay = (letter) => WAYS.some((way) => way === letter);
+
+/**
+ * Splits a list where neighbours do not belong together.
+ * @template T
+ * @param {T[]} items
+ * @param {(a: T, b: T) => boolean} together
+ */
+function runs(items, together) {
+  /** @type {T[][]} */
+  const found = [];
+  items.forEach((item, index) => {
+    if (index > 0 && together(items[index - 1], item)) found[found.length - 1].push(item);
+    else found.push([item]);
+  });
+  return found;
+}
+
+/** @type {(layout: Layout, position: Position, letters: string) => Step[][] | null} */
+function tileMoves({ size: [rows, cols] }, position, letters) {
+  const cells = Array.from({ length: rows }, () => Array(cols).fill(-1));
+  position.forEach(([row, col], piece) => (cells[row][col] = piece));
+  const empty = cells.flat().indexOf(-1);
+  /** @type {Point} */
+  let blank = [Math.floor(empty / cols), empty % cols];
+  const moves = [];
+  for (const letter of letters) {
+    if (!isWay(letter)) return null;
+    const next = plus(blank, OFFSETS[letter]);
+    const piece = cells[next[0]]?.[next[1]];
+    if (piece === undefined) return null;
+    cells[blank[0]][blank[1]] = piece;
+    blank = next;
+    moves.push([{ piece, way: OPPOSITE[letter] }]);
+  }
+  return moves;
+}
+
+/**
+ * The steps of each move, or null if one cannot be made.
+ * @type {(layout: Layout, position: Position, moves: import("../api.js").Moves) => Step[][] | null}
+ */
+export function stepsOf(layout, position, moves) {
+  if (typeof moves === "string") return tileMoves(layout, position, moves);
+  const found = [];
+  for (const { block, path } of moves) {
+    const piece = layout.pieces.findIndex(({ name }) => name === block);
+    const steps = [];
+    for (const way of path) {
+      if (piece < 0 || !isWay(way) || !isLegal(layout, position, { piece, way })) return null;
+      steps.push({ piece, way });
+      position = after(position, [{ piece, way }]);
+    }
+    found.push(steps);
+  }
+  return found;
+}
+
+/** The steps as a query's `played`. @type {(layout: Layout, steps: Step[]) => string} */
+export function writePlayed(layout, steps) {
+  if (layout.kind === "tiles") return steps.map(({ way }) => OPPOSITE[way]).join("");
+  const write = (/** @type {Step[]} */ run) =>
+    `${layout.pieces[run[0].piece].name} ${run.map(({ way }) => way).join("")}`;
+  return runs(steps, (a, b) => a.piece === b.piece)
+    .map(write)
+    .join(",");
+}
+
+/** Reads back what `writePlayed` wrote. @type {(layout: Layout, text: string) => Step[][] | null} */
+export function readPlayed(layout, text) {
+  if (!text) return [];
+  if (layout.kind === "tiles") return stepsOf(layout, layout.start, text);
+  const moves = text.split(",").map((move) => move.trim().split(" "));
+  if (moves.some((words) => words.length !== 2)) return null;
+  return stepsOf(
+    layout,
+    layout.start,
+    moves.map(([block, path]) => ({ block, path })),
+  );
+}
+
+/** Such as `A down 2, then right`. @type {(layout: Layout, steps: Step[]) => string} */
+export function inWords(layout, steps) {
+  const straight = (/** @type {Step[]} */ run) => WORDS[run[0].way] + (run.length > 1 ? ` ${run.length}` : "");
+  const route = (/** @type {Step[]} */ run) =>
+    `${layout.pieces[run[0].piece].name} ${runs(run, (a, b) => a.way === b.way)
+      .map(straight)
+      .join(", then ")}`;
+  return runs(steps, (a, b) => a.piece === b.piece)
+    .map(route)
+    .join("; ");
+}
+
+/** The tray row by row, for a screen reader. @type {(layout: Layout, position: Position) => string} */
+export function describe(layout, position) {
+  const cells = Array.from({ length: layout.size[0] }, () => Array(layout.size[1]).fill("space"));
+  for (const [row, col] of layout.walls) cells[row][col] = "wall";
+  layout.pieces.forEach(({ name, shape }, piece) => {
+    for (const [row, col] of shape) cells[row + position[piece][0]][col + position[piece][1]] = name;
+  });
+  return cells.map((row) => row.join(" ")).join(" / ");
+}
