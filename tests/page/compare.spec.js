@@ -32,7 +32,9 @@ test("the table and both downloads hold the command line's counts", async ({ pag
   await expect(rows.first()).toContainText("limit on generated nodes");
 });
 
-test("a small experiment gives the command line's records, and refuses a bad range", async ({ page }) => {
+test("a small experiment gives the command line's records, refuses a bad range, and a long one stops", async ({
+  page,
+}) => {
   const records = commandLine("experiment", "depth", "--depths", "2:6:2", "--count", "3", "--seed", "7");
   await open(page, { view: "compare", puzzle: PUZZLE, study: "depth", depths: "2:6:2", count: "3", seed: "7" });
   await expect(page.locator(".compare tbody th")).toHaveText(["2", "4", "6"]);
@@ -44,4 +46,11 @@ test("a small experiment gives the command line's records, and refuses a bad ran
   await page.getByLabel("Depths").fill("deep");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Depths")).toHaveAttribute("aria-invalid", "true");
+
+  await page.getByRole("button", { name: "Nodes" }).click();
+  await page.getByLabel("Tray").fill("5x5");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(page.locator(".lab-job")).toContainText("Stopped.");
+  await expect.poll(async () => (await (await page.request.get("/api/about")).json()).running_searches).toBe(0);
 });

@@ -16,7 +16,7 @@ test("A* steps to the counts of compare, through the frontiers of trace, and bac
   const [result] = commandLine("compare", EASY, "-a", "astar");
   const steps = commandLine("trace", EASY, "-a", "astar", "--frontier").filter((line) => line.step);
   const expectFrontier = ({ frontier }) =>
-    expect(page.locator(".watch-id")).toHaveText(frontier.slice(0, 6).map((entry) => `#${entry.id ?? entry}`));
+    expect(page.locator(".watch-id")).toHaveText(frontier.slice(0, 8).map((id) => `#${id}`));
   await open(page, { view: "watch", puzzle: EASY });
   await button(page, "Step forward").click();
   for (const step of steps) {
@@ -25,10 +25,12 @@ test("A* steps to the counts of compare, through the frontiers of trace, and bac
   }
   await expectCounts(page, result);
   await expect(page.locator(".watch-story")).toContainText(`${result.length} moves, proved shortest`);
-  await expect(page.getByText(`and ${steps.at(-1).frontier_size - 6} more`)).toBeVisible();
+  await expect(page.getByText(`and ${steps.at(-1).frontier_size - 8} more`)).toBeVisible();
 
   await button(page, "Step back").click();
   await expectFrontier(steps.at(-2));
+  await page.locator(".watch-frontier button").nth(1).click();
+  await expect(page.locator(".watch-story")).toContainText("It is number 2 in the frontier");
   await page.keyboard.press("Home");
   await expectCounts(page, { expanded: 0, generated: 0, max_frontier: 1 });
   await page.getByLabel("Speed").selectOption("500");

@@ -5,7 +5,7 @@ import { mountStudy } from "./compare/study.js";
 import { STUDIES } from "./lab/words.js";
 
 /** The settings of the parts. Each part starts from its own defaults. */
-const KEYS = ["algorithms", "heuristics", "max_generated", "tray", "count", "seed", "walk", "budgets", "depths"];
+const KEYS = ["algorithms", "heuristics", "max_generated", "tray", "aim", "count", "seed", "walk", "budgets", "depths"];
 
 /** @type {import("../view.js").Mount} */
 export function mount(root, context) {

@@ -1,8 +1,9 @@
 // Watch a search: the server records it, and this view plays the recording both ways.
 import { trace } from "../api.js";
 import { html } from "../dom.js";
+import { counted, sentence, unitOf } from "../shell/words.js";
 import { Job } from "./lab/job.js";
-import { counted, number, sentence } from "./lab/words.js";
+import { number } from "./lab/words.js";
 import { BoardPainter } from "./watch/board.js";
 import { CardPainter } from "./watch/card.js";
 import { KEY_HELP, listenForKeys } from "./watch/keys.js";
@@ -41,21 +42,21 @@ export function mount(root, context) {
   const job = new Job({ doing: "Searching…", signal, form: settings.form, ask, show });
   const story = html("p", { class: "watch-story", role: "status" });
   const iteration = html("p", { class: "watch-iteration" });
-  const picked = html("p", { class: "watch-picked", role: "status" });
   const rest = html("p", { class: "note warn watch-rest" });
   const unsolvable = html("div", { class: "watch-unsolvable", role: "status", hidden: true });
-  tree.element.append(iteration, picked, job.element, unsolvable);
+  tree.element.append(iteration, job.element, unsolvable);
   const stage = html(
     "section",
     { class: "card watch-stage", "aria-label": "The search, step by step" },
-    html("div", { class: "watch-bar" }, legend.element, tree.tools),
+    legend.element,
     tree.element,
     story,
     transport.element,
   );
-  const keys = html("p", { class: "muted watch-keys" }, KEY_HELP);
-  const body = html("div", { class: "watch-body" }, html("div", { class: "stack" }, stage, rest, keys), panel.element);
-  const view = root.appendChild(html("div", { class: "watch stack" }, settings.element, body));
+  const keys = html("dl", { class: "muted watch-keys", "aria-label": "Keys" });
+  for (const [key, action] of KEY_HELP) keys.append(html("dt", {}, key), html("dd", {}, action));
+  const side = html("div", { class: "stack watch-side" }, settings.element, rest, keys);
+  const view = root.appendChild(html("div", { class: "watch" }, side, stage, panel.element));
 
   const palette = livePalette(view, signal, () => {
     legend.paint(palette);
@@ -88,8 +89,8 @@ export function mount(root, context) {
     }
     unsolvable.hidden = !answer || watched !== null;
     if (answer && !watched) offerAnyway(answer.result.message ?? reading.reason ?? "");
-    rest.textContent = watched && tellRest(watched.scene.playback, watched.result);
-    for (const text of [story, iteration, picked]) text.replaceChildren();
+    rest.textContent = watched && tellRest(watched.scene.playback, watched.result, unitOf(reading));
+    for (const text of [story, iteration]) text.replaceChildren();
     panel.clear();
     tree.show(watched?.scene ?? null);
     transport.load(watched?.scene.playback.length ?? 0, firstStep);
@@ -111,16 +112,11 @@ export function mount(root, context) {
 
   function showStep() {
     if (!watched) return;
-    const { scene, result } = watched;
+    const { scene } = watched;
     const { playback } = scene;
     if (playback.at !== transport.at) scene.picked = null;
     playback.seek(transport.at);
     scene.arrange();
-    const [headline, detail] = tellStep(playback, options, result);
-    const isCut = playback.at === playback.length && !playback.recording.complete;
-    // A screen reader could not keep up with a run.
-    story.ariaLive = transport.isRunning ? "off" : "polite";
-    story.replaceChildren(html("b", {}, headline), ` ${detail}`, isCut ? " The recording ends here." : "");
     const bound = playback.step?.bound;
     const limit = `${options.algorithm === "ids" ? "depth" : "f"} ≤ ${number(bound)}`;
     iteration.textContent = bound === undefined ? "" : `Iteration ${playback.iteration} · ${limit}`;
@@ -133,12 +129,20 @@ export function mount(root, context) {
     }, ADDRESS_PAUSE);
   }
 
-  /** @param {number | null} id */
+  /** Tells of this node, or with none of the step. @param {number | null} id */
   function pick(id) {
     if (!watched) return;
-    const { scene } = watched;
+    const { scene, result } = watched;
+    const { playback } = scene;
     scene.picked = id;
-    picked.textContent = id === null ? "" : tellNode(scene.playback, id, scene.card.isInformed);
+    const [headline, detail] =
+      id === null
+        ? tellStep(playback, options, result, unitOf(reading))
+        : tellNode(playback, id, scene.card.isInformed);
+    const isCut = id === null && playback.at === playback.length && !playback.recording.complete;
+    // A screen reader could not keep up with a run.
+    story.ariaLive = transport.isRunning ? "off" : "polite";
+    story.replaceChildren(html("b", {}, headline), ` ${detail}`, isCut ? " The recording ends here." : "");
     tree.repaint();
   }
 }

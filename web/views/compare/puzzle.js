@@ -1,9 +1,10 @@
 // Several searches on the current puzzle.
 import { Refusal, compare } from "../../api.js";
 import { html } from "../../dom.js";
+import { sentence, unitOf } from "../../shell/words.js";
 import { Form, listField, listIn, numberIn, textField } from "../lab/form.js";
 import { Job } from "../lab/job.js";
-import { ALGORITHMS, HEURISTICS, number, sentence } from "../lab/words.js";
+import { ALGORITHMS, HEURISTICS, number } from "../lab/words.js";
 import { createReport } from "./report.js";
 
 /** @import { Comparison, Result } from "../../api.js" */
@@ -14,7 +15,7 @@ const COUNTS = [
   ["Generated", "Successors produced, with duplicates", (result) => number(result.generated)],
   ["Largest frontier", "The most nodes that waited at once", (result) => number(result.max_frontier)],
   ["b*", "The effective branching factor", (result) => result.effective_branching_factor?.toFixed(3) ?? ""],
-  ["Time", "It varies from run to run", ({ seconds }) => `${(seconds * 1000).toFixed(seconds < 0.1 ? 1 : 0)} ms`],
+  ["Time", "It varies from run to run", ({ seconds }) => `${(seconds * 1000).toFixed(seconds < 0.1 ? 2 : 0)} ms`],
 ];
 
 /** @type {import("../../view.js").Mount} */
@@ -59,15 +60,21 @@ export function mountPuzzle(root, { about, query, reading, params, remember, sig
 
   /** @param {Comparison | null} answer */
   function show(answer) {
-    const setting = "Generated nodes measure the work, and moves the answer. The least of each is in bold.";
+    const setting = "The shortest answer and the fewest nodes generated are in bold.";
     report.show(
-      answer && { ...answer, name: "compare", title: "The searches on this puzzle", setting, table: tableOf(answer) },
+      answer && {
+        ...answer,
+        name: "compare",
+        title: "The searches on this puzzle",
+        setting,
+        table: tableOf(answer, unitOf(reading)),
+      },
     );
   }
 }
 
-/** @param {Comparison} comparison */
-function tableOf({ runs }) {
+/** @type {(comparison: Comparison, unit: string) => HTMLElement} */
+function tableOf({ runs }, unit) {
   const solved = runs.map(({ result }) => result).filter(({ status }) => status === "solved");
   const shortest = Math.min(...solved.map(({ length }) => length ?? Infinity));
   const fewest = Math.min(...solved.map(({ generated }) => generated));
@@ -83,26 +90,25 @@ function tableOf({ runs }) {
           { class: result.optimal ? "compare-tag good" : "compare-tag" },
           result.optimal ? "proved shortest" : "not proved",
         )
-      : html("span", { class: "compare-tag warn" }, result.status);
+      : html("small", {}, sentence(result.message ?? result.status));
     return html(
       "tr",
       {},
       html("th", { scope: "row" }, method),
-      html("td", { class: result.length === shortest && "best" }, number(result.length)),
-      ...counts,
       html(
         "td",
-        { class: "words" },
-        outcome,
-        !isSolved && result.message && html("small", {}, sentence(result.message)),
+        { class: result.length === shortest && "best" },
+        isSolved ? number(result.length) : html("span", { class: "compare-tag warn" }, result.status),
       ),
+      ...counts,
+      html("td", { class: "words" }, outcome),
     );
   });
   const head = html(
     "tr",
     {},
     html("th", { scope: "col" }, "Search"),
-    html("th", { scope: "col" }, "Moves"),
+    html("th", { scope: "col" }, `${unit[0].toUpperCase()}${unit.slice(1)}s`),
     ...COUNTS.map(([name, title]) => html("th", { scope: "col", title }, name)),
     html("th", { scope: "col", class: "words" }, "Outcome"),
   );

@@ -40,7 +40,7 @@ export function createReport(signal, first) {
       html(
         "header",
         {},
-        html("div", {}, html("h2", {}, title), html("p", { class: "muted" }, setting)),
+        html("div", {}, html("h2", {}, "Results"), html("p", { class: "muted" }, setting)),
         html("div", { class: "row" }, ...downloads),
       ),
       ...(first === "table" ? parts : parts.reverse()),

@@ -1,9 +1,9 @@
 // One of the experiments, on seeded random boards.
 import { experiment } from "../../api.js";
 import { html } from "../../dom.js";
-import { Form, listField, listIn, numberIn, textField } from "../lab/form.js";
+import { Form, choiceField, listField, listIn, numberIn, textField } from "../lab/form.js";
 import { Job } from "../lab/job.js";
-import { ALGORITHMS, HEURISTICS, STUDIES } from "../lab/words.js";
+import { ALGORITHMS, GOALS, HEURISTICS, STUDIES } from "../lab/words.js";
 import { createReport } from "./report.js";
 
 /** @import { Findings } from "../../api.js" */
@@ -20,6 +20,7 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
   const heuristics = listField("heuristics", "Heuristics", about.heuristics.tiles, HEURISTICS, []);
   // In the address, `size` and `goal` belong to the puzzle.
   const size = textField("tray", "Tray", "Rows x columns.", "3x3");
+  const goal = choiceField("aim", "Goal", Object.keys(GOALS), GOALS, "last");
   const usualCount = study === "budget" || study === "depth" ? "100" : "50";
   const count = textField(
     "count",
@@ -35,7 +36,7 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
   budgets.element.hidden = study !== "budget";
   depths.element.hidden = study !== "depth";
   walk.element.hidden = study === "depth";
-  const boards = [size, count, seed, walk, budgets, depths];
+  const boards = [size, goal, count, seed, walk, budgets, depths];
   const form = new Form([...boards, algorithms, heuristics], params, () => {
     remember(form.address());
     job.start();
@@ -62,6 +63,7 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
     const trial = {
       study,
       size: size.get() || "3x3",
+      goal: goal.get(),
       count: numberIn(count),
       seed: numberIn(seed),
       walk: walk.element.hidden ? undefined : numberIn(walk),

@@ -57,6 +57,13 @@ export const TIES = {
 };
 
 /** @type {Glossary} */
+export const GOALS = {
+  last: ["last", "1, 2, ... then the blank."],
+  first: ["first", "The blank, then 1, 2, ..."],
+  spiral: ["spiral", "Clockwise from the corner."],
+};
+
+/** @type {Glossary} */
 export const STUDIES = {
   budget: ["Budget", "What share of random boards does each search solve within a budget of nodes?"],
   nodes: ["Nodes", "How many nodes does each search generate, board by board?"],
@@ -64,13 +71,7 @@ export const STUDIES = {
   depth: ["Depth", "How does the work grow with the length of the shortest solution?"],
 };
 
-const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
+const FORMAT = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
 
 /** @param {number | null | undefined} value */
-export const number = (value) => (typeof value === "number" ? WHOLE.format(value) : "");
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+export const number = (value) => (typeof value === "number" ? FORMAT.format(value) : "");

@@ -3,8 +3,8 @@
 /** @import { Scene } from "./scene.js" */
 
 const MAX_ZOOM = 2.5;
-/** Following shows the whole tree until it would be smaller than this. */
-const READING_ZOOM = 0.8;
+/** Following shows the whole tree until it would be much smaller than this. */
+const READING_ZOOM = 0.85;
 const MARGIN = 22;
 
 /** @type {(value: number, least: number, most: number) => number} */
@@ -82,7 +82,10 @@ export class Camera {
     let { x, y, zoom } = this;
     if (this.mode !== "free") {
       const reading = Math.min(READING_ZOOM, roomY / (2 * scene.rowHeight));
-      zoom = this.mode === "fit" ? this.#widestZoom : (this.#chosenZoom ?? Math.max(reading, this.#widestZoom));
+      zoom =
+        this.mode === "fit"
+          ? this.#widestZoom
+          : (this.#chosenZoom ?? (this.#widestZoom >= 0.8 * reading ? this.#widestZoom : reading));
       const id = scene.picked ?? playback.current ?? playback.shown.at(-1) ?? 0;
       // A node's successors appear below it, so it stands above the middle.
       const focusY = playback.nodes[id] ? scene.y(id) + scene.rowHeight / 3 : 0;

@@ -44,17 +44,24 @@ export function paintRing(pen, colour, width, height) {
   pen.fill();
 }
 
-/** @type {(pen: CanvasRenderingContext2D, palette: Palette, look: Look, x: number, y: number, size: number) => void} */
-export function paintMark(pen, palette, look, x, y, size) {
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Palette} palette
+ * @param {Look} look
+ * @param {{x: number, y: number}[]} points
+ * @param {number} size Half of a mark's width.
+ */
+export function paintMarks(pen, palette, look, points, size) {
   pen.fillStyle = palette[LOOKS[look].line];
-  if (look === "path") pen.fillRect(x - size - 1, y - size - 1, 2 * size + 2, 2 * size + 2);
-  else if (look === "expanded") pen.fillRect(x - size, y - size, 2 * size, 2 * size);
-  else if (look === "cut-off") pen.fillRect(x - size, y - 0.5, 2 * size, 1);
-  else if (look === "duplicate") pen.fillRect(x - size / 3, y - size / 3, size / 1.5, size / 1.5);
-  else {
-    pen.beginPath();
-    pen.arc(x, y, size, 0, 2 * Math.PI);
-    pen.fill();
+  const half = look === "path" ? size + 1 : look === "duplicate" ? size / 3 : size;
+  const halfHeight = look === "cut-off" ? 0.5 : half;
+  for (const { x, y } of points) {
+    // A tiny disc looks like a square, and costs far more.
+    if (look === "frontier" && size >= 2) {
+      pen.beginPath();
+      pen.arc(x, y, size, 0, 2 * Math.PI);
+      pen.fill();
+    } else pen.fillRect(x - half, y - halfHeight, 2 * half, 2 * halfHeight);
   }
 }
 
@@ -83,23 +90,27 @@ export class CardPainter {
     paintFrame(pen, palette, look, width, height);
     const left = (width - board.width) / 2;
     pen.translate(left, HEADER);
-    pen.globalAlpha = isDropped ? 0.5 : 1;
     board.paint(pen, node, parent, isLettered);
-    pen.globalAlpha = 1;
+    if (isDropped) {
+      pen.globalAlpha = 0.45;
+      pen.fillStyle = palette.ground;
+      pen.fillRect(0, 0, board.width, board.height);
+      pen.globalAlpha = 1;
+    }
     pen.translate(-left, -HEADER);
     if (!isLettered) return;
 
     pen.font = `500 10px ${palette.font}`;
     pen.fillStyle = palette.muted;
     pen.textAlign = "left";
-    pen.fillText(`#${node.id}`, 9, 15, 32);
+    pen.fillText(`#${node.id}`, 8, 15, 28);
     pen.textAlign = "center";
     const top = HEADER + board.height;
     if (this.isInformed) ["g", "h", "f"].forEach((name, index) => pen.fillText(name, this.#column(index), top + 11));
     pen.font = `650 10px ${palette.font}`;
     pen.textAlign = "right";
     if (look !== "expanded") pen.fillStyle = palette[LOOKS[look].line];
-    pen.fillText(tag, width - 9, 15, width - 46);
+    pen.fillText(tag, width - 7, 15, width - 47);
 
     pen.textAlign = "center";
     pen.fillStyle = isDropped ? palette.muted : palette.ink;
@@ -107,7 +118,7 @@ export class CardPainter {
     if (!this.isInformed) return pen.fillText(`g = ${number(node.g)}`, width / 2, top + 15);
     [node.g, node.h, node.f].forEach((cost, index) => {
       if (index === 2) pen.font = `750 12px ${palette.font}`;
-      pen.fillText(number(cost) || "∞", this.#column(index), top + 26, 21);
+      pen.fillText(number(cost) || "∞", this.#column(index), top + 26, 20);
     });
   }
 

@@ -2,8 +2,15 @@
 
 const PAN_PIXELS = 80;
 
-export const KEY_HELP =
-  "← → step · Space run · Home, End jump · Shift + arrows pan · + − zoom · 0 fit · F follow · click a node to read it";
+export const KEY_HELP = [
+  ["← →", "Step"],
+  ["Space", "Run or pause"],
+  ["Home End", "Jump"],
+  ["Shift arrows", "Pan"],
+  ["+ −", "Zoom"],
+  ["0", "Fit"],
+  ["F", "Follow"],
+];
 
 /**
  * @param {import("./transport.js").Transport} transport

@@ -8,7 +8,7 @@
  */
 
 /** The columns between two trees. */
-const TREE_GAP = 1.6;
+const TREE_GAP = 2;
 
 /**
  * Takes linear time and no recursion, since a depth-first tree can be thousands deep.
@@ -31,7 +31,7 @@ export function columnsOf(nodes, shown) {
     const { parent } = nodes[id];
     const later = below.get(parent);
     if (later) {
-      columns[id] = clearance(outline, later) - (parent === null ? TREE_GAP : 1);
+      columns[id] = parent === null ? distanceApart(outline, later) : clearance(outline, later) - 1;
       outline.shift += columns[id];
     }
     below.set(parent, later ? join(outline, later) : outline);
@@ -54,6 +54,11 @@ function clearance(first, second) {
     least = Math.min(least, top(second.left, depth) - top(first.right, depth));
   }
   return least + second.shift - first.shift;
+}
+
+/** The same for two trees, which must not reach under each other. @type {(first: Outline, second: Outline) => number} */
+function distanceApart(first, second) {
+  return Math.min(...second.left) + second.shift - Math.max(...first.right) - first.shift - TREE_GAP;
 }
 
 /** Writes the shorter outline's outer side into the taller. @type {(first: Outline, second: Outline) => Outline} */

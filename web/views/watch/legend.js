@@ -1,7 +1,7 @@
 // What each look of a node means, painted as the tree paints it: the card, and its mark from afar.
 import { html } from "../../dom.js";
 import { penFor } from "./board.js";
-import { paintFrame, paintMark, paintRing } from "./card.js";
+import { paintFrame, paintMarks, paintRing } from "./card.js";
 
 /** @type {[import("./card.js").Look | "current", string, string][]} */
 const ENTRIES = [
@@ -28,7 +28,7 @@ export function createLegend() {
           return paintRing(pen, palette.current, 16, 16);
         }
         paintFrame(pen, palette, look, 26, 26);
-        paintMark(pen, palette, look, 13, 13, 4.5);
+        paintMarks(pen, palette, look, [{ x: 13, y: 13 }], 4.5);
       });
     },
   };

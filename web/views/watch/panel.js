@@ -6,7 +6,7 @@ import { penFor } from "./board.js";
 /** @import { CardPainter } from "./card.js" */
 /** @import { Playback } from "./playback.js" */
 
-const LISTED = 6;
+const LISTED = 8;
 const THUMB = 44;
 
 const COUNTS = /** @type {const} */ ([
@@ -23,8 +23,8 @@ const ORDERS = {
   ucs: "lowest g first",
   greedy: "lowest h first",
   astar: "lowest f first",
-  ids: "nodes with moves to try",
-  idastar: "nodes with moves to try",
+  ids: "with moves to try",
+  idastar: "with moves to try",
 };
 
 /** @param {(id: number) => void} onPick */

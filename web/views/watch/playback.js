@@ -15,6 +15,8 @@ export class Playback {
   statuses = [];
   /** The next first. @type {number[]} */
   frontier = [];
+  /** The node that was second in line before the last step. @type {number | undefined} */
+  runnerUp;
   /** The nodes of the tree, parents first. An iterative search keeps only those of its iteration. @type {number[]} */
   shown = [];
   /** From 1, or 0 if the search does not iterate. */
@@ -87,6 +89,7 @@ export class Playback {
 
   /** @param {Step} step */
   #apply(step) {
+    this.runnerUp = this.frontier[1];
     for (const node of nodesOf(step)) this.#note(node);
     for (const [id, status] of step.changed) this.statuses[id] = status;
     for (const id of step.removed) this.frontier.splice(this.frontier.indexOf(id), 1);

@@ -1,12 +1,12 @@
 // The tree at one step: where each node is, and how it is painted. Only what is in sight is drawn.
-import { paintMark, paintRing } from "./card.js";
+import { paintMarks, paintRing } from "./card.js";
 import { columnsOf } from "./layout.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { CardPainter, Look } from "./card.js" */
 /** @import { Playback } from "./playback.js" */
 
-const [COLUMN_GAP, ROW_GAP] = [16, 46];
+const [COLUMN_GAP, ROW_GAP] = [16, 42];
 /** The least zooms at which nodes are cards, and cards have text. */
 const [CARD_ZOOM, TEXT_ZOOM] = [0.24, 0.48];
 
@@ -17,8 +17,8 @@ export class Scene {
   bounds = { left: 0, right: 0, bottom: 0 };
   /** @type {Set<number>} */
   #solution = new Set();
-  /** @type {Set<number>} */
-  #placed = new Set();
+  /** The ids of the tree, which run without a gap. */
+  #placed = { first: 0, last: -1 };
 
   /**
    * @param {Playback} playback
@@ -47,14 +47,13 @@ export class Scene {
     const bounds = (this.bounds = { left: 0, right: 0, bottom: 0 });
     for (const id of shown) {
       const [x, { parent }] = [this.targets[id], nodes[id]];
-      if (!this.#placed.has(id)) this.xs[id] = parent === null ? x : this.xs[parent];
+      if (id < this.#placed.first || id > this.#placed.last) this.xs[id] = parent === null ? x : this.xs[parent];
       bounds.left = Math.min(bounds.left, x);
       bounds.right = Math.max(bounds.right, x);
       bounds.bottom = Math.max(bounds.bottom, this.y(id));
     }
-    this.#placed = new Set(shown);
+    this.#placed = { first: shown[0] ?? 0, last: shown.at(-1) ?? -1 };
     this.#solution = new Set(solution);
-    if (this.picked !== null && !this.#placed.has(this.picked)) this.picked = null;
   }
 
   /**
@@ -95,15 +94,32 @@ export class Scene {
 
     const { zoom } = camera;
     const [reachX, reachY] = [(card.width * zoom) / 2 + 10, (card.height / 2 + ROW_GAP) * zoom + 10];
-    const markSize = Math.max(1.25, zoom * 30);
-    const rest = playback.shown.filter((id) => !this.#solution.has(id));
-    for (const id of [...rest, ...playback.solution]) {
-      const [x, y] = [camera.screenX(this.xs[id]), camera.screenY(this.y(id))];
+    /** In the order of painting. @type {Record<Look, {id: number, x: number, y: number}[]>} */
+    const inSight = { duplicate: [], "cut-off": [], expanded: [], frontier: [], path: [] };
+    for (const id of playback.shown) {
+      const x = camera.screenX(this.xs[id]);
+      const y = camera.screenY(this.y(id));
       if (x < -reachX || x > camera.width + reachX || y < -reachY || y > camera.height + reachY) continue;
-      if (zoom < CARD_ZOOM) paintMark(pen, palette, this.#look(id), x, y, markSize);
-      else this.#paintCard(pen, id, x, y, zoom);
+      inSight[this.#look(id)].push({ id, x, y });
     }
-    if (zoom >= CARD_ZOOM) return;
+    const markSize = Math.max(1.25, zoom * 30);
+    for (const [look, points] of Object.entries(inSight)) {
+      if (zoom < CARD_ZOOM) paintMarks(pen, palette, /** @type {Look} */ (look), points, markSize);
+      else for (const { id, x, y } of points) this.#paintCard(pen, id, x, y, zoom);
+    }
+    if (zoom < CARD_ZOOM) this.#paintLandmarks(pen, camera, markSize);
+  }
+
+  /** From afar, names the roots and rings the nodes in hand. @type {(pen: CanvasRenderingContext2D, camera: Camera, markSize: number) => void} */
+  #paintLandmarks(pen, camera, markSize) {
+    const { playback } = this;
+    const { palette } = this.card.board;
+    pen.font = `600 11px ${palette.font}`;
+    pen.fillStyle = palette.muted;
+    pen.textAlign = "center";
+    for (const id of playback.shown.filter((id) => playback.nodes[id].parent === null)) {
+      pen.fillText(this.#tag(id), camera.screenX(this.xs[id]), camera.screenY(0) - markSize - 7);
+    }
     for (const id of [playback.current, this.picked]) {
       if (id === null) continue;
       pen.strokeStyle = id === this.picked ? palette.ink : palette.current;
@@ -128,7 +144,7 @@ export class Scene {
     if (nodes[id].parent === null) return nodes[id].backward ? "goal" : "start";
     if (status === "goal") return nodes[solution.at(-1) ?? id].backward ? "meets" : "goal";
     if (this.#solution.has(id)) return "";
-    if (status === "duplicate") return twins.has(id) ? `= #${twins.get(id)}` : "seen";
+    if (status === "duplicate") return twins.has(id) ? `=#${twins.get(id)}` : "seen";
     if (status === "frontier") return id === frontier[0] && solution.length === 0 ? "next" : "";
     return { expanded: "", outdated: "stale", "cut-off": "cut off" }[status];
   }
@@ -157,15 +173,22 @@ export class Scene {
   #paintEdges(pen, camera, ids, colour, width) {
     const { zoom } = camera;
     const hasCards = zoom >= CARD_ZOOM;
-    pen.strokeStyle = colour;
+    pen.strokeStyle = pen.fillStyle = colour;
     // Lines of at most one device pixel, stroked one by one, take a canvas's fast path.
     pen.lineWidth = width > 1 || hasCards ? width : 1 / devicePixelRatio;
     for (const id of ids) {
       const { parent } = this.playback.nodes[id];
       if (parent === null) continue;
-      const [x0, y0] = [camera.screenX(this.xs[parent]), camera.screenY(this.y(parent))];
-      const [x1, y1] = [camera.screenX(this.xs[id]), camera.screenY(this.y(id))];
+      const x0 = camera.screenX(this.xs[parent]);
+      const y0 = camera.screenY(this.y(parent));
+      const x1 = camera.screenX(this.xs[id]);
+      const y1 = camera.screenY(this.y(id));
       if (y1 < 0 || y0 > camera.height || Math.max(x0, x1) < 0 || Math.min(x0, x1) > camera.width) continue;
+      // Of thousands of edges seen from afar, most are all but upright, and a rectangle costs far less than a line.
+      if (!hasCards && width === 1 && Math.abs(x1 - x0) < 2) {
+        pen.fillRect(Math.floor((x0 + x1) / 2), Math.round(y0), 1, Math.round(y1) - Math.round(y0));
+        continue;
+      }
       pen.beginPath();
       pen.moveTo(x0, y0);
       if (hasCards) {
@@ -184,10 +207,13 @@ export class Scene {
     const { solution, nodes } = this.playback;
     const index = solution.findIndex((id) => nodes[id].backward);
     if (index < 1) return;
+    const [[x0, y0], [x1, y1]] = solution
+      .slice(index - 1, index + 1)
+      .map((id) => [camera.screenX(this.xs[id]), camera.screenY(this.y(id))]);
+    const sag = Math.max(y0, y1) + this.rowHeight * camera.rowZoom * 0.8;
     pen.beginPath();
-    for (const id of solution.slice(index - 1, index + 1)) {
-      pen.lineTo(camera.screenX(this.xs[id]), camera.screenY(this.y(id)));
-    }
+    pen.moveTo(x0, y0);
+    pen.bezierCurveTo(x0, sag, x1, sag, x1, y1);
     pen.lineWidth = 2;
     pen.setLineDash([6, 6]);
     pen.stroke();

@@ -1,8 +1,11 @@
 // Says in words what a step did, and why.
-import { counted, number, sentence } from "../lab/words.js";
+import { counted, sentence } from "../../shell/words.js";
+import { number } from "../lab/words.js";
 
 /** @import { Options, Result, Step, TreeNode } from "../../api.js" */
 /** @import { Playback } from "./playback.js" */
+
+const LIST = new Intl.ListFormat("en-GB");
 
 /** @type {(node: TreeNode, options: Options) => string} */
 function sum({ g, h, f }, { weight = 1 }) {
@@ -15,15 +18,23 @@ function reasonToTake(node, step, options) {
   const reasons = {
     bfs: "it has waited longest",
     dfs: "it is the newest in the frontier",
-    ucs: `no waiting node is below its g = ${number(node.g)}`,
-    greedy: `no waiting node is below its h = ${number(node.h)}`,
-    astar: `no waiting node is below its ${sum(node, options)}`,
+    ucs: `its g = ${number(node.g)} is the lowest waiting`,
+    greedy: `its h = ${number(node.h)} is the lowest waiting`,
+    astar: `its ${sum(node, options)} is the lowest waiting`,
     ids: `its depth of ${node.depth} is under the limit of ${number(step.bound)}`,
     idastar: `its ${sum(node, options)} is within the bound of ${number(step.bound)}`,
     beam: `it is next in the beam at depth ${node.depth}`,
     bidirectional: `it is next in layer ${node.depth} of the tree from the ${node.backward ? "goal" : "start"}`,
   };
   return reasons[options.algorithm ?? ""] ?? "it is first in the frontier";
+}
+
+/** How the node won, if the next in line ranked the same. @type {(node: TreeNode, playback: Playback, options: Options) => string} */
+function tieBreak(node, { runnerUp, nodes }, { ties }) {
+  const rival = runnerUp === undefined ? undefined : nodes[runnerUp];
+  if (!ties || rival?.f !== node.f) return "";
+  const virtue = ties === "lifo" ? "newer" : ties === "deep" && rival.g !== node.g ? "deeper" : "older";
+  return ` It ties with #${rival.id}, but is ${virtue}.`;
 }
 
 /** @type {(step: Step, playback: Playback) => string} */
@@ -35,13 +46,13 @@ function offspring({ successors, changed, node }, playback) {
     joined && `${joined} ${joined === 1 ? "joins" : "join"} the frontier`,
     seen && `${seen} ${seen === 1 ? "was" : "were"} seen before`,
     cut && `${cut} ${cut === 1 ? "is" : "are"} cut off`,
-  ].filter(Boolean);
+  ].filter((fate) => typeof fate === "string");
   const others = changed.filter(([id]) => id !== node?.id);
   const stale = others.filter(([, status]) => status === "outdated").map(([id]) => `#${id}`);
   const dropped = others.filter(([, status]) => status === "cut-off").length;
   return [
-    fates.length ? `It has ${counted(successors.length, "successor")}: ${fates.join(", and ")}.` : "It is a dead end.",
-    stale.length > 0 && `A cheaper way makes ${stale.join(" and ")} stale.`,
+    fates.length ? `It has ${counted(successors.length, "successor")}: ${LIST.format(fates)}.` : "It is a dead end.",
+    stale.length > 0 && `A cheaper way makes ${LIST.format(stale)} stale.`,
     dropped > 0 && `The next beam has no room for ${counted(dropped, "waiting node")}.`,
   ]
     .filter(Boolean)
@@ -62,41 +73,42 @@ function reasonToSkip(node, step, options) {
   }
 }
 
-/** @param {Result} result */
-function verdict({ status, length, optimal, message }) {
+/** @type {(result: Result, unit: string) => string} */
+function verdict({ status, length, optimal, message }, unit) {
   if (length === null) return sentence(message ?? status);
-  return `The solution has ${counted(length, "move")}, ${optimal ? "proved shortest" : "not proved shortest"}.`;
+  return `The solution has ${counted(length, unit)}, ${optimal ? "proved shortest" : "not proved shortest"}.`;
 }
 
 /**
  * @param {Playback} playback
  * @param {Options} options
  * @param {Result} result
+ * @param {string} unit What the metric calls a move.
  * @returns {[headline: string, detail: string]}
  */
-export function tellStep(playback, options, result) {
+export function tellStep(playback, options, result, unit) {
   const { step } = playback;
   if (!step) {
     const waiting = playback.frontier.length > 1 ? "The start and the goal wait" : "Only the start waits";
     return ["Ready.", `${waiting} for a turn. Step forward to see the search choose, or run it.`];
   }
   const { node, event } = step;
-  if (event === "exhausted") return ["Nothing is left to try.", verdict(result)];
+  if (event === "exhausted") return ["Nothing is left to try.", verdict(result, unit)];
   if (!node) return ["Stopped.", sentence(step.message ?? event)];
   if (event === "found") {
     const other = playback.solution.find((id) => playback.nodes[id].backward);
-    if (other === undefined) return [`#${node.id} is the goal.`, verdict(result)];
+    if (other === undefined) return [`#${node.id} is the goal.`, verdict(result, unit)];
     const near = playback.solution[playback.solution.indexOf(other) - 1];
-    return [`The trees meet: #${near} and #${other} are the same board.`, verdict(result)];
+    return [`The trees meet: #${near} and #${other} are the same board.`, verdict(result, unit)];
   }
   const isAnew = playback.iteration > 1 && node.parent === null;
   const action = `${isAnew ? "Start again, with a higher bound. " : ""}${event === "skipped" ? "Skip" : "Expand"} #${node.id}`;
   if (event === "skipped") return [`${action}.`, reasonToSkip(node, step, options)];
   const reason = node.id === 0 && !playback.iterates ? "it is the start" : reasonToTake(node, step, options);
-  return [action, `because ${reason}. ${offspring(step, playback)}`];
+  return [action, `because ${reason}.${tieBreak(node, playback, options)} ${offspring(step, playback)}`];
 }
 
-/** @type {(playback: Playback, id: number, isInformed: boolean) => string} */
+/** @type {(playback: Playback, id: number, isInformed: boolean) => [headline: string, detail: string]} */
 export function tellNode(playback, id, isInformed) {
   const { parent, move, g, h, f, backward } = playback.nodes[id];
   const twin = playback.twins.get(id);
@@ -111,16 +123,16 @@ export function tellNode(playback, id, isInformed) {
   }[playback.statuses[id]];
   const costs = `g = ${number(g)}${isInformed ? `, h = ${number(h) || "∞"}, f = ${number(f) || "∞"}` : ""}`;
   const made = `${origin} at step ${number(playback.madeAt[id])}`;
-  return `#${id} (${costs}) ${parent === null ? `is the ${backward ? "goal" : "start"}` : made}. ${fate}.`;
+  return [`#${id}`, `(${costs}) ${parent === null ? `is the ${backward ? "goal" : "start"}` : made}. ${fate}.`];
 }
 
-/** What a recording that ends early leaves out. @type {(playback: Playback, result: Result) => string} */
-export function tellRest({ recording, nodes, length }, result) {
+/** What a recording that ends early leaves out. @type {(playback: Playback, result: Result, unit: string) => string} */
+export function tellRest({ recording, nodes, length }, result, unit) {
   if (recording.complete) return "";
   const leftOut = Math.max(0, result.generated - (recording.steps.at(-1)?.generated ?? 0));
   return (
     `Only the first ${counted(nodes.length, "node")} are drawn, in ${counted(length, "step")}. ` +
     `That leaves out ${number(leftOut)} more: the whole search expanded ${number(result.expanded)} and generated ` +
-    `${number(result.generated)}. ${result.status === "stopped" ? `It then stopped: ${result.message}.` : verdict(result)}`
+    `${number(result.generated)}. ${result.status === "stopped" ? `It then stopped: ${result.message}.` : verdict(result, unit)}`
   );
 }

@@ -1,23 +1,15 @@
 // The buttons, scrubber and clock that choose the step.
-import { html, svg } from "../../dom.js";
+import { html } from "../../dom.js";
+import { icon } from "../../shell/icons.js";
 import { number } from "../lab/words.js";
 
 /** Steps a second. */
 const SPEEDS = [1, 2, 5, 20, 100, 500];
 const USUAL_SPEED = 2;
-const ICONS = {
-  start: "M6 5v14M18 6l-7 6 7 6",
-  back: "M15 6l-7 6 7 6",
-  forward: "M9 6l7 6-7 6",
-  end: "M18 5v14M6 6l7 6-7 6",
-  run: "M8 5.5l11 6.5-11 6.5z",
-  pause: "M8 6v12M16 6v12",
-};
 
-/** @type {(icon: keyof typeof ICONS, label: string, key: string, onclick: () => void) => HTMLButtonElement} */
-function button(icon, label, key, onclick) {
-  const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] }));
-  return html("button", { type: "button", "aria-label": label, title: `${label} (${key})`, onclick }, picture);
+/** @type {(name: Parameters<typeof icon>[0], label: string, key: string, onclick: () => void) => HTMLButtonElement} */
+function button(name, label, key, onclick) {
+  return html("button", { type: "button", "aria-label": label, title: `${label} (${key})`, onclick }, icon(name));
 }
 
 export class Transport {
@@ -25,14 +17,14 @@ export class Transport {
   length = 0;
   #frame = 0;
   #onStep;
-  #run = button("run", "Run", "Space", () => this.toggle());
+  #run = button("play", "Run", "Space", () => this.toggle());
   #back = [
-    button("start", "Go to the start", "Home", () => this.go(0)),
+    button("first", "Go to the start", "Home", () => this.go(0)),
     button("back", "Step back", "←", () => this.go(this.at - 1)),
   ];
   #forward = [
     button("forward", "Step forward", "→", () => this.go(this.at + 1)),
-    button("end", "Go to the end", "End", () => this.go(this.length)),
+    button("last", "Go to the end", "End", () => this.go(this.length)),
   ];
   #scrubber = html("input", { type: "range", min: 0, "aria-label": "Step" });
   #place = html("span", { class: "watch-place" });
@@ -71,6 +63,8 @@ export class Transport {
   load(length, at) {
     this.length = length;
     this.#scrubber.max = String(length);
+    // Room for its longest text keeps the scrubber still.
+    this.#place.style.minWidth = `${7 + 2 * number(length).length}ch`;
     this.element.disabled = length === 0;
     this.go(at);
   }
@@ -107,9 +101,11 @@ export class Transport {
     // A button that was truly disabled would lose the keyboard's focus.
     for (const each of this.#back) each.ariaDisabled = String(this.at === 0);
     for (const each of this.#forward) each.ariaDisabled = String(this.at === this.length);
-    this.#run.ariaLabel = this.isRunning ? "Pause" : "Run";
-    this.#run.title = `${this.#run.ariaLabel} (Space)`;
-    this.#run.querySelector("path")?.setAttribute("d", this.isRunning ? ICONS.pause : ICONS.run);
+    const label = this.isRunning ? "Pause" : "Run";
+    // Replacing the icon between a press and its release would swallow the click.
+    if (this.#run.ariaLabel !== label) this.#run.replaceChildren(icon(this.isRunning ? "pause" : "play"));
+    this.#run.ariaLabel = label;
+    this.#run.title = `${label} (Space)`;
     this.#onStep();
   }
 }

@@ -28,8 +28,7 @@ export class Tree {
    */
   constructor(signal, onPick) {
     const camera = this.#camera;
-    this.element = html("div", { class: "watch-tree" }, this.#canvas);
-    this.tools = html(
+    const tools = html(
       "div",
       { class: "watch-tools", role: "group", "aria-label": "View of the tree" },
       this.#follow,
@@ -37,6 +36,7 @@ export class Tree {
       tool("−", "Zoom out", "-", () => this.zoom(-1)),
       tool("+", "Zoom in", "+", () => this.zoom(1)),
     );
+    this.element = html("div", { class: "watch-tree" }, this.#canvas, tools);
     listenForGestures(this.#canvas, {
       pan: (dx, dy) => this.pan(dx, dy),
       magnify: (factor, point) => {
