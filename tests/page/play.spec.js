@@ -83,8 +83,16 @@ test("blocks obey walls and the lengthwise rule, by keyboard too", async ({ page
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 844 } });
 
-  test("a tap slides a tile, and a detour shows at the end", async ({ page }) => {
-    await open(page, { puzzle: "1 2 3/4 5 6/7 0 8", played: "UD" });
+  test("a swipe and a tap slide tiles, and a detour shows at the end", async ({ page, context }) => {
+    await open(page, { puzzle: "1 2 3/4 5 6/7 0 8", played: "U" });
+    const at = await cells(page, 3, 3);
+    const screen = await context.newCDPSession(page);
+    const touch = (type, ...points) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    await touch("touchStart", at(2, 1));
+    await touch("touchMove", at(1.3, 1));
+    await touch("touchEnd");
+    await expect(count(page)).toHaveText("2");
     await piece(page, 8).tap();
     await expect(page.locator(".finish")).toContainText("2 moves more than the shortest");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);

@@ -30,8 +30,7 @@ test("swapping tiles of the start or the goal changes solvability at once", asyn
   await open(page, { puzzle: "1 2 3/4 5 6/7 0 8" });
   const dialog = await setUp(page, "Edit");
   const [start, goal] = [/^Start/, /^Goal/].map((name) => dialog.getByRole("application", { name }));
-  await start.getByRole("button", { name: "Tile 1" }).click();
-  await start.getByRole("button", { name: "Tile 2" }).click();
+  await start.getByRole("button", { name: "Tile 1" }).dragTo(start.getByRole("button", { name: "Tile 2" }));
   await expect(dialog.getByRole("status")).toContainText("Unsolvable.");
   await goal.getByRole("button", { name: "Tile 4" }).focus();
   for (const key of ["Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);

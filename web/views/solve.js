@@ -51,9 +51,7 @@ export function mount(root, context) {
       request.stop();
       conclude("You stopped the search.");
     };
-    status.replaceChildren(
-      working(optimal ? `Trying the proof, for up to ${about.limits.seconds} s…` : "Searching…", stop),
-    );
+    status.replaceChildren(working(optimal ? `Proving, for up to ${about.limits.seconds} s…` : "Searching…", stop));
     const options = optimal ? { ...query.options, optimal } : query.options;
     request.run(
       (signal) => api.solve({ ...query, played, options }, signal),
