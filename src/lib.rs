@@ -14,6 +14,8 @@
 // Some internals serve only the program. The default build still finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[doc(hidden)]
+pub mod bindings;
 mod blocks;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -103,6 +103,10 @@ pub(crate) fn goal_text(argument: &OsStr, option: &str) -> Result<GoalText> {
     if named_goal(&text).is_some() || is_grid || !(path.exists() || has_extension) {
         return Ok(GoalText { text: text.into_owned(), origin: option.to_owned() });
     }
+    file_text(path)
+}
+
+pub(crate) fn file_text(path: &Path) -> Result<GoalText> {
     let source = Source::open(path)?;
     let origin = source.origin.clone().unwrap_or_default();
     Ok(GoalText { text: whole_text(source).map_err(|error| error.within(&origin))?, origin })

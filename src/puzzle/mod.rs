@@ -14,7 +14,7 @@ mod verify;
 
 pub use entry::Entry;
 pub use form::Form;
-pub(crate) use goal::{GivenGoal, goal_text};
+pub(crate) use goal::{GivenGoal, file_text, goal_text};
 pub use read_options::ReadOptions;
 pub use reader::Reader;
 pub(crate) use verify::replay_blocks;

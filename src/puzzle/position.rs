@@ -5,6 +5,15 @@ use crate::blocks::Metric;
 use crate::error::{Error, Result};
 use crate::tiles::{Notation, TilePuzzle};
 
+impl Moves {
+    pub(crate) fn one_by_one(&self) -> Vec<Self> {
+        match self {
+            Self::Tiles(moves) => moves.iter().map(|&way| Self::Tiles(vec![way])).collect(),
+            Self::Blocks(moves) => moves.iter().map(|action| Self::Blocks(vec![action.clone()])).collect(),
+        }
+    }
+}
+
 impl Puzzle {
     /// Reads legal moves in this kind's own notation. Those of blocks are counted in `metric`.
     pub(crate) fn read_moves(&self, text: &str, metric: Option<Metric>) -> Result<Moves> {
@@ -44,16 +53,12 @@ impl Puzzle {
 
     /// Each move by itself in a notation.
     pub(crate) fn write_each_move(&self, moves: &Moves, notation: Notation) -> Result<Vec<String>> {
-        let each: Vec<Moves> = match moves {
-            Moves::Tiles(moves) => moves.iter().map(|&way| Moves::Tiles(vec![way])).collect(),
-            Moves::Blocks(moves) => moves.iter().map(|action| Moves::Blocks(vec![action.clone()])).collect(),
-        };
         let mut position = self.clone();
         let write = |action: &Moves| {
             let text = position.write_moves(action, notation)?;
             position = position.after(action)?;
             Ok(text)
         };
-        each.iter().map(write).collect()
+        moves.one_by_one().iter().map(write).collect()
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn field<T: DeserializeOwned + Default>(name: &'static str, value: &V
 }
 
 pub(super) fn options(value: &Value) -> Result<Options, Fault> {
-    field::<Settings>("options", value)?.options().map_err(Fault::of("options"))
+    Settings::read(value).and_then(Settings::options).map_err(Fault::of("options"))
 }
 
 /// The value of a field that may be left empty.

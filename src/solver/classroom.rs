@@ -34,8 +34,11 @@ impl Solver {
             return Ok(estimator.clone());
         }
         let estimator = Estimator::new(heuristic, puzzle, |goal| self.optimal.classroom_tables(goal, job))?;
-        known.truncate(REMEMBERED - 1);
-        known.insert(0, (heuristic.clone(), size, goal.clone(), estimator.clone()));
+        // A closure is cheap to aim, and must not outlive its owner's use of it.
+        if !matches!(heuristic, Heuristic::Custom(_)) && !matches!(goal, Goal::Test(_)) {
+            known.truncate(REMEMBERED - 1);
+            known.insert(0, (heuristic.clone(), size, goal.clone(), estimator.clone()));
+        }
         Ok(estimator)
     }
 

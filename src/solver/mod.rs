@@ -47,7 +47,7 @@ pub struct Solver {
     cores: Arc<Cores>,
     memory: Arc<Memory>,
     optimal: Arc<Optimal>,
-    estimators: Estimators,
+    estimators: Arc<Estimators>,
 }
 
 /// One puzzle's turn with a solver.
@@ -70,7 +70,7 @@ impl Solver {
             cores: Arc::new(Cores::new(options.thread_count())),
             memory: Arc::new(Memory::new(options.thread_count())),
             optimal: Arc::new(Optimal::new(&options)?),
-            estimators: Estimators::default(),
+            estimators: Arc::default(),
             options: Arc::new(options),
         })
     }
@@ -90,12 +90,16 @@ impl Solver {
             return Ok(Self::new(options)?.with_control(self.control.clone()));
         }
         let options = options.validated()?;
+        let optimal = self.optimal.with_options(&options)?;
+        // The estimators hold tables of the partition.
+        let estimators =
+            if Arc::ptr_eq(&optimal, &self.optimal) { Arc::clone(&self.estimators) } else { Arc::default() };
         Ok(Self {
             control: self.control.clone(),
             cores: Arc::clone(&self.cores),
             memory: Arc::clone(&self.memory),
-            optimal: self.optimal.with_options(&options)?,
-            estimators: Estimators::default(),
+            optimal,
+            estimators,
             options: Arc::new(options),
         })
     }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json};
 
 use super::Options;
 use crate::blocks::Metric;
@@ -45,6 +46,16 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// Reads an object, or null for none. An error names the option at fault.
+    pub fn read(settings: &Value) -> Result<Self> {
+        Option::<Self>::deserialize(settings).map(Option::unwrap_or_default).map_err(|error| {
+            let mut each = settings.as_object().into_iter().flatten();
+            let culprit =
+                each.find_map(|(name, value)| Some((name, Self::deserialize(json!({ name: value })).err()?)));
+            culprit.map_or_else(|| Error::usage(error), |(name, error)| Error::usage(error).within(name))
+        })
+    }
+
     /// Options that are not yet validated.
     pub fn options(self) -> Result<Options> {
         fn value<T>(named: Option<Named<T>>) -> Option<T> {

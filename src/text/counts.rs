@@ -27,3 +27,19 @@ pub(crate) fn parse_count(text: &str) -> Result<u64, String> {
     let count = || digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros.parse().ok()?)?);
     count().filter(|_| well_grouped).ok_or_else(|| "write a whole number from 0 to 1e19, such as 3500".into())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_read_back_as_they_print() {
+        for count in [0, 999, 1000, 1_234_567, u64::MAX] {
+            assert_eq!(parse_count(&grouped(count)), Ok(count));
+        }
+        assert_eq!(parse_count("2e6"), Ok(2_000_000));
+        for bad in ["", "-1", "1.5", "1,5", "1e20"] {
+            assert!(parse_count(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! Text as people save it: encodings, lines and tables. Knows no puzzle.
 
+mod amounts;
 mod counts;
 mod decode;
 mod lines;
@@ -7,6 +8,7 @@ mod printable;
 mod source;
 pub(crate) mod table;
 
+pub(crate) use amounts::{parse_bytes, parse_time};
 pub(crate) use counts::{counted, grouped, parse_count};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use printable::{printable, quoted};

@@ -1,0 +1,119 @@
+//! Python's values as text, so that the library's readers judge every board.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
+use taquin::{Entry, ReadOptions, Reader, Size, bindings};
+
+use crate::board::Board;
+use crate::errors::{InputError, OrRaise};
+use crate::puzzles::Blocks;
+
+/// The cells of the largest tray. It also ends an endless iterator.
+const MOST_CELLS: usize = 1 << 16;
+
+/// A text, a board, a puzzle of blocks, or a flat or nested sequence of tiles.
+pub fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    if let Ok(text) = value.cast::<PyString>() {
+        Ok(text.to_cow()?.into_owned())
+    } else if let Ok(board) = value.cast::<Board>() {
+        Ok(board.get().0.to_string())
+    } else if let Ok(blocks) = value.cast::<Blocks>() {
+        Ok(blocks.get().0.to_string())
+    } else {
+        let (mut text, mut room) = (String::new(), 2 * MOST_CELLS);
+        write_list(value, 2, &mut room, &mut text)?;
+        Ok(text)
+    }
+}
+
+fn write_list(value: &Bound<'_, PyAny>, depth: u8, room: &mut usize, text: &mut String) -> PyResult<()> {
+    let has_no_order = value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>()
+        || value.is_instance_of::<PyDict>();
+    let Some(items) =
+        value.try_iter().ok().filter(|_| depth > 0 && !has_no_order && !value.is_instance_of::<PyBytes>())
+    else {
+        let wanted = if depth == 2 {
+            "a board is a text, a list, a list of rows or an array"
+        } else {
+            "a tile is a whole number"
+        };
+        return Err(InputError::new_err(format!("{wanted}, not {}", describe(value)?)));
+    };
+    text.push('[');
+    for (index, item) in items.enumerate() {
+        let item = item?;
+        *room =
+            room.checked_sub(1).ok_or_else(|| InputError::new_err("a board has at most 256x256 cells"))?;
+        text.push_str(if index == 0 { "" } else { ", " });
+        match tile(&item) {
+            Some(tile) => text.push_str(&tile),
+            None => write_list(&item, depth - 1, room, text)?,
+        }
+    }
+    text.push(']');
+    Ok(())
+}
+
+fn tile(item: &Bound<'_, PyAny>) -> Option<String> {
+    if item.is_none() {
+        Some("None".into())
+    } else if item.is_instance_of::<PyString>() {
+        serde_json::to_string(&item.extract::<String>().ok()?).ok()
+    } else if item.is_instance_of::<PyBool>() || item.hasattr("__len__").ok()? {
+        None
+    } else {
+        let whole =
+            || item.extract::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as i64);
+        item.extract::<i64>().ok().or_else(whole).map(|number| number.to_string())
+    }
+}
+
+fn describe(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    let text = value.repr()?.to_string();
+    Ok(if text.len() <= 40 { text } else { format!("this {}", value.get_type().name()?) })
+}
+
+/// A `pathlib.Path` names a file. A `str` never does.
+pub fn path(value: &Bound<'_, PyAny>) -> PyResult<Option<PathBuf>> {
+    let is_path = !value.is_instance_of::<PyString>() && value.hasattr("__fspath__")?;
+    is_path.then(|| value.extract()).transpose()
+}
+
+/// The puzzles of a file or a text.
+pub fn reader(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Reader> {
+    match path(value)? {
+        Some(path) => Reader::open(path, options).or_raise(),
+        None => Ok(bindings::reader(&text(value)?, options)),
+    }
+}
+
+/// The puzzles of a file, of a text, or of any iterable of single ones. A bad one is an entry like any other.
+pub fn entries(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Entry>> {
+    let py = value.py();
+    if value.is_instance_of::<PyString>() || path(value)?.is_some() {
+        return reader(value, options)?.map(|entry| py.check_signals().map(|()| entry)).collect();
+    }
+    let entry = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
+        py.check_signals()?;
+        let entry = match reader(&item?, options) {
+            Err(error) if error.is_instance_of::<InputError>(py) => {
+                bindings::invalid(&error.value(py).to_string())
+            }
+            reader => bindings::only(reader?),
+        };
+        Ok(bindings::numbered(entry, index + 1))
+    };
+    value.try_iter()?.enumerate().map(entry).collect()
+}
+
+/// `"3x4"` or `(3, 4)`.
+pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
+    match (value.extract::<String>(), value.extract::<[usize; 2]>()) {
+        (Ok(text), _) => text.parse().or_raise(),
+        (_, Ok([rows, cols])) => Size::new(rows, cols).or_raise(),
+        _ => Err(InputError::new_err(format!("size takes \"3x4\" or (3, 4), not {}", describe(value)?))),
+    }
+}

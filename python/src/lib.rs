@@ -1,0 +1,29 @@
+//! The native module of the Python package. python/taquin/ wraps it, and `_native.pyi` there gives its types.
+
+mod board;
+mod callbacks;
+mod errors;
+mod inputs;
+mod options;
+mod puzzles;
+mod runtime;
+mod solve;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and returns its exit code.
+#[pyfunction]
+fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| taquin::cli::run(arguments))
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_function(wrap_pyfunction!(main, module)?)?;
+    module.add_class::<board::Board>()?;
+    puzzles::register(module)?;
+    solve::register(module)
+}

@@ -1,0 +1,89 @@
+//! The keywords of a call, which carry the names of the command line's options.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyString};
+use serde_json::{Map, Value};
+use taquin::{Form, Goal, Options, ReadOptions, Size, Solver, bindings};
+
+use crate::errors::{InputError, OrRaise};
+use crate::runtime::{Call, Machine};
+use crate::{callbacks, inputs};
+
+pub struct Keywords {
+    pub call: Call,
+    pub reading: ReadOptions,
+    /// Without the machine's, which [`Self::solver`] adds.
+    pub options: Options,
+    pub machine: Machine,
+    pub has_callbacks: bool,
+}
+
+impl Keywords {
+    /// A keyword whose value is `None` counts as left out.
+    pub fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (call, mut machine, mut settings) = (Call::new(), Machine::default(), Map::new());
+        let (mut size, mut form, mut memory, mut partition) =
+            (None::<Size>, None::<Form>, None, None::<String>);
+        let (mut goals, mut test, mut heuristic) = (Vec::new(), None::<Goal>, None);
+        for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
+            let name: String = name.extract()?;
+            let wrong = |_: PyErr| InputError::new_err(format!("{name} cannot be {value:?}"));
+            match name.as_str() {
+                "goal" if value.is_callable() => test = Some(callbacks::goal_test(&value, &call)),
+                "goal" => goals.push(goal_text(&value)?),
+                "heuristic" if value.is_callable() => heuristic = Some(callbacks::heuristic(&value, &call)),
+                "heuristic_goal" => _ = settings.insert(name, goal_text(&value)?.into()),
+                "size" => size = Some(inputs::size(&value)?),
+                "form" => form = Some(value.extract::<String>().map_err(wrong)?.parse().or_raise()?),
+                "partition" => partition = Some(value.extract().map_err(wrong)?),
+                "memory" => memory = Some(bindings::bytes(&value.str()?.to_cow()?).or_raise()?),
+                "threads" => machine.threads = Some(value.extract().map_err(wrong)?),
+                "cache" => machine.cache = Some(value.extract().map_err(wrong)?),
+                _ => _ = settings.insert(name.clone(), plain(&value).map_err(wrong)?),
+            }
+        }
+        let has_callbacks = test.is_some() || heuristic.is_some();
+        let options =
+            bindings::options(&settings.into(), memory).map_err(|error| match error.to_string() {
+                cause if cause.contains("unknown field") => {
+                    PyTypeError::new_err(cause.replace("field", "keyword"))
+                }
+                cause => InputError::new_err(cause),
+            })?;
+        let options = heuristic
+            .into_iter()
+            .fold(partition.into_iter().fold(options, Options::partition), Options::heuristic);
+        let reading =
+            test.into_iter().fold(bindings::read_options(size, form, goals).or_raise()?, ReadOptions::goal);
+        Ok(Self { call, reading, options, machine, has_callbacks })
+    }
+
+    pub fn solver(&self) -> PyResult<Solver> {
+        self.machine.solver(self.options.clone(), &self.call)
+    }
+}
+
+pub fn goal_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    match inputs::path(value)? {
+        Some(path) => bindings::file_text(&path).or_raise(),
+        None => inputs::text(value),
+    }
+}
+
+/// A text, a truth value or a number. NumPy's count too, and `1e6` is whole.
+fn plain(value: &Bound<'_, PyAny>) -> PyResult<Value> {
+    if value.is_instance_of::<PyString>() {
+        Ok(value.extract::<String>()?.into())
+    } else if value.is_instance_of::<PyBool>() {
+        Ok(value.is_truthy()?.into())
+    } else if let Ok(whole) = value.extract::<u64>() {
+        Ok(whole.into())
+    } else {
+        match value.extract::<f64>()? {
+            number if number >= 0.0 && number.fract() == 0.0 => Ok((number as u64).into()),
+            number if number.is_finite() => Ok(number.into()),
+            _ => Err(InputError::new_err("not finite")),
+        }
+    }
+}

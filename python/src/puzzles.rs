@@ -1,0 +1,167 @@
+//! Puzzles of blocks, scrambles, and what can be done with moves.
+
+use std::hash::{BuildHasher, RandomState};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyType};
+use taquin::{BlockPuzzle, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Scrambler, Size, bindings};
+
+use crate::board::Board;
+use crate::errors::{InputError, OrRaise};
+use crate::options::{Keywords, goal_text};
+use crate::{inputs, solve};
+
+/// A few seconds' work, in one piece that cannot be interrupted.
+const LONGEST_WALK: u64 = 10_000_000;
+const MOST_SCRAMBLED_CELLS: u64 = 200_000_000;
+
+/// A tray of blocks with its goal: a text in any form that taquin reads, a path, or a classic's name.
+#[pyclass(frozen, eq, name = "BlockPuzzle", module = "taquin")]
+#[derive(PartialEq)]
+pub struct Blocks(pub BlockPuzzle);
+
+#[pymethods]
+impl Blocks {
+    #[new]
+    #[pyo3(signature = (text, goal = None, form = None))]
+    fn new(text: &Bound<'_, PyAny>, goal: Option<&Bound<'_, PyAny>>, form: Option<&str>) -> PyResult<Self> {
+        let form = form.map(str::parse::<Form>).transpose().or_raise()?;
+        let reading =
+            bindings::read_options(None, form, goal.map(goal_text).into_iter().collect::<PyResult<_>>()?);
+        match read_one(text, &reading.or_raise()?)? {
+            Puzzle::Blocks(puzzle) => Ok(Self(puzzle)),
+            _ => Err(InputError::new_err("this is a board of tiles: form=\"blocks\" reads it as blocks")),
+        }
+    }
+
+    /// The names of the built-in puzzles.
+    #[staticmethod]
+    fn classics() -> Vec<&'static str> {
+        bindings::classics()
+    }
+
+    /// The numbers of rows and columns.
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.0.size().rows(), self.0.size().cols())
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.0.to_string().into_pyobject(py)?.hash()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("BlockPuzzle({})", self.0.to_string().into_pyobject(py)?.repr()?))
+    }
+
+    fn __reduce__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> (Bound<'py, PyType>, (String, Option<String>, &'static str)) {
+        (this.get_type(), (this.get().0.to_string(), None, "blocks"))
+    }
+
+    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("taquin._drawing")?.call_method1("tray", (self.0.start().to_string(), false))
+    }
+}
+
+/// Reads exactly one puzzle, and warns of anything that was assumed.
+pub fn read_one(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Puzzle> {
+    let entry = bindings::only(inputs::reader(value, reading)?);
+    solve::warn(value.py(), entry.notices())?;
+    entry.into_puzzle().or_raise()
+}
+
+#[pyfunction]
+fn scramble(
+    size: Option<Bound<'_, PyAny>>,
+    goal: Bound<'_, PyAny>,
+    count: u64,
+    seed: Option<u64>,
+    walk: Option<u64>,
+    depth: Option<u64>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<Vec<Board>> {
+    let (py, size) = (goal.py(), size.as_ref().map(inputs::size).transpose()?);
+    let goal = bindings::goal_board(&goal_text(&goal)?, size, Size::new(4, 4).or_raise()?).or_raise()?;
+    if walk.is_some() && depth.is_some() {
+        return Err(InputError::new_err("give walk or depth, not both"));
+    } else if walk.is_some_and(|walk| walk > LONGEST_WALK) {
+        return Err(InputError::new_err(
+            "walk takes at most 10,000,000 moves; leave it out for a uniform board",
+        ));
+    } else if count.saturating_mul(goal.size().cells() as u64) > MOST_SCRAMBLED_CELLS {
+        return Err(InputError::new_err("a scramble makes at most 200 million cells at a time"));
+    }
+    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let mut scrambler = Scrambler::new(goal.size(), &goal.into(), seed).or_raise()?;
+    let keywords = Keywords::new(keywords)?;
+    let (solver, call) = (keywords.solver()?, &keywords.call);
+    let next = |_| match (walk, depth) {
+        (Some(walk), _) => Ok(Board(scrambler.walk(walk))),
+        (_, Some(depth)) => scrambler.at_depth(depth, &solver).map(Board),
+        _ => Ok(Board(scrambler.uniform())),
+    };
+    call.run(py, || {
+        (0..count).take_while(|_| !call.control.is_cancelled()).map(next).collect::<Result<_, _>>()
+    })?
+    .or_raise()
+}
+
+#[pyfunction]
+fn verify(
+    puzzle: &Bound<'_, PyAny>,
+    moves: &str,
+    notation: Option<&str>,
+    metric: Option<&str>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<String> {
+    let keywords = Keywords::new(keywords)?;
+    let notation = notation.map(str::parse::<Notation>).transpose().or_raise()?;
+    let metric = metric.map(str::parse::<Metric>).transpose().or_raise()?;
+    let (py, puzzle) = (puzzle.py(), read_one(puzzle, &keywords.reading)?);
+    let verdict = keywords.call.run_here(py, || match &puzzle {
+        Puzzle::Blocks(blocks) => {
+            taquin::verify_blocks(blocks, moves, notation.unwrap_or(Notation::Block), metric)
+        }
+        _ => taquin::verify(&puzzle, moves, notation.unwrap_or_default()),
+    })?;
+    Ok(solve::json(&verdict.or_raise()?))
+}
+
+/// A result's puzzle and moves, from its texts.
+fn replayed(
+    puzzle: &str,
+    form: Option<Form>,
+    moves: &str,
+    metric: &str,
+) -> Result<(Puzzle, Moves), taquin::Error> {
+    let puzzle = bindings::only(bindings::reader(puzzle, &bindings::read_options(None, form, Vec::new())?))
+        .into_puzzle()?;
+    let moves = bindings::read_moves(&puzzle, moves, Some(metric.parse()?))?;
+    Ok((puzzle, moves))
+}
+
+#[pyfunction]
+fn path(puzzle: &str, is_blocks: bool, moves: &str, metric: &str) -> PyResult<Vec<String>> {
+    let (puzzle, moves) = replayed(puzzle, is_blocks.then_some(Form::Blocks), moves, metric).or_raise()?;
+    bindings::path(&puzzle, &moves).or_raise()
+}
+
+#[pyfunction]
+fn write_moves(puzzle: &str, is_blocks: bool, moves: &str, metric: &str, notation: &str) -> PyResult<String> {
+    let (puzzle, moves) = replayed(puzzle, is_blocks.then_some(Form::Blocks), moves, metric).or_raise()?;
+    puzzle.write_moves(&moves, notation.parse().or_raise()?).or_raise()
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Blocks>()?;
+    module.add_function(wrap_pyfunction!(scramble, module)?)?;
+    module.add_function(wrap_pyfunction!(verify, module)?)?;
+    module.add_function(wrap_pyfunction!(path, module)?)?;
+    module.add_function(wrap_pyfunction!(write_moves, module)?)
+}

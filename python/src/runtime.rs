@@ -1,0 +1,106 @@
+//! Runs native work without the GIL, stops it on Ctrl-C, and carries a callback's exception out of it.
+
+use std::collections::HashMap;
+use std::panic::resume_unwind;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use taquin::{Control, Event, Options, Solver};
+
+use crate::errors::OrRaise;
+
+const SIGNAL_POLL: Duration = Duration::from_millis(20);
+
+/// One call from Python. The first exception that it meets cancels its work, and is raised when that ends.
+#[derive(Clone)]
+pub struct Call {
+    pub control: Control,
+    raised: Arc<OnceLock<PyErr>>,
+}
+
+impl Call {
+    pub fn new() -> Self {
+        let control = Control::new().on_event(|event| {
+            if let Event::Notice(text) = event {
+                Python::attach(|py| _ = log(py, text));
+            }
+        });
+        Self { control, raised: Arc::default() }
+    }
+
+    /// Runs the user's code for the engine, which cannot hear of an exception. After one, it gives `None`.
+    pub fn guard<T>(&self, callback: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        if self.raised.get().is_some() {
+            return None;
+        }
+        Python::attach(|py| py.check_signals().and_then(|()| callback(py)))
+            .map_err(|error| self.fail(error))
+            .ok()
+    }
+
+    fn fail(&self, error: PyErr) {
+        let _ = self.raised.set(error);
+        self.control.cancel();
+    }
+
+    /// Raises what a callback or a signal raised.
+    pub fn check(&self, py: Python<'_>) -> PyResult<()> {
+        self.raised.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))
+    }
+
+    /// For work that is brief, or calls Python all the time: only this thread may be able to see Ctrl-C.
+    pub fn run_here<R: Send>(&self, py: Python<'_>, work: impl FnOnce() -> R + Send) -> PyResult<R> {
+        let result = py.detach(work);
+        self.check(py).map(|()| result)
+    }
+
+    /// Runs the work on another thread, while this one watches for Ctrl-C.
+    pub fn run<R: Send>(&self, py: Python<'_>, work: impl FnOnce() -> R + Send) -> PyResult<R> {
+        self.run_here(py, || {
+            std::thread::scope(|scope| {
+                let (running, ended) = mpsc::channel::<()>();
+                let worker = scope.spawn(move || (work(), drop(running)).0);
+                while ended.recv_timeout(SIGNAL_POLL) == Err(RecvTimeoutError::Timeout) {
+                    self.guard(|_| Ok(()));
+                }
+                worker.join().unwrap_or_else(|panic| resume_unwind(panic))
+            })
+        })
+    }
+}
+
+fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
+    let logger = py.import("logging")?.call_method1("getLogger", ("taquin",))?;
+    logger.call_method1("warning", ("taquin: %s", notice)).map(drop)
+}
+
+/// What solvers must have in common to share their tables.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Machine {
+    pub threads: Option<usize>,
+    pub cache: Option<PathBuf>,
+}
+
+impl Machine {
+    pub fn apply(&self, options: Options) -> Options {
+        self.cache.iter().fold(self.threads.into_iter().fold(options, Options::threads), Options::cache)
+    }
+
+    /// A solver that shares its tables with all earlier ones of this machine.
+    pub fn solver(&self, options: Options, call: &Call) -> PyResult<Solver> {
+        // A forked process has none of its parent's threads, so it must not use its parent's solvers.
+        static SOLVERS: LazyLock<Mutex<HashMap<(u32, Machine), Solver>>> = LazyLock::new(Mutex::default);
+        let mut solvers = SOLVERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (std::process::id(), self.clone());
+        let solver = match solvers.get(&key) {
+            Some(shared) => shared.with_options(options),
+            None => Solver::new(self.apply(Options::new()))
+                .and_then(|new| solvers.entry(key).or_insert(new).with_options(options)),
+        };
+        drop(solvers);
+        Ok(solver.or_raise()?.with_control(call.control.clone()))
+    }
+}

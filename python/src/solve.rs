@@ -1,0 +1,93 @@
+//! Solving. A result crosses into Python as its JSON, so that it has the command line's fields and no others.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use serde::Serialize;
+use taquin::work::Checkpoint;
+use taquin::{Entry, Outcome, Status, bindings};
+
+use crate::errors::{InputError, OrRaise};
+use crate::options::Keywords;
+use crate::{inputs, puzzles};
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the library's types serialise")
+}
+
+/// Gives each different notice as an `InputNotice`.
+pub fn warn<'a>(py: Python<'_>, notices: impl IntoIterator<Item = &'a String>) -> PyResult<()> {
+    let notices: BTreeSet<_> = notices.into_iter().collect();
+    notices
+        .into_iter()
+        .try_for_each(|notice| py.import("taquin._errors")?.call_method1("warn", (notice,)).map(drop))
+}
+
+/// The JSON of one puzzle's result. Options that do not fit the puzzle are raised.
+pub fn valid_json(outcome: &Outcome) -> PyResult<String> {
+    match outcome.status() {
+        Status::Invalid => Err(InputError::new_err(outcome.message().unwrap_or_default().to_owned())),
+        _ => Ok(json(outcome)),
+    }
+}
+
+#[pyfunction]
+fn solve(
+    board: &Bound<'_, PyAny>,
+    checkpoint: Option<PathBuf>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<String> {
+    let (py, keywords) = (board.py(), Keywords::new(keywords)?);
+    let puzzle = puzzles::read_one(board, &keywords.reading)?;
+    if checkpoint.is_some() {
+        return valid_json(&solve_entries(py, vec![Entry::new("1", puzzle)], checkpoint, &keywords)?[0]);
+    }
+    let (solver, call) = (keywords.solver()?, &keywords.call);
+    valid_json(&match keywords.has_callbacks || bindings::is_brief(&puzzle, &keywords.options) {
+        true => call.run_here(py, || solver.solve(puzzle))?,
+        false => call.run(py, || solver.solve(puzzle))?,
+    })
+}
+
+#[pyfunction]
+fn solve_many(
+    boards: &Bound<'_, PyAny>,
+    checkpoint: Option<PathBuf>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<Vec<String>> {
+    let (py, keywords) = (boards.py(), Keywords::new(keywords)?);
+    let entries = inputs::entries(boards, &keywords.reading)?;
+    warn(py, entries.iter().flat_map(Entry::notices))?;
+    let outcomes = solve_entries(py, entries, checkpoint, &keywords)?;
+    Ok(py.detach(|| outcomes.iter().map(json).collect()))
+}
+
+fn solve_entries(
+    py: Python<'_>,
+    entries: Vec<Entry>,
+    checkpoint: Option<PathBuf>,
+    keywords: &Keywords,
+) -> PyResult<Vec<Outcome>> {
+    let (solver, mut outcomes) = (keywords.solver()?, Vec::with_capacity(entries.len()));
+    let sink = |run: Vec<Outcome>| {
+        outcomes.extend(run);
+        ControlFlow::Continue(())
+    };
+    let work = || match checkpoint {
+        Some(path) => solver.solve_checkpointed(&Checkpoint::open(path, entries)?, sink),
+        None => {
+            solver.solve_all(entries, sink);
+            Ok(())
+        }
+    };
+    keywords.call.run(py, work)?.or_raise()?;
+    Ok(outcomes)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(solve, module)?)?;
+    module.add_function(wrap_pyfunction!(solve_many, module)?)
+}

@@ -1,0 +1,102 @@
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, overload
+
+from . import _native
+from ._errors import InputError
+from ._native import Board
+from ._result import Result
+from ._types import BoardLike, Limits, PuzzleLike, Reading, Size
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@overload
+def scramble(
+    size: Size | None = None,
+    *,
+    goal: BoardLike = "last",
+    count: None = None,
+    seed: int | None = None,
+    walk: int | None = None,
+    depth: int | None = None,
+    **limits: Unpack[Limits],
+) -> Board: ...
+@overload
+def scramble(
+    size: Size | None = None,
+    *,
+    goal: BoardLike = "last",
+    count: int,
+    seed: int | None = None,
+    walk: int | None = None,
+    depth: int | None = None,
+    **limits: Unpack[Limits],
+) -> list[Board]: ...
+def scramble(
+    size: Size | None = None,
+    *,
+    goal: BoardLike = "last",
+    count: int | None = None,
+    seed: int | None = None,
+    walk: int | None = None,
+    depth: int | None = None,
+    **limits: Unpack[Limits],
+) -> Board | list[Board]:
+    """A solvable board, or a list of `count`. The tray is 4x4 unless `size` or the goal says otherwise.
+
+    Boards are uniformly random, or `walk` random moves from the goal, or exactly `depth` moves from it.
+    A `seed` gives the same boards as `taquin scramble --seed`, on every platform and release.
+
+    >>> from taquin import solve
+    >>> solve(scramble("3x3", depth=12)).length
+    12
+    """
+    for name, number in {"count": count, "seed": seed, "walk": walk, "depth": depth}.items():
+        if number is not None and not 0 <= number < 2**64:
+            raise InputError(f"{name} takes a whole number from 0 up, not {number}")
+    boards = _native.scramble(size, goal, 1 if count is None else count, seed, walk, depth, limits)
+    return boards[0] if count is None else boards
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether some moves solve a puzzle, with the fields of `taquin verify --json`. It is true if they do."""
+
+    solves: bool
+    length: int
+    metric: str
+    notation: str
+    illegal_move: int | None
+    misplaced: int
+    solves_as: list[str]
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.solves
+
+
+def verify(
+    board: PuzzleLike,
+    moves: str | Result | list[str] | list[int],
+    *,
+    notation: str | None = None,
+    metric: str | None = None,
+    **reading: Unpack[Reading],
+) -> Verdict:
+    """Replays a solution, and says where it goes wrong.
+
+    `moves` is a text in `notation`, a list of single moves, or a `Result`.
+
+    >>> verify("123 406 758", ["Down", "Right"]).message
+    'solved in 2 moves'
+    """
+    if isinstance(moves, Result):
+        moves = moves.to_json()
+    elif not isinstance(moves, str):
+        moves = ", ".join(map(str, moves))
+    found = json.loads(_native.verify(board, moves, notation, metric, reading))
+    return Verdict(**{field.name: found[field.name] for field in fields(Verdict)})

@@ -1,0 +1,119 @@
+from __future__ import annotations
+
+import json
+from typing import Any, Generic, TypeVar, cast
+
+from . import _drawing, _native
+from ._native import Board
+
+T = TypeVar("T")
+
+
+class _Field(Generic[T]):
+    """A field of the result's JSON, or None where that leaves it out."""
+
+    def __init__(self, doc: str) -> None:
+        self.__doc__ = doc
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, result: Result | None, owner: type) -> T:
+        return cast(T, self if result is None else result._read().get(self._name))
+
+
+class Result:
+    """What was found for one puzzle. Its attributes are the fields of `taquin solve --json`.
+
+    `Result(line)` opens a line that the command line printed.
+    """
+
+    __module__ = "taquin"
+    __slots__ = ("_fields", "_text")
+
+    id = _Field[str]("The input's own id, or else its position from 1.")
+    kind = _Field["str | None"]('"tiles" or "blocks".')
+    metric = _Field["str | None"]("What counts as one move.")
+    status = _Field[str]('"solved", "unsolvable", "stopped" or "invalid".')
+    message = _Field["str | None"]('The cause of any status but "solved".')
+    size = _Field["list[int] | None"]("The numbers of rows and columns.")
+    start = _Field["str | None"]("The start, as text.")
+    goal = _Field["str | None"]("The goal, or the board of a goal set that was reached, as text.")
+    algorithm = _Field[str]("The algorithm that was asked for.")
+    heuristic = _Field["str | None"]("The heuristic's name, if one guided the search.")
+    length = _Field["int | None"]("The number of moves.")
+    optimal = _Field[bool]("Whether the search proved that no solution is shorter.")
+    lower_bound = _Field["int | None"]("No solution is shorter than this.")
+    moves = _Field["str | list[dict[str, str]] | None"]("The blank's directions, or each block's path.")
+    best_length = _Field["int | None"]("The length of the solution in hand when a limit stopped a proof.")
+    best_moves = _Field["str | None"]("That solution.")
+    expanded = _Field[int]("The nodes whose successors were produced.")
+    generated = _Field[int]("The successors produced, duplicates included.")
+    max_frontier = _Field[int]("The most nodes that waited at once.")
+    seconds = _Field[float]("The time spent on this puzzle.")
+    options = _Field["dict[str, Any]"]("The settings that repeat this run.")
+    tables = _Field["str | None"]("The pattern tables that ended the search.")
+    generated_per_expanded = _Field["float | None"]("The mean number of successors, in a classroom search.")
+    effective_branching_factor = _Field["float | None"]("The textbook's b*, in a classroom search.")
+    start_h = _Field["float | None"]("The heuristic's estimate for the start, in a classroom search.")
+    iterations = _Field["list[dict[str, float]] | None"]("The bound and counts of each iteration.")
+
+    def __init__(self, line: str) -> None:
+        # Most callers read few results, so each is parsed when it is first asked.
+        self._text = line
+        self._fields: dict[str, Any] | None = None
+
+    def _read(self) -> dict[str, Any]:
+        if self._fields is None:
+            self._fields = json.loads(self._text)
+        return self._fields
+
+    def to_json(self) -> str:
+        """The line that `taquin solve --json` prints."""
+        return self._text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as a row for `pandas.DataFrame`."""
+        return dict(json.loads(self._text))
+
+    def _solution(self) -> tuple[str, bool, str, str] | None:
+        """The puzzle, whether it has blocks, the moves and the metric, as texts."""
+        if self.moves is None or self.start is None or self.metric is None:
+            return None
+        if isinstance(self.moves, str):
+            return self.start, False, self.moves, self.metric
+        rows, cols = self.size or (0, 0)
+        puzzle = f"size: {rows}x{cols}\nrule: {self.options.get('rule', 'free')}\nstart: {self.start}\ngoal: {self.goal}"
+        return puzzle, True, self._text, self.metric
+
+    def path(self) -> list[Board] | list[str]:
+        """The start and what follows each move: boards, or texts for blocks. It is empty without a solution."""
+        solution = self._solution()
+        texts = _native.path(*solution) if solution else []
+        return texts if self.kind == "blocks" else [Board(text) for text in texts]
+
+    def write_moves(self, notation: str) -> str | None:
+        """The solution in a notation: "blank", "tile", "numbers" or "words"; for blocks "block" or "berkeley"."""
+        solution = self._solution()
+        return _native.write_moves(*solution, notation) if solution else None
+
+    def _summary(self) -> str:
+        if self.length is None:
+            return f"{self.status}: {self.message}"
+        unit = self.metric if self.kind == "blocks" else "move"
+        proof = "proved shortest" if self.optimal else "not proved shortest"
+        return f"{self.length} {unit}{'' if self.length == 1 else 's'}, {proof}"
+
+    def __repr__(self) -> str:
+        return f"<Result {self._summary()}; {self.expanded:,} expanded, {self.generated:,} generated>"
+
+    def __reduce__(self) -> tuple[type[Result], tuple[str]]:
+        return Result, (self._text,)
+
+    def _repr_html_(self) -> str:
+        rows, cols = self.size or (0, 0)
+        fits = ((self.length or 0) + 1) * rows * cols <= _drawing.MOST_CELLS
+        steps = [str(step) for step in self.path()] if fits else []
+        moves = self.moves or ""
+        labels = [move if isinstance(move, str) else f"{move['block']} {move['path']}" for move in moves]
+        return _drawing.solution(self._summary(), steps, labels, self.kind == "tiles")

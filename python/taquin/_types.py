@@ -1,0 +1,53 @@
+"""What the functions take."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias, TypedDict
+
+from ._native import BlockPuzzle, Board
+
+Path: TypeAlias = "os.PathLike[str]"
+Size: TypeAlias = "str | tuple[int, int]"
+BoardLike: TypeAlias = "str | Board | Path | Iterable[Any]"
+PuzzleLike: TypeAlias = "BoardLike | BlockPuzzle"
+Batch: TypeAlias = "str | Path | Iterable[PuzzleLike]"
+Heuristic: TypeAlias = Callable[[Board, Board], float]
+
+
+class Reading(TypedDict, total=False):
+    """How to read a puzzle. `form` is the command line's `--from`."""
+
+    goal: BoardLike | Callable[[Board], object] | None
+    size: Size | None
+    form: str | None
+
+
+class Limits(TypedDict, total=False):
+    max_expanded: float | None
+    max_generated: float | None
+    max_depth: int | None
+    time_limit: float | None
+    memory: int | str | None
+    threads: int | None
+    cache: str | Path | None
+
+
+class Conventions(TypedDict, total=False):
+    metric: str | None
+    prune: str | None
+    goal_test: str | None
+    ties: str | None
+    weight: float | None
+    heuristic_goal: BoardLike | None
+    partition: str | None
+    no_parity_check: bool | None
+    optimal: bool | None
+
+
+class Options(Reading, Limits, Conventions, total=False):
+    algorithm: str | None
+    heuristic: str | Heuristic | None
+    order: str | None
+    beam_width: int | None
