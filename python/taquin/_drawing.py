@@ -19,7 +19,8 @@ def tray(text: str, is_tiles: bool, side: int = 40) -> str:
         return f"<p>A {len(rows)}x{len(rows[0])} tray</p>"
     names = sorted({name for row in rows for name in row} - {".", "#"})
     colours = {name: _TILE if is_tiles else _BLOCKS[index % len(_BLOCKS)] for index, name in enumerate(names)}
-    shapes, labels = [], {}
+    shapes: list[str] = []
+    labels: dict[str, str] = {}
     for top, row in enumerate(rows):
         for left, name in enumerate(row):
             if name == ("0" if is_tiles else "."):
@@ -40,9 +41,10 @@ def tray(text: str, is_tiles: bool, side: int = 40) -> str:
                 )
     width, height = 10 * len(rows[0]) + 1, 10 * len(rows) + 1
     return (
-        f'<svg role="img" aria-label="{escape(text)}" viewBox="0 0 {width} {height}" width="{width * side // 10}">'
-        f'<rect width="{width}" height="{height}" rx="2" fill="#8884"/>{"".join(shapes)}'
-        f'<g fill="#fff" font-family="sans-serif" font-size="4.4" text-anchor="middle">{"".join(labels.values())}</g></svg>'
+        f'<svg role="img" aria-label="{escape(text)}" viewBox="0 0 {width} {height}"'
+        f' width="{width * side // 10}"><rect width="{width}" height="{height}" rx="2" fill="#8884"/>'
+        f'{"".join(shapes)}<g fill="#fff" font-family="sans-serif" font-size="4.4" text-anchor="middle">'
+        f"{''.join(labels.values())}</g></svg>"
     )
 
 

@@ -83,17 +83,18 @@ class Result:
         if isinstance(self.moves, str):
             return self.start, False, self.moves, self.metric
         rows, cols = self.size or (0, 0)
-        puzzle = f"size: {rows}x{cols}\nrule: {self.options.get('rule', 'free')}\nstart: {self.start}\ngoal: {self.goal}"
+        rule = self.options.get("rule", "free")
+        puzzle = f"size: {rows}x{cols}\nrule: {rule}\nstart: {self.start}\ngoal: {self.goal}"
         return puzzle, True, self._text, self.metric
 
     def path(self) -> list[Board] | list[str]:
-        """The start and what follows each move: boards, or texts for blocks. It is empty without a solution."""
+        """The start and what follows each move: boards, or texts for blocks. Empty without a solution."""
         solution = self._solution()
         texts = _native.path(*solution) if solution else []
         return texts if self.kind == "blocks" else [Board(text) for text in texts]
 
     def write_moves(self, notation: str) -> str | None:
-        """The solution in a notation: "blank", "tile", "numbers" or "words"; for blocks "block" or "berkeley"."""
+        """The solution as "blank", "tile", "numbers" or "words"; for blocks "block" or "berkeley"."""
         solution = self._solution()
         return _native.write_moves(*solution, notation) if solution else None
 
