@@ -1,5 +1,7 @@
 //! What only the Python package needs. It is no part of the public interface, and changes with that package.
 
+pub mod lab;
+
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -1,5 +1,6 @@
 //! The native module of the Python package. python/taquin/ wraps it, and `_native.pyi` there gives its types.
 
+mod audit;
 mod board;
 mod callbacks;
 mod errors;
@@ -7,7 +8,9 @@ mod inputs;
 mod options;
 mod puzzles;
 mod runtime;
+mod search;
 mod solve;
+mod studies;
 
 use std::ffi::OsString;
 
@@ -24,6 +27,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(main, module)?)?;
     module.add_class::<board::Board>()?;
+    audit::register(module)?;
     puzzles::register(module)?;
+    search::register(module)?;
+    studies::register(module)?;
     solve::register(module)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
@@ -18,7 +18,7 @@ const SIGNAL_POLL: Duration = Duration::from_millis(20);
 #[derive(Clone)]
 pub struct Call {
     pub control: Control,
-    raised: Arc<OnceLock<PyErr>>,
+    raised: Arc<Mutex<Option<Arc<PyErr>>>>,
 }
 
 impl Call {
@@ -33,7 +33,7 @@ impl Call {
 
     /// Runs the user's code for the engine, which cannot hear of an exception. After one, it gives `None`.
     pub fn guard<T>(&self, callback: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
-        if self.raised.get().is_some() {
+        if self.raised().is_some() {
             return None;
         }
         Python::attach(|py| py.check_signals().and_then(|()| callback(py)))
@@ -42,13 +42,26 @@ impl Call {
     }
 
     fn fail(&self, error: PyErr) {
-        let _ = self.raised.set(error);
+        let error = Arc::new(error);
+        self.raised().get_or_insert_with(|| Arc::clone(&error));
         self.control.cancel();
+    }
+
+    /// Dropping an exception can run Python code, so none is dropped under this lock.
+    fn raised(&self) -> MutexGuard<'_, Option<Arc<PyErr>>> {
+        self.raised.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// As [`Self::check`], but callbacks run again afterwards. The work stays cancelled.
+    pub fn take(&self, py: Python<'_>) -> PyResult<()> {
+        let raised = self.raised().take();
+        raised.map_or(Ok(()), |error| Err(error.clone_ref(py)))
     }
 
     /// Raises what a callback or a signal raised.
     pub fn check(&self, py: Python<'_>) -> PyResult<()> {
-        self.raised.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))
+        let raised = self.raised().clone();
+        raised.map_or(Ok(()), |error| Err(error.clone_ref(py)))
     }
 
     /// For work that is brief, or calls Python all the time: only this thread may be able to see Ctrl-C.

@@ -5,21 +5,37 @@
 'DR'
 """
 
+from ._audit import Audit, Estimated, audit
 from ._errors import InputError, InputNotice, StoppedError
 from ._native import VERSION as __version__  # noqa: F401
 from ._native import BlockPuzzle, Board
+from ._nodes import Node, Solution, Step
+from ._problem import Problem
 from ._puzzles import Verdict, scramble, verify
 from ._result import Result
+from ._search import Search
 from ._solving import solve, solve_many
+from ._studies import Findings, compare, experiment
 
 __all__ = [
+    "Audit",
     "BlockPuzzle",
     "Board",
+    "Estimated",
+    "Findings",
     "InputError",
     "InputNotice",
+    "Node",
+    "Problem",
     "Result",
+    "Search",
+    "Solution",
+    "Step",
     "StoppedError",
     "Verdict",
+    "audit",
+    "compare",
+    "experiment",
     "scramble",
     "solve",
     "solve_many",

@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-
 import taquin
 from taquin import BlockPuzzle, Board
 

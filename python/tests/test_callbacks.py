@@ -2,7 +2,6 @@ import signal
 import threading
 
 import pytest
-
 import taquin
 
 EASY = "4 1 3/7 0 5/8 2 6"

@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 import taquin
 
 ROOT = Path(__file__).parents[2]

@@ -3,7 +3,6 @@ import pickle
 
 import numpy as np
 import pytest
-
 import taquin
 
 EASY = "4 1 3/7 0 5/8 2 6"

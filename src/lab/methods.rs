@@ -158,7 +158,7 @@ fn name(options: &Options) -> String {
     let heuristic = options.heuristic.clone().unwrap_or_default();
     let words = [
         Some(algorithm.name().to_owned()),
-        algorithm.uses_heuristic().then(|| heuristic.name().to_owned()),
+        algorithm.uses_heuristic().then(|| heuristic.label().to_owned()),
         options.strategy.weight.map(|weight| format!("w={weight}")),
         options
             .strategy

@@ -57,9 +57,16 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
         ties: Ties,
         priority: impl Fn(&P::State, f64, f64) -> f64 + Send + Sync + 'static,
     ) -> Result<Self> {
-        let mut search = Self::new(problem, heuristic, Strategy::new(Algorithm::AStar).ties(ties))?;
-        search.work.priority = Some(Box::new(priority));
-        Ok(search)
+        Ok(Self::new(problem, heuristic, Strategy::new(Algorithm::AStar).ties(ties))?.ranked_by(priority))
+    }
+
+    /// Turns an A* that has not begun into a best-first search.
+    pub(crate) fn ranked_by(
+        mut self,
+        priority: impl Fn(&P::State, f64, f64) -> f64 + Send + Sync + 'static,
+    ) -> Self {
+        self.work.priority = Some(Box::new(priority));
+        self
     }
 
     /// Gives up at these limits. Set them before the first step, which starts the clock.
@@ -224,6 +231,11 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
         let mut path: Vec<NodeId> = kept.into_iter().flat_map(|id| self.work.tree.ancestry(id)).collect();
         path.reverse();
         path
+    }
+
+    /// The actions from a node's root to the node.
+    pub(crate) fn actions_to(&self, id: NodeId) -> Vec<P::Action> {
+        self.path(id).into_iter().filter_map(|node| self.work.tree[node].action.clone()).collect()
     }
 
     /// The nodes of the solution, from the start. In a bidirectional search, two hold the meeting state.

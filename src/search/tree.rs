@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// A node's number. The start is 0, and later nodes have greater numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct NodeId(pub(super) u32);
+pub struct NodeId(pub(crate) u32);
 
 impl NodeId {
     /// The number.

@@ -46,7 +46,7 @@ type BoardAndGoal = dyn Fn(&Board, &Board) -> f64 + Send + Sync;
 
 /// A closure of a board and the goal board.
 #[derive(Clone)]
-pub struct CustomHeuristic(Arc<BoardAndGoal>);
+pub struct CustomHeuristic(Arc<BoardAndGoal>, Option<Arc<str>>);
 
 impl Heuristic {
     pub(crate) const BUILT_IN: [Self; 7] = [
@@ -63,7 +63,20 @@ impl Heuristic {
 
     /// Estimates with `estimate(board, goal)`. A result that rests on it is never called proved.
     pub fn custom(estimate: impl Fn(&Board, &Board) -> f64 + Send + Sync + 'static) -> Self {
-        Self::Custom(CustomHeuristic(Arc::new(estimate)))
+        Self::Custom(CustomHeuristic(Arc::new(estimate), None))
+    }
+
+    /// Gives a custom heuristic a label, which tells it from others in a comparison.
+    pub(crate) fn labelled(self, label: &str) -> Self {
+        match self {
+            Self::Custom(custom) => Self::Custom(CustomHeuristic(custom.0, Some(label.into()))),
+            built_in => built_in,
+        }
+    }
+
+    /// Its label, or else its name.
+    pub(crate) fn label(&self) -> &str {
+        if let Self::Custom(CustomHeuristic(_, Some(label))) = self { label } else { self.name() }
     }
 
     /// The name on the command line and in JSON.

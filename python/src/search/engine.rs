@@ -1,0 +1,210 @@
+//! One interface to the searches of tiles, of blocks and of the user's problems.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+use taquin::search::{Estimate, NodeId, NodeStatus, Problem, Search, Step};
+use taquin::{BlockMove, BlockProblem, Direction, Moves, Puzzle, Shift, TileProblem, bindings};
+
+use crate::board::Board;
+use crate::errors::OrRaise;
+use crate::solve::json;
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+/// How a problem's states and actions look in Python.
+pub trait Look<P: Problem>: Send {
+    fn state<'py>(&self, py: Python<'py>, problem: &P, state: &P::State) -> PyResult<Object<'py>>;
+
+    fn action<'py>(&self, py: Python<'py>, action: &P::Action) -> PyResult<Object<'py>>;
+
+    /// A node's state and action, where they depend on the `way` from the start.
+    fn followed(
+        &self,
+        _problem: &P,
+        _way: impl FnOnce() -> Vec<P::Action>,
+    ) -> Option<(String, Option<String>)> {
+        None
+    }
+
+    /// A solution's states and actions, where they depend on the way from the start.
+    fn replayed(&self, _problem: &P, _way: &[P::Action]) -> PyResult<Option<(Vec<String>, Vec<String>)>> {
+        Ok(None)
+    }
+}
+
+pub struct Tiles;
+
+impl Look<TileProblem> for Tiles {
+    fn state<'py>(&self, py: Python<'py>, _: &TileProblem, board: &taquin::Board) -> PyResult<Object<'py>> {
+        Board(board.clone()).into_bound_py_any(py)
+    }
+
+    fn action<'py>(&self, py: Python<'py>, way: &Direction) -> PyResult<Object<'py>> {
+        way.letter().into_bound_py_any(py)
+    }
+}
+
+/// A layout does not know its blocks' names, so they are followed from the start.
+pub struct Blocks(pub Puzzle);
+
+impl Look<BlockProblem> for Blocks {
+    fn state<'py>(
+        &self,
+        py: Python<'py>,
+        problem: &BlockProblem,
+        layout: &taquin::BlockLayout,
+    ) -> PyResult<Object<'py>> {
+        problem.arrangement(layout).to_string().into_bound_py_any(py)
+    }
+
+    fn action<'py>(&self, py: Python<'py>, _: &Shift) -> PyResult<Object<'py>> {
+        Ok(py.None().into_bound(py))
+    }
+
+    fn followed(
+        &self,
+        problem: &BlockProblem,
+        way: impl FnOnce() -> Vec<Shift>,
+    ) -> Option<(String, Option<String>)> {
+        problem.moves(&way()).map(|(moves, end)| (end.to_string(), moves.last().map(move_text)))
+    }
+
+    fn replayed(
+        &self,
+        problem: &BlockProblem,
+        way: &[Shift],
+    ) -> PyResult<Option<(Vec<String>, Vec<String>)>> {
+        let (moves, _) = problem.moves(way).expect("a search's moves can be played");
+        let actions = moves.iter().map(move_text).collect();
+        Ok(Some((bindings::path(&self.0, &Moves::Blocks(moves)).or_raise()?, actions)))
+    }
+}
+
+fn move_text(action: &BlockMove) -> String {
+    format!("{} {}", action.block, action.path.iter().map(|way| way.letter()).collect::<String>())
+}
+
+pub trait Engine: Send {
+    fn step(&mut self) -> Step;
+    fn run(&mut self) -> Step;
+    fn nodes(&self) -> Vec<NodeId>;
+    fn new_nodes(&self) -> Vec<NodeId>;
+    fn frontier(&self) -> Vec<NodeId>;
+    fn frontier_size(&self) -> usize;
+    fn path(&self, id: NodeId) -> Vec<NodeId>;
+    /// The expanded and generated nodes, and the largest frontier.
+    fn counts(&self) -> [u64; 3];
+    fn lower_bound(&self) -> f64;
+    /// As JSON.
+    fn iterations(&self) -> String;
+    /// The fields of `taquin.Node`, in order.
+    fn node<'py>(&self, py: Python<'py>, id: NodeId) -> PyResult<Option<Object<'py>>>;
+    fn reached<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>>;
+    /// The fields of `taquin.Solution`, in order.
+    fn solution<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>>;
+}
+
+pub struct Shown<P: Problem, H, L> {
+    pub search: Search<P, H>,
+    pub look: L,
+}
+
+impl<P: Problem, H: Estimate<P::State>, L: Look<P>> Engine for Shown<P, H, L>
+where
+    Search<P, H>: Send,
+{
+    fn step(&mut self) -> Step {
+        self.search.step()
+    }
+
+    fn run(&mut self) -> Step {
+        self.search.run()
+    }
+
+    fn nodes(&self) -> Vec<NodeId> {
+        self.search.nodes().collect()
+    }
+
+    fn new_nodes(&self) -> Vec<NodeId> {
+        self.search.new_nodes().collect()
+    }
+
+    fn frontier(&self) -> Vec<NodeId> {
+        self.search.frontier()
+    }
+
+    fn frontier_size(&self) -> usize {
+        self.search.frontier_len()
+    }
+
+    fn path(&self, id: NodeId) -> Vec<NodeId> {
+        self.search.path(id)
+    }
+
+    fn counts(&self) -> [u64; 3] {
+        [self.search.expanded(), self.search.generated(), self.search.max_frontier()]
+    }
+
+    fn lower_bound(&self) -> f64 {
+        self.search.lower_bound()
+    }
+
+    fn iterations(&self) -> String {
+        json(&self.search.iterations())
+    }
+
+    fn node<'py>(&self, py: Python<'py>, id: NodeId) -> PyResult<Option<Object<'py>>> {
+        let (Some(node), problem) = (self.search.node(id), self.search.problem()) else { return Ok(None) };
+        let way = || bindings::lab::actions_to(&self.search, id);
+        let (state, action) = match (!node.backward).then(|| self.look.followed(problem, way)).flatten() {
+            Some((state, action)) => (state.into_bound_py_any(py)?, Some(action.into_bound_py_any(py)?)),
+            None => (
+                self.look.state(py, problem, node.state)?,
+                node.action.map(|action| self.look.action(py, action)).transpose()?,
+            ),
+        };
+        let (g, h, f) = (number(py, node.g)?, number(py, node.h)?, number(py, node.f)?);
+        let (status, parent) = (status_name(node.status), node.parent.map(NodeId::index));
+        (id.index(), state, action, node.depth, g, h, f, status, node.backward, parent)
+            .into_bound_py_any(py)
+            .map(Some)
+    }
+
+    fn reached<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let reached = PyDict::new(py);
+        for (state, cost) in self.search.reached() {
+            py.check_signals()?;
+            reached.set_item(self.look.state(py, self.search.problem(), state)?, number(py, cost)?)?;
+        }
+        Ok(reached)
+    }
+
+    fn solution<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        let (Some(found), problem) = (self.search.solution(), self.search.problem()) else { return Ok(None) };
+        let (states, actions) = match self.look.replayed(problem, &found.actions)? {
+            Some((states, actions)) => (PyList::new(py, states)?, PyList::new(py, actions)?),
+            None => {
+                let states = found.states.iter().map(|state| self.look.state(py, problem, state));
+                let actions = found.actions.iter().map(|action| self.look.action(py, action));
+                (
+                    PyList::new(py, states.collect::<PyResult<Vec<_>>>()?)?,
+                    PyList::new(py, actions.collect::<PyResult<Vec<_>>>()?)?,
+                )
+            }
+        };
+        (states, actions, number(py, found.cost)?, found.optimal).into_bound_py_any(py).map(Some)
+    }
+}
+
+/// An `int` where the value is whole, as people write costs.
+pub fn number(py: Python<'_>, value: f64) -> PyResult<Object<'_>> {
+    match value.fract() == 0.0 && value.abs() < 1e15 {
+        true => (value as i64).into_bound_py_any(py),
+        false => value.into_bound_py_any(py),
+    }
+}
+
+fn status_name(status: NodeStatus) -> String {
+    json(&status).trim_matches('"').to_owned()
+}

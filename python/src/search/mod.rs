@@ -1,0 +1,209 @@
+//! The search behind `taquin.Search`.
+
+mod engine;
+mod problem;
+mod start;
+
+use std::sync::Mutex;
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use taquin::Algorithm;
+use taquin::bindings::lab;
+use taquin::search::{NodeId, Step, Stop};
+
+use crate::errors::{InputError, OrRaise};
+use crate::options::Keywords;
+use crate::puzzles;
+use crate::runtime::Call;
+use crate::solve::json;
+use engine::{Engine, Object, number};
+
+#[pyclass(frozen, module = "taquin._native")]
+struct Stepper {
+    progress: Mutex<Progress>,
+    call: Call,
+    /// Such a search keeps the GIL, which the interpreter shares out while the user's code runs.
+    has_callbacks: bool,
+}
+
+struct Progress {
+    engine: Box<dyn Engine>,
+    end: Option<Step>,
+    /// Why it ended, where the engine does not know.
+    cause: Option<String>,
+}
+
+/// The event, the reason for a skip, the node whose turn it was, and the other nodes that the step made.
+type Told = (&'static str, Option<String>, Option<usize>, Vec<usize>);
+
+impl Stepper {
+    fn new(engine: Box<dyn Engine>, hopeless: Option<String>, call: Call, has_callbacks: bool) -> Self {
+        let end = hopeless.is_some().then_some(Step::Exhausted);
+        Self { progress: Mutex::new(Progress { engine, end, cause: hopeless }), call, has_callbacks }
+    }
+
+    /// Does any work on the search, and raises what a callback raised meanwhile. That ends the search.
+    fn with<T>(&self, py: Python<'_>, work: impl FnOnce(&mut Progress) -> PyResult<T>) -> PyResult<T> {
+        let mut progress = self.progress.try_lock().map_err(|_| {
+            PyRuntimeError::new_err(
+                "this Search is busy: its own callbacks and other threads cannot use it now",
+            )
+        })?;
+        let had_ended = progress.end.is_some();
+        let result = work(&mut progress);
+        self.call.take(py).inspect_err(|error| {
+            // The engine went on with made-up answers, so whatever end it came to is void.
+            if !had_ended {
+                progress.end = Some(Step::Stopped(Stop::Cancelled));
+                progress.cause = error.get_type(py).name().ok().map(|name| format!("interrupted by {name}"));
+            }
+        })?;
+        result
+    }
+}
+
+fn numbers(nodes: Vec<NodeId>) -> Vec<usize> {
+    nodes.into_iter().map(NodeId::index).collect()
+}
+
+#[pymethods]
+impl Stepper {
+    #[staticmethod]
+    fn of_puzzle(
+        puzzle: &Object<'_>,
+        priority: Option<Py<PyAny>>,
+        keywords: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let (py, keywords) = (puzzle.py(), Keywords::new(keywords)?);
+        let (puzzle, has_callbacks) =
+            (puzzles::read_one(puzzle, &keywords.reading)?, keywords.has_callbacks || priority.is_some());
+        let (engine, hopeless) = start::of_puzzle(py, puzzle, priority, &keywords)?;
+        Ok(Self::new(engine, hopeless, keywords.call, has_callbacks))
+    }
+
+    #[staticmethod]
+    fn of_problem(
+        methods: problem::Methods,
+        priority: Option<Py<PyAny>>,
+        keywords: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let (py, keywords) = (keywords.py(), Keywords::new(keywords)?);
+        Ok(Self::new(start::of_problem(py, methods, priority, &keywords)?, None, keywords.call, true))
+    }
+
+    fn step(&self, py: Python<'_>) -> PyResult<Told> {
+        self.with(py, |progress| {
+            let (step, made) = match progress.end {
+                Some(end) => (end, Vec::new()),
+                None => (progress.engine.step(), progress.engine.new_nodes()),
+            };
+            progress.end = step.is_end().then_some(step);
+            let (event, reason, node) = match step {
+                Step::Expanded(node) => ("expanded", None, Some(node)),
+                Step::Skipped(node, why) => ("skipped", Some(json(&why).replace('"', "")), Some(node)),
+                Step::Found(node) => ("found", None, Some(node)),
+                Step::Exhausted => ("exhausted", None, None),
+                _ => ("stopped", None, None),
+            };
+            let others = made.into_iter().filter(|&new| Some(new) != node).collect();
+            Ok((event, reason, node.map(NodeId::index), numbers(others)))
+        })
+    }
+
+    fn run(&self, py: Python<'_>) -> PyResult<()> {
+        self.with(py, |Progress { engine, end, .. }| {
+            if end.is_none() {
+                *end = Some(if self.has_callbacks {
+                    engine.run()
+                } else {
+                    self.call.run(py, || engine.run())?
+                });
+            }
+            Ok(())
+        })
+    }
+
+    /// The status, and the cause of any end but a solution.
+    fn status(&self, py: Python<'_>) -> PyResult<(&'static str, Option<String>)> {
+        self.with(py, |progress| {
+            let (status, cause) = match progress.end {
+                None => ("searching", None),
+                Some(Step::Found(_)) => ("solved", None),
+                Some(Step::Stopped(stop)) => ("stopped", Some(stop.to_string())),
+                Some(_) => {
+                    ("unsolvable", Some("the search saw every reachable state, and none is a goal".into()))
+                }
+            };
+            Ok((status, progress.cause.clone().or(cause)))
+        })
+    }
+
+    fn counts(&self, py: Python<'_>) -> PyResult<[u64; 3]> {
+        self.with(py, |progress| Ok(progress.engine.counts()))
+    }
+
+    fn lower_bound<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.with(py, |progress| {
+            let bound = match (progress.end, &progress.cause) {
+                (Some(Step::Exhausted), _) => f64::INFINITY,
+                // The step that a callback failed in may have proved too much.
+                (_, Some(_)) if self.has_callbacks => 0.0,
+                _ => progress.engine.lower_bound(),
+            };
+            number(py, bound)
+        })
+    }
+
+    fn iterations(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |progress| Ok(progress.engine.iterations()))
+    }
+
+    fn frontier(&self, py: Python<'_>) -> PyResult<Vec<usize>> {
+        self.with(py, |progress| Ok(numbers(progress.engine.frontier())))
+    }
+
+    fn frontier_size(&self, py: Python<'_>) -> PyResult<usize> {
+        self.with(py, |progress| Ok(progress.engine.frontier_size()))
+    }
+
+    fn nodes(&self, py: Python<'_>) -> PyResult<Vec<usize>> {
+        self.with(py, |progress| Ok(numbers(progress.engine.nodes())))
+    }
+
+    fn path(&self, py: Python<'_>, id: u32) -> PyResult<Vec<usize>> {
+        self.with(py, |progress| Ok(numbers(progress.engine.path(lab::node_id(id)))))
+    }
+
+    fn node<'py>(&self, py: Python<'py>, id: u32) -> PyResult<Option<Object<'py>>> {
+        self.with(py, |progress| progress.engine.node(py, lab::node_id(id)))
+    }
+
+    fn reached<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.with(py, |progress| progress.engine.reached(py))
+    }
+
+    fn solution<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        self.with(py, |progress| match progress.end {
+            Some(Step::Found(_)) => progress.engine.solution(py),
+            _ => Ok(None),
+        })
+    }
+}
+
+/// The usual name of an algorithm that can be stepped, and whether it uses a heuristic.
+#[pyfunction]
+fn stepped_algorithm(name: &str) -> PyResult<(&'static str, bool)> {
+    match name.parse().or_raise()? {
+        Algorithm::Auto => {
+            Err(InputError::new_err("the tuned solver cannot be stepped: choose a search such as astar"))
+        }
+        algorithm => Ok((algorithm.name(), algorithm.uses_heuristic())),
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Stepper>()?;
+    module.add_function(wrap_pyfunction!(stepped_algorithm, module)?)
+}

@@ -1,0 +1,214 @@
+//! The user's problem class, as a problem of the library. `taquin._problem` has checked its methods.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use taquin::search::{Estimate, Guarantee, Problem};
+
+use super::engine::{Look, Object};
+use crate::callbacks::cost;
+use crate::errors::InputError;
+use crate::runtime::Call;
+
+/// A node's successors are all made at once, so an endless `actions` must be cut short.
+const MOST_ACTIONS: usize = 1 << 20;
+/// An action's shared pointer, and a small object behind it.
+const ACTION_BYTES: usize = 96;
+
+/// The methods of a problem, each read from the attribute of this name.
+#[derive(FromPyObject)]
+pub struct Methods {
+    initial: Py<PyAny>,
+    actions: Py<PyAny>,
+    result: Py<PyAny>,
+    is_goal: Py<PyAny>,
+    action_cost: Option<Py<PyAny>>,
+    h: Option<Py<PyAny>>,
+    goal_states: Option<Py<PyAny>>,
+    predecessors: Option<Py<PyAny>>,
+}
+
+/// A Python object whose hash was taken once. It needs the call, since its `__eq__` may raise.
+#[derive(Clone)]
+pub struct State(Arc<Hashed>);
+
+struct Hashed {
+    object: Py<PyAny>,
+    hash: isize,
+    call: Call,
+}
+
+impl State {
+    fn new(object: Object<'_>, call: &Call) -> PyResult<Self> {
+        Ok(Self(Arc::new(Hashed { hash: object.hash()?, object: object.unbind(), call: call.clone() })))
+    }
+
+    pub fn bind<'py>(&self, py: Python<'py>) -> &Object<'py> {
+        self.0.object.bind(py)
+    }
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash.hash(hasher);
+    }
+}
+
+impl PartialEq for State {
+    fn eq(&self, other: &Self) -> bool {
+        let ask = |py: Python<'_>| self.bind(py).eq(other.bind(py));
+        self.0.hash == other.0.hash
+            && (self.0.object.is(&other.0.object) || self.0.call.guard(ask).unwrap_or(false))
+    }
+}
+
+impl Eq for State {}
+
+type Action = Arc<Py<PyAny>>;
+
+pub struct Own {
+    methods: Methods,
+    start: State,
+    goals: Option<Vec<State>>,
+    call: Call,
+}
+
+pub struct OwnEstimate {
+    h: Option<Py<PyAny>>,
+    call: Call,
+}
+
+impl Own {
+    pub fn new(py: Python<'_>, mut methods: Methods, call: &Call) -> PyResult<(Self, OwnEstimate)> {
+        let start = State::new(methods.initial.bind(py).clone(), call)?;
+        let list = |goal_states: &Py<PyAny>| {
+            let mut goals = Vec::new();
+            each(&goal_states.bind(py).call0()?, "goal_states", |goal| {
+                State::new(goal, call).map(|goal| goals.push(goal))
+            })
+            .map(|()| goals)
+        };
+        let goals = methods.goal_states.as_ref().map(list).transpose()?;
+        let estimate = OwnEstimate { h: methods.h.take(), call: call.clone() };
+        Ok((Self { methods, start, goals, call: call.clone() }, estimate))
+    }
+
+    fn action_cost<'py>(&self, from: &Object<'py>, action: &Object<'py>, to: &Object<'py>) -> PyResult<f64> {
+        let Some(action_cost) = &self.methods.action_cost else { return Ok(1.0) };
+        let place = || format!("the action {action:?} in {from:?}");
+        match cost(&action_cost.bind(from.py()).call1((from, action, to))?, "action_cost", place)? {
+            f64::INFINITY => Err(InputError::new_err(format!(
+                "action_cost gives inf for {}: leave an impossible action out of actions",
+                place()
+            ))),
+            finite => Ok(finite),
+        }
+    }
+}
+
+impl Problem for Own {
+    type State = State;
+    type Action = Action;
+
+    fn start(&self) -> State {
+        self.start.clone()
+    }
+
+    fn is_goal(&self, state: &State) -> bool {
+        self.call
+            .guard(|py| self.methods.is_goal.bind(py).call1((state.bind(py),))?.is_truthy())
+            .unwrap_or(false)
+    }
+
+    fn successors(&self, state: &State, mut visit: impl FnMut(Action, State, f64)) {
+        self.call.guard(|py| {
+            let from = state.bind(py);
+            each(&self.methods.actions.bind(py).call1((from,))?, "actions", |action| {
+                let to = self.methods.result.bind(py).call1((from, &action))?;
+                let cost = self.action_cost(from, &action, &to)?;
+                visit(Arc::new(action.unbind()), State::new(to, &self.call)?, cost);
+                Ok(())
+            })
+        });
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        self.methods.action_cost.is_none()
+    }
+
+    fn goal_states(&self) -> Option<Vec<State>> {
+        self.goals.clone()
+    }
+
+    fn predecessors(&self, state: &State, mut visit: impl FnMut(Action, State, f64)) {
+        let Some(predecessors) = &self.methods.predecessors else { return };
+        self.call.guard(|py| {
+            let to = state.bind(py);
+            each(&predecessors.bind(py).call1((to,))?, "predecessors", |pair| {
+                let [action, from] = pair.extract::<[Object<'_>; 2]>().map_err(|_| {
+                    InputError::new_err(format!("predecessors must give (action, state) pairs, not {pair:?}"))
+                })?;
+                let cost = self.action_cost(&from, &action, to)?;
+                visit(Arc::new(action.unbind()), State::new(from, &self.call)?, cost);
+                Ok(())
+            })
+        });
+    }
+
+    fn heap_bytes(&self, state: &State) -> usize {
+        let measure = |py: Python<'_>| {
+            py.import("taquin._problem")?.call_method1("owned_bytes", (state.bind(py),))?.extract::<usize>()
+        };
+        let shared = size_of::<Hashed>() + 4 * size_of::<usize>();
+        self.call.guard(measure).unwrap_or(0) + shared + ACTION_BYTES
+    }
+}
+
+impl Estimate<State> for OwnEstimate {
+    fn estimate(&self, state: &State) -> f64 {
+        let Some(h) = &self.h else { return 0.0 };
+        let ask = |py: Python<'_>| {
+            let state = state.bind(py);
+            cost(&h.bind(py).call1((state,))?, "the heuristic", || format!("{state:?}"))
+        };
+        self.call.guard(ask).unwrap_or(f64::NAN)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        if self.h.is_some() { Guarantee::None } else { Guarantee::Consistent }
+    }
+}
+
+/// The user's own objects.
+pub struct Objects;
+
+impl Look<Own> for Objects {
+    fn state<'py>(&self, py: Python<'py>, _: &Own, state: &State) -> PyResult<Object<'py>> {
+        Ok(state.bind(py).clone())
+    }
+
+    fn action<'py>(&self, py: Python<'py>, action: &Action) -> PyResult<Object<'py>> {
+        Ok(action.bind(py).clone())
+    }
+}
+
+/// Visits the items that a `method` gave.
+fn each<'py>(
+    items: &Object<'py>,
+    method: &str,
+    mut visit: impl FnMut(Object<'py>) -> PyResult<()>,
+) -> PyResult<()> {
+    if items.is_none() {
+        return Err(InputError::new_err(format!(
+            "{method} gives None: it must give a list, which may be empty"
+        )));
+    }
+    for (count, item) in items.try_iter()?.enumerate() {
+        if count == MOST_ACTIONS {
+            return Err(InputError::new_err(format!("{method} gives more than 1,048,576 items at once")));
+        }
+        visit(item?)?;
+    }
+    Ok(())
+}

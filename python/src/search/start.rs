@@ -1,0 +1,85 @@
+//! Sets up the search of a puzzle or of the user's problem.
+
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use taquin::Puzzle;
+use taquin::bindings::lab;
+use taquin::search::{Estimate, Problem, Search};
+
+use super::engine::{Blocks, Engine, Object, Shown, Tiles, number};
+use super::problem::{Methods, Objects, Own};
+use crate::board::Board;
+use crate::errors::{InputError, OrRaise};
+use crate::options::Keywords;
+use crate::runtime::Call;
+
+/// The search, and the reason if the puzzle is known to be unsolvable without it.
+pub fn of_puzzle(
+    py: Python<'_>,
+    puzzle: Puzzle,
+    priority: Option<Py<PyAny>>,
+    keywords: &Keywords,
+) -> PyResult<(Box<dyn Engine>, Option<String>)> {
+    let (solver, call) = (keywords.solver()?, &keywords.call);
+    match &puzzle {
+        Puzzle::Tiles(tiles) => {
+            // The heuristic may have tables to build.
+            let (search, hopeless) =
+                call.run(py, || (solver.search(tiles), lab::hopeless_tiles(tiles, &keywords.options)))?;
+            let search = ranked(search.or_raise()?, priority, call, |py, board| {
+                Board(board.clone()).into_bound_py_any(py)
+            });
+            Ok((Box::new(Shown { search, look: Tiles }), hopeless))
+        }
+        Puzzle::Blocks(blocks) => {
+            let search = call.run(py, || solver.search_blocks(blocks))?.or_raise()?;
+            let hopeless = lab::hopeless_blocks(search.problem(), &keywords.options);
+            let problem = Mutex::new(search.problem().clone());
+            let search = ranked(search, priority, call, move |py, layout| {
+                let arrangement = problem.lock().unwrap_or_else(PoisonError::into_inner).arrangement(layout);
+                arrangement.to_string().into_bound_py_any(py)
+            });
+            Ok((Box::new(Shown { search, look: Blocks(puzzle) }), hopeless))
+        }
+        _ => unreachable!("a puzzle has tiles or blocks"),
+    }
+}
+
+pub fn of_problem(
+    py: Python<'_>,
+    methods: Methods,
+    priority: Option<Py<PyAny>>,
+    keywords: &Keywords,
+) -> PyResult<Box<dyn Engine>> {
+    let call = &keywords.call;
+    let (problem, estimate) = Own::new(py, methods, call)?;
+    let search = lab::search(problem, estimate, &keywords.options);
+    call.check(py)?;
+    let search = search.or_raise()?.with_control(call.control.clone());
+    let search = ranked(search, priority, call, |py, state| Ok(state.bind(py).clone()));
+    Ok(Box::new(Shown { search, look: Objects }))
+}
+
+/// Ranks the frontier by `priority(state, g, h)`, if there is one. `show` gives it the state.
+fn ranked<P: Problem, H: Estimate<P::State>>(
+    search: Search<P, H>,
+    priority: Option<Py<PyAny>>,
+    call: &Call,
+    show: impl for<'py> Fn(Python<'py>, &P::State) -> PyResult<Object<'py>> + Send + Sync + 'static,
+) -> Search<P, H> {
+    let (Some(priority), call) = (priority, call.clone()) else { return search };
+    lab::ranked_by(search, move |state, g, h| {
+        let ask = |py: Python<'_>| {
+            let state = show(py, state)?;
+            let value = priority.bind(py).call1((&state, number(py, g)?, number(py, h)?))?;
+            value.extract::<f64>().ok().filter(|rank| !rank.is_nan()).ok_or_else(|| {
+                InputError::new_err(format!(
+                    "the priority gives {value:?} for {state:?}: it must give one number"
+                ))
+            })
+        };
+        call.guard(ask).unwrap_or(f64::NAN)
+    })
+}

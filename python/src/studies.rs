@@ -1,0 +1,128 @@
+//! Comparisons and experiments: several searches side by side.
+
+use std::ops::ControlFlow;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use taquin::{Comparison, Entry, Experiment, Methods, Steps, bindings};
+
+use crate::board::Board;
+use crate::errors::{InputError, OrRaise};
+use crate::options::Keywords;
+use crate::runtime::Call;
+use crate::solve::{json, warn};
+use crate::{callbacks, inputs};
+
+/// The searches, as `taquin._studies` lists them.
+#[derive(FromPyObject)]
+struct Lists<'py> {
+    /// The JSON of the algorithms, orders and beam widths.
+    named: String,
+    /// Each one's name, and its function unless it is built in.
+    heuristics: Vec<(String, Option<Bound<'py, PyAny>>)>,
+}
+
+impl Lists<'_> {
+    fn methods(&self, call: &Call) -> PyResult<Methods> {
+        let named =
+            serde_json::from_str(&self.named).map_err(|error| InputError::new_err(error.to_string()))?;
+        let heuristics = self.heuristics.iter().map(|(name, function)| match function {
+            Some(function) => Ok(bindings::lab::labelled(callbacks::heuristic(function, call), name)),
+            None => name.parse().or_raise(),
+        });
+        Ok(bindings::methods(&named).or_raise()?.heuristics(heuristics.collect::<PyResult<Vec<_>>>()?))
+    }
+}
+
+/// Each run's method and result.
+#[pyfunction]
+fn compare(
+    boards: &Bound<'_, PyAny>,
+    lists: Lists<'_>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<Vec<(String, String)>> {
+    let (py, Keywords { call, reading, options, machine, .. }) = (boards.py(), Keywords::new(keywords)?);
+    let comparison =
+        Comparison::new(machine.apply(options), &lists.methods(&call)?, &call.control).or_raise()?;
+    let (entries, mut runs) = (inputs::entries(boards, &reading)?, Vec::new());
+    warn(py, entries.iter().flat_map(Entry::notices))?;
+    call.run(py, || {
+        comparison.run(entries, |run| {
+            runs.push((run.method().to_owned(), json(run.outcome())));
+            ControlFlow::Continue(())
+        });
+    })?;
+    Ok(runs)
+}
+
+/// Which boards an experiment takes.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Sample {
+    count: Option<u64>,
+    seed: Option<u64>,
+    walk: Option<u64>,
+    budgets: Option<String>,
+    depths: Option<String>,
+}
+
+#[pyfunction]
+fn experiment(
+    study: &str,
+    goal: &Board,
+    sample: Sample,
+    lists: Lists<'_>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<Findings> {
+    let (py, Keywords { call, options, machine, .. }) = (keywords.py(), Keywords::new(keywords)?);
+    let steps = |text: Option<String>| text.map(|text| text.parse::<Steps>()).transpose().or_raise();
+    let mut experiment = Experiment::new(study.parse().or_raise()?, goal.0.clone())
+        .methods(lists.methods(&call)?)
+        .options(machine.apply(options));
+    experiment = sample.count.into_iter().fold(experiment, Experiment::count);
+    experiment = sample.seed.into_iter().fold(experiment, Experiment::seed);
+    experiment = sample.walk.into_iter().fold(experiment, Experiment::walk);
+    experiment = steps(sample.budgets)?.into_iter().fold(experiment, Experiment::budgets);
+    experiment = steps(sample.depths)?.into_iter().fold(experiment, Experiment::depths);
+    call.run(py, || experiment.run(&call.control))?.map(Findings).or_raise()
+}
+
+#[pyclass(frozen, module = "taquin._native")]
+struct Findings(taquin::Findings);
+
+#[pymethods]
+impl Findings {
+    fn title(&self) -> &'static str {
+        self.0.title()
+    }
+
+    fn setting(&self) -> &str {
+        self.0.setting()
+    }
+
+    fn records(&self, py: Python<'_>) -> String {
+        py.detach(|| json(&self.0.records().collect::<Vec<_>>()))
+    }
+
+    fn table(&self) -> (Vec<String>, Vec<Vec<String>>) {
+        self.0.table()
+    }
+
+    fn csv(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.csv())
+    }
+
+    fn svg(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.chart().svg())
+    }
+
+    fn png(&self, py: Python<'_>) -> Vec<u8> {
+        py.detach(|| self.0.chart().png())
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Findings>()?;
+    module.add_function(wrap_pyfunction!(compare, module)?)?;
+    module.add_function(wrap_pyfunction!(experiment, module)?)
+}

@@ -1,0 +1,182 @@
+from __future__ import annotations
+
+import json
+import math
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from . import _drawing, _native
+from ._errors import InputError
+from ._native import Board
+from ._studies import check_counts, function_name
+from ._types import BoardLike, Heuristic, Limits, Size
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_TOLERANCE = 1e-9
+
+
+class AuditOptions(Limits, total=False):
+    partition: str | None
+
+
+@dataclass(frozen=True)
+class Estimated:
+    """A board of a counterexample."""
+
+    state: Board
+    estimate: float
+    """What the heuristic gives for it."""
+    distance: int | None
+    """Its true distance. A sample may not know it for one end of a move."""
+
+    def __str__(self) -> str:
+        return f"h({self.state}) = {self.estimate:.10g}"
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """What `audit` found, with the fields of `taquin audit --json`. It is true if the heuristic passes."""
+
+    heuristic: str
+    goal: Board
+    exhaustive: bool
+    """Whether every board was checked. A sample can refute, but not prove."""
+    states: int
+    passes: bool
+    """Whether no counterexample was found."""
+    admissible: bool | None
+    """Whether it never overestimates; None if a sample found nothing against that."""
+    consistent: bool | None
+    """Whether no move changes it by more than 1; None if a sample found nothing against that."""
+    zero_at_goal: bool
+    overestimate: Estimated | None
+    """The board nearest the goal whose estimate is above its distance."""
+    inconsistency: tuple[Estimated, Estimated] | None
+    """The move nearest the goal over which the estimate falls by more than 1."""
+    mean: float
+    mean_baseline: float
+    """The mean Manhattan distance of the same boards."""
+    mean_distance: float
+
+    @property
+    def beats_manhattan(self) -> bool:
+        """Whether its mean is above Manhattan distance's. That is a merit only if it is admissible."""
+        return self.mean > self.mean_baseline + _TOLERANCE
+
+    def __bool__(self) -> bool:
+        return self.passes
+
+    def _heading(self) -> str:
+        boards = f"{'all' if self.exhaustive else 'a sample of'} {self.states:,} boards"
+        return f"{self.heuristic} for the goal {self.goal}, on {boards}"
+
+    def _findings(self) -> list[tuple[str, str, list[Estimated]]]:
+        """Each question, its answer, and the boards that show it."""
+        admissible = consistent = "yes" if self.exhaustive else "unrefuted"
+        if over := self.overestimate:
+            admissible = f"no: {over}, but its distance is {over.distance}"
+        if move := self.inconsistency:
+            consistent = f"no: {move[0]}, but one move on, {move[1]}"
+        beats = "no"
+        if self.beats_manhattan:
+            beats = "yes, but it overestimates" if over else "yes"
+        means = (
+            f"mean {self.mean:.4f} against {self.mean_baseline:.4f}; true distance {self.mean_distance:.4f}"
+        )
+        return [
+            ("Admissible", admissible, [over] if over else []),
+            ("Consistent", consistent, list(move or [])),
+            ("Beats Manhattan", f"{beats}: {means}", []),
+        ]
+
+    def __repr__(self) -> str:
+        lines = (f"  {question:<16} {answer}" for question, answer, _ in self._findings())
+        return "\n".join([self._heading(), *lines])
+
+    def _repr_html_(self) -> str:
+        def row(question: str, answer: str, boards: list[Estimated]) -> str:
+            trays = " ".join(_drawing.tray(str(board.state), True, side=24) for board in boards)
+            cell = f'<td style="text-align:left">{escape(answer)}<div>{trays}</div></td>'
+            return f'<tr><th style="text-align:left">{question}</th>{cell}</tr>'
+
+        rows = "".join(row(*finding) for finding in self._findings())
+        return f"<p>{escape(self._heading())}</p><table>{rows}</table>"
+
+
+@overload
+def audit(
+    heuristic: str | Heuristic,
+    *,
+    goal: BoardLike | None = None,
+    size: Size | None = None,
+    each_goal: Literal[False] = False,
+    count: int = 100,
+    seed: int = 0,
+    **options: Unpack[AuditOptions],
+) -> Audit: ...
+@overload
+def audit(
+    heuristic: str | Heuristic,
+    *,
+    size: Size | None = None,
+    each_goal: Literal[True],
+    count: int = 100,
+    seed: int = 0,
+    **options: Unpack[AuditOptions],
+) -> list[Audit]: ...
+def audit(
+    heuristic: str | Heuristic,
+    *,
+    goal: BoardLike | None = None,
+    size: Size | None = None,
+    each_goal: bool = False,
+    count: int = 100,
+    seed: int = 0,
+    **options: Unpack[AuditOptions],
+) -> Audit | list[Audit]:
+    """Holds a function `h(board, goal)`, or a built-in heuristic, against the true distances.
+
+    The tray is 3x3 unless `size` or the goal says otherwise. Up to 10 cells every board is checked, which is
+    a proof. Up to 16 cells a sample is: `count` boards drawn from `seed`, their shortest paths, and the
+    boards nearest the goal. `each_goal` gives a list, for each home of the blank and for three shuffles.
+
+    >>> def misplaced(board, goal):
+    ...     return sum(tile != wanted for tile, wanted in zip(board, goal))
+    >>> audit(misplaced, size="2x3")
+    misplaced for the goal 1 2 3/4 5 0, on all 360 boards
+      Admissible       no: h(1 2 0/4 5 3) = 2, but its distance is 1
+      Consistent       no: h(1 2 0/4 5 3) = 2, but one move on, h(1 2 3/4 5 0) = 0
+      Beats Manhattan  no: mean 5.0000 against 6.8333; true distance 12.6222
+    """
+    check_counts(count=count, seed=seed)
+    for keyword in options.keys() - AuditOptions.__annotations__.keys():
+        raise TypeError(f"audit() got an unexpected keyword argument {keyword!r}")
+    name = _native.heuristic_name(heuristic) if isinstance(heuristic, str) else function_name(heuristic)
+    if options.get("partition") is not None and (callable(heuristic) or name != "pattern"):
+        raise InputError('partition goes only with the heuristic "pattern"')
+    if each_goal and (goal is not None or options.get("partition") is not None):
+        raise InputError("each_goal chooses the goals itself: drop goal and partition")
+
+    def against(goal: Board) -> Audit:
+        return _read(json.loads(_native.audit(heuristic, goal, count, seed, options)), name, goal)
+
+    board = _native.lab_goal("last" if goal is None else goal, size)
+    return [against(goal) for goal in _native.each_goal(board, seed)] if each_goal else against(board)
+
+
+def _read(found: dict[str, Any], heuristic: str, goal: Board) -> Audit:
+    def number(value: float | None) -> float:
+        # JSON has null for infinity.
+        return math.inf if value is None else value
+
+    def estimated(fields: dict[str, Any]) -> Estimated:
+        return Estimated(Board(fields["state"]), number(fields["estimate"]), fields["distance"])
+
+    over, move = found["overestimate"], found["inconsistency"]
+    found["overestimate"] = over and estimated(over)
+    found["inconsistency"] = move and tuple(map(estimated, move))
+    found["mean"] = number(found["mean"])
+    return Audit(heuristic, goal, **found)
