@@ -35,6 +35,9 @@ fn write_list(value: &Bound<'_, PyAny>, depth: u8, room: &mut usize, text: &mut 
     let Some(items) =
         value.try_iter().ok().filter(|_| depth > 0 && !has_no_order && !value.is_instance_of::<PyBytes>())
     else {
+        if value.hasattr("actions")? {
+            return Err(InputError::new_err("a problem of your own goes to taquin.Search(problem).run()"));
+        }
         let wanted = if depth == 2 {
             "a board is a text, a list, a list of rows or an array"
         } else {

@@ -34,6 +34,7 @@ impl Keywords {
                 "goal" => goals.push(goal_text(&value)?),
                 "heuristic" if value.is_callable() => heuristic = Some(callbacks::heuristic(&value, &call)),
                 "heuristic_goal" => _ = settings.insert(name, goal_text(&value)?.into()),
+                "priority" => return Err(PyTypeError::new_err("only taquin.Search takes a priority")),
                 "size" => size = Some(inputs::size(&value)?),
                 "form" => form = Some(value.extract::<String>().map_err(wrong)?.parse().or_raise()?),
                 "partition" => partition = Some(value.extract().map_err(wrong)?),

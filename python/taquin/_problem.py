@@ -67,7 +67,7 @@ class Methods:
 
 def is_problem(value: object) -> bool:
     """Whether it is meant as a problem, though it may lack a part."""
-    return any(hasattr(value, name) for name in [*_REQUIRED, "goal_test", "initial_state", "successors"])
+    return any(hasattr(value, name) for name in [*_REQUIRED, "goal_test", "initial_state"])
 
 
 def methods(problem: Any, algorithm: str, is_informed: bool, options: Mapping[str, object]) -> Methods:

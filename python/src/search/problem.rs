@@ -12,7 +12,7 @@ use crate::errors::InputError;
 use crate::runtime::Call;
 
 /// A node's successors are all made at once, so an endless `actions` must be cut short.
-const MOST_ACTIONS: usize = 1 << 20;
+const MOST_ACTIONS: usize = 100_000;
 /// An action's shared pointer, and a small object behind it.
 const ACTION_BYTES: usize = 96;
 
@@ -206,7 +206,7 @@ fn each<'py>(
     }
     for (count, item) in items.try_iter()?.enumerate() {
         if count == MOST_ACTIONS {
-            return Err(InputError::new_err(format!("{method} gives more than 1,048,576 items at once")));
+            return Err(InputError::new_err(format!("{method} gives more than 100,000 items at once")));
         }
         visit(item?)?;
     }
