@@ -15,6 +15,11 @@ use crate::{
     Algorithm, Board, Entry, Form, Goal, Methods, Moves, Options, Puzzle, ReadOptions, Reader, Size,
 };
 
+/// The parts of a cluster's driver and workers.
+pub mod cluster {
+    pub use crate::solver::work::spreading::*;
+}
+
 /// The options of these names and values, with a limit on memory.
 pub fn options(settings: &Value, memory: Option<u64>) -> Result<Options> {
     let mut options = Settings::read(settings)?.options()?;

@@ -11,6 +11,8 @@ mod runtime;
 mod search;
 mod solve;
 mod studies;
+mod work;
+mod worker;
 
 use std::ffi::OsString;
 
@@ -31,5 +33,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     puzzles::register(module)?;
     search::register(module)?;
     studies::register(module)?;
+    work::register(module)?;
+    module.add_class::<worker::Worker>()?;
     solve::register(module)
 }

@@ -197,6 +197,11 @@ impl Ledger {
         self.openings().into_iter().map(unit).collect()
     }
 
+    /// The same bound and solution, with no counts and no units.
+    pub(super) fn bare(self) -> Self {
+        Self { spent: Spent::default(), iteration: None, ..self }
+    }
+
     /// All but the solution.
     pub(in crate::solver) fn proof(&self) -> Proof {
         let proof = self.spent.proof(self.lower_bound);

@@ -28,6 +28,7 @@ mod checkpoint;
 mod ledger;
 mod proving;
 mod shortening;
+pub(crate) mod spreading;
 mod unit;
 mod wire;
 

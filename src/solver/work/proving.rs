@@ -47,7 +47,7 @@ impl Solver {
         Outcome { message, elapsed: ledger.spent.elapsed, ..outcome }
     }
 
-    fn lone_task(&self) -> Task<'_> {
+    pub(super) fn lone_task(&self) -> Task<'_> {
         Task { job: self.job(), following: 0, is_alone: self.cores.busy() <= 1, ledger: None }
     }
 
@@ -74,6 +74,17 @@ impl Solver {
         reach: Reach,
         task: &Task,
     ) -> Result<(), Stop> {
+        self.advance_with(ledger, reach, task, &|expected| self.shorten_for(ledger, expected, task))
+    }
+
+    /// `shorten` hears the nodes expected of each large iteration, before it is split.
+    pub(super) fn advance_with(
+        &self,
+        ledger: &Mutex<Ledger>,
+        reach: Reach,
+        task: &Task,
+        shorten: &dyn Fn(u64),
+    ) -> Result<(), Stop> {
         let is_large = lock(ledger).puzzle.goal.size().cells() > ALWAYS_PROVED_CELLS;
         let is_too_deep = || task.job.limits.max_depth.is_some_and(|most| lock(ledger).lower_bound() > most);
         let is_open = || !lock(ledger).is_proved();
@@ -86,14 +97,7 @@ impl Solver {
             self.shorten_for(ledger, 0, task);
         }
         if is_open() {
-            let shorten = |expected| self.shorten_for(ledger, expected, task);
-            match self.optimal.deepen(&Deepening {
-                ledger,
-                task,
-                cores: &self.cores,
-                reach,
-                shorten: &shorten,
-            }) {
+            match self.optimal.deepen(&Deepening { ledger, task, cores: &self.cores, reach, shorten }) {
                 Err(Stop::Memory) if is_large && reach == Reach::Proof => self.fall_back(ledger, task),
                 ending => ending,
             }?;

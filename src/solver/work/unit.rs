@@ -66,6 +66,11 @@ impl Report {
         self.verdict == Verdict::Stopped
     }
 
+    /// Whether the unit held a solution, so that no other need be run.
+    pub fn has_solution(&self) -> bool {
+        matches!(self.verdict, Verdict::Found(_))
+    }
+
     /// The nodes generated.
     pub fn generated(&self) -> u64 {
         self.spent.generated

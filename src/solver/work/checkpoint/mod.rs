@@ -2,6 +2,7 @@
 
 mod file;
 mod kept;
+pub(super) mod parcel;
 mod running;
 
 use std::path::{Path, PathBuf};
@@ -161,6 +162,11 @@ impl Checkpoint {
 }
 
 impl Slot {
+    fn keep(&mut self, kept: Kept) {
+        self.results.retain(|result| result.method != kept.method);
+        self.results.push(kept);
+    }
+
     fn snapshot(&self) -> Option<Ledger> {
         let mut ledger = lock(self.ledger.as_ref()?).clone();
         let running = self.running_since.map(|since| since.elapsed()).unwrap_or_default();

@@ -32,9 +32,7 @@ impl Solver {
         checkpoint: &Checkpoint,
         sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
     ) -> Result<()> {
-        if matches!(self.options.heuristic, Some(Heuristic::Custom(_))) {
-            return Err(Error::usage("a checkpoint cannot tell one heuristic function from another"));
-        }
+        self.check_nameable()?;
         self.announce(checkpoint);
         let entries = Arc::clone(&checkpoint.entries);
         let entries = (0..entries.len()).map(move |index| entries[index].clone());
@@ -49,11 +47,22 @@ impl Solver {
         checkpoint.save()
     }
 
-    fn announce(&self, checkpoint: &Checkpoint) {
+    pub(super) fn check_nameable(&self) -> Result<()> {
+        if matches!(self.options.heuristic, Some(Heuristic::Custom(_))) {
+            return Err(Error::usage("a checkpoint cannot tell one heuristic function from another"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_finished(&self, slot: &Slot) -> bool {
+        self.has_proof(slot) || slot.results.iter().any(|result| result.answers(&self.options))
+    }
+
+    pub(super) fn announce(&self, checkpoint: &Checkpoint) {
         let (mut finished, mut begun, mut plain) = (0, 0, 0);
         for (index, slot) in checkpoint.slots.iter().enumerate() {
             let slot = lock(slot);
-            if self.has_proof(&slot) || slot.results.iter().any(|result| result.answers(&self.options)) {
+            if self.is_finished(&slot) {
                 finished += 1;
             } else if self.keeps_ledger(checkpoint, index) {
                 begun += u64::from(slot.ledger.is_some());
@@ -79,7 +88,7 @@ impl Solver {
         }
     }
 
-    fn keeps_ledger(&self, checkpoint: &Checkpoint, index: usize) -> bool {
+    pub(super) fn keeps_ledger(&self, checkpoint: &Checkpoint, index: usize) -> bool {
         self.options.strategy.algorithm == Algorithm::Auto
             && checkpoint.ends(index).is_ok_and(|ends| self.proves_with_tables(ends.goal.size()))
     }
@@ -90,7 +99,7 @@ impl Solver {
             && slot.ledger.as_ref().is_some_and(|ledger| lock(ledger).is_proved())
     }
 
-    fn solve_in_slot(
+    pub(super) fn solve_in_slot(
         &self,
         checkpoint: &Checkpoint,
         index: usize,
@@ -110,14 +119,12 @@ impl Solver {
         }
         let outcome = self.solve_entry(entry, control);
         if let Some(kept) = Kept::of(&outcome, control.is_cancelled()) {
-            let results = &mut lock(slot).results;
-            results.retain(|result| result.method != kept.method);
-            results.push(kept);
+            lock(slot).keep(kept);
         }
         outcome
     }
 
-    fn solve_with_ledger(
+    pub(super) fn solve_with_ledger(
         &self,
         slot: &Mutex<Slot>,
         ledger: Ledger,

@@ -1,0 +1,33 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dask.system import CPU_COUNT
+from distributed import Client, LocalCluster
+
+LOOPBACK = "127.0.0.1"
+
+
+@contextmanager
+def local_client(threads: int | None = None) -> Iterator[Client]:
+    """A client of a new cluster that listens only on loopback, and is closed afterwards.
+
+    Its one worker has `threads` threads, or one for each core. It runs in this process, so that it shares
+    the tables, and a script needs no `if __name__ == "__main__"`.
+    """
+    # Each node has an HTTP server even without a dashboard. By default the scheduler's is on every interface.
+    any_port = f"{LOOPBACK}:0"
+    cluster = LocalCluster(
+        n_workers=1,
+        threads_per_worker=threads or CPU_COUNT,
+        processes=False,
+        protocol="tcp://",
+        host=LOOPBACK,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": any_port},
+        # This process's other data is not the worker's, and Dask would pause it for good on their account.
+        memory_limit=None,
+    )
+    with cluster, Client(cluster, set_as_default=False) as client:
+        yield client

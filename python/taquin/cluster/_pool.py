@@ -1,0 +1,137 @@
+"""The tasks in flight, and the queue that they are cut from."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, Generic, TypeVar
+
+from distributed import Client, Future, KilledWorker
+
+from ._run import LOG
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.1
+CENSUS_SECONDS = 1.0
+FETCH_SECONDS = 3.0
+TASK_SECONDS = 1.0
+"""Long enough that Dask's overhead hardly counts, and short enough that losing a task does not."""
+TASKS_A_SECOND = 50
+"""Tasks grow longer on a cluster that would finish more, so that the driver keeps up."""
+
+
+@dataclass
+class _Task:
+    future: Future[Any]
+    on_result: Callable[[Any, float], None]
+    on_loss: Callable[[], None]
+    submitted: float
+
+
+class Pool:
+    """Keeps at most one task for each of the cluster's threads. So none waits behind a long one."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._tasks: dict[str, _Task] = {}
+        self._ended: SimpleQueue[str] = SimpleQueue()
+        self._counted = -CENSUS_SECONDS
+        self._has_told_of_no_workers = False
+        self.threads = 1
+        self._count_threads()
+
+    def __len__(self) -> int:
+        return len(self._tasks)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._tasks) < self.threads
+
+    @property
+    def task_seconds(self) -> float:
+        return max(TASK_SECONDS, self.threads / TASKS_A_SECOND)
+
+    def submit(
+        self, work: partial[T], on_result: Callable[[T, float], None], on_loss: Callable[[], None]
+    ) -> None:
+        """`on_result` also gets the task's seconds. `on_loss` hears that Dask has given up on it.
+
+        Dask itself sends a lost worker's tasks to others, until `allowed-failures` is exceeded.
+        """
+        key, submitted = f"taquin-{work.func.__name__}-{uuid.uuid4().hex}", time.monotonic()
+        future = self._client.submit(work, key=key, pure=False)
+        self._tasks[key] = _Task(future, on_result, on_loss, submitted)
+        future.add_done_callback(lambda _: self._ended.put(key))
+
+    def wait(self) -> None:
+        """Waits a moment for a task to end, and calls its handler. What a task raised is raised here."""
+        self._count_threads()
+        try:
+            key = self._ended.get(timeout=POLL_SECONDS)
+        except Empty:
+            return
+        task = self._tasks[key]
+        try:
+            result = task.future.result(timeout=FETCH_SECONDS)
+        except asyncio.TimeoutError:
+            # Its worker died with the result, so it is being run again.
+            self._ended.put(key)
+        except KilledWorker:
+            self._tasks.pop(key).future.release()
+            task.on_loss()
+        except CancelledError as error:
+            raise ConnectionError(f"the scheduler is gone, or cancelled the work: {error}") from error
+        else:
+            self._tasks.pop(key).future.release()
+            task.on_result(result, time.monotonic() - task.submitted)
+
+    def cancel(self) -> None:
+        """Gives up every task. Those that are running notice, and stop."""
+        while self._tasks:
+            with suppress(RuntimeError):  # The client's loop may be closed.
+                self._tasks.popitem()[1].future.release()
+
+    def _count_threads(self) -> None:
+        if time.monotonic() - self._counted < CENSUS_SECONDS:
+            return
+        threads = sum(self._client.nthreads().values())
+        if not threads and not self._has_told_of_no_workers:
+            LOG.warning("taquin: the cluster has no workers. Waiting for one to join")
+        # One task waits at the scheduler even so, which makes an adaptive cluster start a worker.
+        self.threads, self._has_told_of_no_workers = max(threads, 1), not threads
+        self._counted = time.monotonic()
+
+
+class Backlog(Generic[T]):
+    """Items in their turn. It cuts them into tasks of about the right time, going by the last task."""
+
+    def __init__(self, items: Iterable[T] = ()) -> None:
+        self._items = deque(items)
+        self._most = 1
+        self._item_seconds = TASK_SECONDS
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def take(self, pool: Pool) -> list[T]:
+        fitting = int(pool.task_seconds / self._item_seconds)
+        # Tasks shrink towards the end, so that the threads finish together.
+        share = len(self._items) // (2 * pool.threads)
+        return [self._items.popleft() for _ in range(max(1, min(fitting, share, self._most)))]
+
+    def put_back(self, items: list[T]) -> None:
+        self._items.extendleft(reversed(items))
+
+    def measure(self, items: int, seconds: float) -> None:
+        if items:
+            self._item_seconds = max(seconds / items, 1e-6)
+            self._most = max(self._most, 8 * items)
