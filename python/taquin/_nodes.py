@@ -18,7 +18,7 @@ class Node:
     state: Any
     """A `Board`, the text of an arrangement of blocks, or a state of your problem."""
     action: Any
-    """The action between its parent and it, or None for a root."""
+    """The action between its parent and it, or None for a root and for a backward node of blocks."""
     depth: int
     g: float
     """The cost from its root."""

@@ -3,7 +3,6 @@ import signal
 import threading
 
 import numpy
-import pandas
 import pytest
 from taquin import Board, InputError, compare, experiment
 
@@ -23,9 +22,8 @@ def test_compare_gives_the_command_lines_rows(command_line):
     rows = compare(BOARDS, algorithm=["bfs", "astar", "beam"], heuristic="h1,h2", beam_width=[2, 5])
     lines = command_line("compare", *BOARDS, "-a", "bfs,astar,beam", "-H", "h1,h2", "--beam-width", "2,5")
     assert [without(row, "method", "seconds") for row in rows] == [without(line, "seconds") for line in lines]
-    table = pandas.DataFrame(rows).pivot(index="method", columns="id", values="length")
-    assert table.shape == (7, 2)
-    assert list(table.loc["astar manhattan"]) == [8, 2]
+    assert len({row["method"] for row in rows}) == 7
+    assert [row["length"] for row in rows if row["method"] == "astar manhattan"] == [8, 2]
 
 
 def test_functions_are_told_apart_by_name():
@@ -60,7 +58,7 @@ def test_an_experiment_writes_the_command_lines_files(command_line, tmp_path):
     findings = experiment("depth", depths=range(2, 9, 3), count=5)
     findings.save(tmp_path / "own")
     assert findings.rows == lines
-    assert len(pandas.DataFrame(findings.rows)) == 9
+    assert len(findings.rows) == 9
     for name in ("depth.csv", "depth.svg", "depth.png"):
         assert (tmp_path / "own" / name).read_bytes() == (tmp_path / name).read_bytes()
     assert findings._repr_svg_() == findings.svg()
@@ -69,8 +67,9 @@ def test_an_experiment_writes_the_command_lines_files(command_line, tmp_path):
 
 def test_an_experiment_takes_a_function():
     findings = experiment("nodes", algorithm="astar", heuristic=["h1", misplaced], size="2x3", count=4)
-    table = pandas.DataFrame(findings.rows).pivot(index="id", columns="method", values="generated")
-    assert list(table["astar misplaced"]) == list(table["astar my-misplaced"])
+    generated = [row["generated"] for row in findings.rows]
+    assert [row["method"] for row in findings.rows] == ["astar misplaced", "astar my-misplaced"] * 4
+    assert generated[::2] == generated[1::2]
     assert "astar my-misplaced" in findings.svg()
 
 

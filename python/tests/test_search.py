@@ -127,6 +127,13 @@ def test_a_solution_of_blocks_verifies():
     assert seen and all(state.count("/") == 4 for state in seen)
 
 
+def test_blocks_can_be_searched_from_both_ends():
+    puzzle = taquin.BlockPuzzle("start:\nAB.\nC..\ngoal:\n..C\n.BA")
+    solution = Search(puzzle, algorithm="bidirectional").run()
+    assert (solution.cost, solution.states[-1]) == (taquin.solve(puzzle).length, "..C/.BA")
+    assert taquin.verify(puzzle, solution.actions)
+
+
 def test_uniform_cost_search_as_worked_by_hand():
     search = Search(Roads(), algorithm="ucs")
     frontiers = [[(node.state, node.g) for node in search.frontier] for _ in search]
@@ -238,6 +245,8 @@ def test_a_bad_number_is_named(value):
         (Roads(), {"algorithm": "bfs", "ties": "lifo"}, "cannot use --ties"),
         (Roads(), {"heuristic": "manhattan"}, "must be a function"),
         (Roads(), {"order": "LRUD"}, "order is for sliding puzzles"),
+        ("klotski", {"goal": bool}, "a goal test is for tiles"),
+        ("klotski", {"heuristic": max}, "is for tiles"),
         (EASY, {"algorithm": "auto"}, "cannot be stepped"),
         (EASY, {"algorithm": "bfs", "priority": max}, "decides the order itself"),
         (EASY, {"optimal": True, "priority": max}, "read solution.optimal"),

@@ -46,6 +46,10 @@ impl GivenGoal {
         Self::given(&goal_text(argument, option)?, size)
     }
 
+    pub fn is_test(&self) -> bool {
+        matches!(self.goal, Goal::Test(_))
+    }
+
     pub fn given(goal: &GoalText, size: Option<Size>) -> Result<Self> {
         Self::text(&goal.text, size).map_err(|error| error.within(&goal.origin))
     }

@@ -72,6 +72,10 @@ impl ReadOptions {
         Self { goals, ..self }
     }
 
+    pub(super) fn has_goal_test(&self) -> bool {
+        self.goals.iter().any(GivenGoal::is_test)
+    }
+
     pub(super) fn hints(&self) -> Hints {
         Hints { like: self.goals.iter().find_map(GivenGoal::size), ..Hints::sized(self.size) }
     }

@@ -164,6 +164,9 @@ impl Reader {
             _ if self.options.block_goals.len() > 1 => {
                 Err(Error::usage("a puzzle of blocks takes only one --goal"))
             }
+            _ if self.options.has_goal_test() => {
+                Err(Error::usage("a goal test is for tiles, and this is a puzzle of blocks"))
+            }
             Some(size) if size != puzzle.size() => {
                 Err(Error::input(format!("the tray is {}, but its size is given as {size}", puzzle.size())))
             }
