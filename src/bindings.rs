@@ -99,6 +99,11 @@ pub fn numbered(entry: Entry, position: usize) -> Entry {
     Entry { id: position.to_string(), following: None, ..entry }
 }
 
+/// The outcome under the id that its puzzle's text gave it.
+pub fn with_id(outcome: crate::Outcome, id: String) -> crate::Outcome {
+    crate::Outcome { id, ..outcome }
+}
+
 /// Reads legal moves in the puzzle's own notation, and counts those of blocks in the metric.
 pub fn read_moves(puzzle: &Puzzle, text: &str, metric: Option<crate::Metric>) -> Result<Moves> {
     puzzle.read_moves(text, metric)

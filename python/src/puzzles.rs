@@ -71,9 +71,14 @@ impl Blocks {
 
 /// Reads exactly one puzzle, and warns of anything that was assumed.
 pub fn read_one(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Puzzle> {
+    read_named(value, reading).map(|(_, puzzle)| puzzle)
+}
+
+/// The same, with its id.
+pub fn read_named(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<(String, Puzzle)> {
     let entry = bindings::only(inputs::reader(value, reading)?);
     solve::warn(value.py(), entry.notices())?;
-    entry.into_puzzle().or_raise()
+    Ok((entry.id().to_owned(), entry.into_puzzle().or_raise()?))
 }
 
 #[pyfunction]

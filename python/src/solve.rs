@@ -41,15 +41,16 @@ fn solve(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
     let (py, keywords) = (board.py(), Keywords::new(keywords)?);
-    let puzzle = puzzles::read_one(board, &keywords.reading)?;
+    let (id, puzzle) = puzzles::read_named(board, &keywords.reading)?;
     if checkpoint.is_some() {
-        return valid_json(&solve_entries(py, vec![Entry::new("1", puzzle)], checkpoint, &keywords)?[0]);
+        return valid_json(&solve_entries(py, vec![Entry::new(id, puzzle)], checkpoint, &keywords)?[0]);
     }
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    valid_json(&match keywords.has_callbacks || bindings::is_brief(&puzzle, &keywords.options) {
+    let outcome = match keywords.has_callbacks || bindings::is_brief(&puzzle, &keywords.options) {
         true => call.run_here(py, || solver.solve(puzzle))?,
         false => call.run(py, || solver.solve(puzzle))?,
-    })
+    };
+    valid_json(&bindings::with_id(outcome, id))
 }
 
 #[pyfunction]

@@ -55,6 +55,12 @@ def test_a_heuristic_must_give_a_number_from_zero_up(value):
         taquin.solve(EASY, algorithm="astar", heuristic=lambda board, goal: value)
 
 
+def test_a_goal_test_that_changes_its_answer_is_an_error():
+    answers = iter([False, False, True])
+    with pytest.raises(taquin.InputError, match="refused the same"):
+        taquin.solve(EASY, algorithm="bfs", goal=lambda board: next(answers, False))
+
+
 def test_a_callback_may_call_the_solver():
     def perfect(board, goal):
         return taquin.solve(board, goal=goal).length

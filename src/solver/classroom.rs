@@ -35,7 +35,7 @@ impl Solver {
         }
         let estimator = Estimator::new(heuristic, puzzle, |goal| self.optimal.classroom_tables(goal, job))?;
         // A closure is cheap to aim, and must not outlive its owner's use of it.
-        if !matches!(heuristic, Heuristic::Custom(_)) && !matches!(goal, Goal::Test(_)) {
+        if !matches!(heuristic, Heuristic::Custom(_)) && !goal.has_test() {
             known.truncate(REMEMBERED - 1);
             known.insert(0, (heuristic.clone(), size, goal.clone(), estimator.clone()));
         }

@@ -41,12 +41,11 @@ impl Solver {
         }?;
         let solution = if let Ending::Solved { moves, .. } = &finding.ending { Some(moves) } else { None };
         if let Some(moves) = solution.or(finding.proof.best.as_ref()) {
-            let end = puzzle.start().after(moves);
-            assert!(
-                end.is_ok_and(|end| puzzle.is_goal(&end)),
-                "the moves for {} do not replay",
-                puzzle.start()
-            );
+            let is_goal = puzzle.start().after(moves).map(|end| puzzle.is_goal(&end));
+            if is_goal == Ok(false) && puzzle.goal().has_test() {
+                return Err(Error::usage("the goal test accepted a board, and then refused the same one"));
+            }
+            assert!(is_goal == Ok(true), "the moves for {} do not replay", puzzle.start());
         }
         if !matches!(finding.ending, Ending::Solved { optimal: true, .. }) {
             let manhattan = self.estimator(&Heuristic::Manhattan, puzzle)?.estimate(puzzle.start());

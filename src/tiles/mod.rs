@@ -18,7 +18,7 @@ pub(crate) use heuristic::must_leave;
 pub use heuristic::{CustomHeuristic, Estimator, Heuristic};
 pub(crate) use notation::Fault;
 pub use notation::Notation;
-pub(crate) use position::Packed;
+pub(crate) use position::{Packed, Position};
 pub(crate) use problem::Stored;
 pub use problem::TileProblem;
 pub use puzzle::TilePuzzle;

@@ -1,17 +1,10 @@
 //! The solver finds the known optimum of each block puzzle, in each metric.
 
-use std::collections::HashMap;
-
 use taquin::{Form, Metric, Options, Puzzle, ReadOptions, Reader, Solver, Status};
 
-use crate::data_folder;
+use crate::{data_folder, rows};
 
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Slide, Metric::Move];
-
-fn rows(file: &str) -> Vec<HashMap<String, String>> {
-    let mut table = csv::ReaderBuilder::new().delimiter(b'\t').from_path(data_folder().join(file)).unwrap();
-    table.deserialize().map(Result::unwrap).collect()
-}
 
 fn puzzles(file: &str, options: &ReadOptions) -> Vec<Puzzle> {
     Reader::open(data_folder().join(file), options)

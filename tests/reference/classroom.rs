@@ -1,15 +1,8 @@
 //! Counts that other programs gave.
 
-use std::collections::HashMap;
-
 use taquin::{Algorithm, Goal, Options, Solver, TilePuzzle};
 
-type Row = HashMap<String, String>;
-
-fn rows(file: &str) -> Vec<Row> {
-    let reader = csv::ReaderBuilder::new().delimiter(b'\t').from_path(crate::data_folder().join(file));
-    reader.unwrap().deserialize().map(Result::unwrap).collect()
-}
+use crate::{Row, rows};
 
 fn puzzle(row: &Row) -> TilePuzzle {
     TilePuzzle::new(row["tiles"].parse().unwrap(), row["goal"].parse::<Goal>().unwrap()).unwrap()

@@ -8,8 +8,16 @@ mod classroom;
 mod forms;
 mod lengths;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+
+type Row = HashMap<String, String>;
 
 fn data_folder() -> PathBuf {
     std::env::var_os("TAQUIN_DATA").expect("TAQUIN_DATA names the folder of reference data").into()
+}
+
+fn rows(file: &str) -> Vec<Row> {
+    let reader = csv::ReaderBuilder::new().delimiter(b'\t').from_path(data_folder().join(file));
+    reader.unwrap().deserialize().map(Result::unwrap).collect()
 }

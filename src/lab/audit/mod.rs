@@ -12,7 +12,7 @@ use crate::grid::Size;
 use crate::puzzle::Moves;
 use crate::search::{Event, Stop};
 use crate::solver::{Options, Solver, Status};
-use crate::tiles::{Board, Goal, Heuristic, Random, TilePuzzle};
+use crate::tiles::{Board, Goal, Heuristic, Packed, Position, Random, TilePuzzle};
 use survey::Survey;
 
 /// 1.8 million boards.
@@ -51,8 +51,7 @@ pub fn audit(goal: &Board, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<
 pub struct Auditor<'a> {
     goal: Board,
     solver: &'a Solver,
-    /// Four bits a cell.
-    survey: Survey<u64>,
+    survey: Survey<Packed>,
     mean_baseline: f64,
 }
 
@@ -78,8 +77,8 @@ impl<'a> Auditor<'a> {
                 Stop::Memory
             )));
         }
-        let neighbours = |&board: &u64| neighbours(size, board);
-        let mut survey = Survey::explore([pack(goal)], neighbours, most, &job)?;
+        let neighbours = |&board: &Packed| neighbours(size, board);
+        let mut survey = Survey::explore([Packed::of(goal)], neighbours, most, &job)?;
         let mut random = Random::new(seed);
         let report = |fraction| job.control.report(Event::Working { task: "solving the sample", fraction });
         let sampled = (0..drawn).try_for_each(|done| {
@@ -117,7 +116,7 @@ impl<'a> Auditor<'a> {
 
     /// Audits `heuristic(board, goal)`, calling it once for each board. Fails if it gives a negative number or NaN.
     pub fn audit(&self, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
-        let unpack = |&board: &u64| unpack(self.goal.size(), board);
+        let unpack = |&board: &Packed| unpack(self.goal.size(), board);
         let estimate = |board: &Board| heuristic(board, &self.goal);
         check::check(&self.survey, unpack, estimate, self.mean_baseline, &self.solver.job())
     }
@@ -139,7 +138,7 @@ impl<'a> Auditor<'a> {
     }
 }
 
-fn shortest_path(mut board: Board, goal: &Board, solver: &Solver) -> Result<Vec<u64>> {
+fn shortest_path(mut board: Board, goal: &Board, solver: &Solver) -> Result<Vec<Packed>> {
     let outcome = solver.solve(TilePuzzle::new(board.clone(), goal.clone())?);
     let cause = outcome.message().unwrap_or("an audit needs a solver that proves its solutions shortest");
     let moves = match outcome.moves() {
@@ -147,30 +146,16 @@ fn shortest_path(mut board: Board, goal: &Board, solver: &Solver) -> Result<Vec<
         _ if outcome.status() == Status::Stopped => return Err(Error::stopped(cause)),
         _ => return Err(Error::usage(cause)),
     };
-    let mut path = vec![pack(&board)];
-    path.extend(moves.iter().filter_map(|&way| board.slide(way).map(|_| pack(&board))));
+    let mut path = vec![Packed::of(&board)];
+    path.extend(moves.iter().filter_map(|&way| board.slide(way).map(|_| Packed::of(&board))));
     Ok(path)
 }
 
-fn pack(board: &Board) -> u64 {
-    board.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile))
+fn unpack(size: Size, board: Packed) -> Board {
+    board.with_tiles(size, |tiles| Board::from_permutation(size, tiles))
 }
 
-fn unpack(size: Size, board: u64) -> Board {
-    Board::from_permutation(
-        size,
-        (0..size.cells()).map(|cell| tile_at(board, cell) as u16).collect::<Vec<_>>(),
-    )
-}
-
-fn tile_at(board: u64, cell: usize) -> u64 {
-    board >> (4 * cell) & 15
-}
-
-fn neighbours(size: Size, board: u64) -> impl Iterator<Item = u64> {
-    let blank = (0..size.cells()).find(|&cell| tile_at(board, cell) == 0).expect("a board has a blank");
-    size.neighbours(blank).map(move |(_, cell)| {
-        let tile = tile_at(board, cell);
-        board ^ tile << (4 * cell) ^ tile << (4 * blank)
-    })
+fn neighbours(size: Size, board: Packed) -> impl Iterator<Item = Packed> {
+    let blank = board.blank_cell();
+    size.neighbours(blank).map(move |(direction, cell)| board.slid(direction, blank, cell))
 }

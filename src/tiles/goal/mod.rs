@@ -73,6 +73,15 @@ impl Goal {
         Self::Test(CustomGoal(Arc::new(accepts)))
     }
 
+    /// Whether a closure decides any part of it.
+    pub(crate) fn has_test(&self) -> bool {
+        match self {
+            Self::Test(_) => true,
+            Self::Any(goals) => goals.iter().any(Self::has_test),
+            _ => false,
+        }
+    }
+
     /// The goal's board on a tray of this size. Fails if the goal is a set of boards.
     pub fn board(&self, size: Size) -> Result<Board> {
         match self.clone().fitted(size)? {
