@@ -18,8 +18,10 @@ import time
 from collections import defaultdict
 from typing import Any
 
+import dask.config
 from distributed import Client, LocalCluster
 from taquin import Result, _native
+from taquin.cluster._local import UNPROFILED
 from taquin.cluster._pool import Pool
 from taquin.cluster._prover import Prover
 
@@ -54,6 +56,7 @@ def on_threads(board: str, goal: str, threads: int) -> Result:
 
 
 def on_workers(board: str, goal: str, workers: int) -> tuple[Result, TimedProver]:
+    dask.config.set(UNPROFILED)
     cluster = LocalCluster(
         n_workers=workers,
         threads_per_worker=1,

@@ -31,7 +31,7 @@ def call_overhead(algorithm: str) -> None:
 def against_slidingpuzzle() -> None:
     import slidingpuzzle
 
-    boards = [[list(row) for row in board.rows] for board in taquin.scramble("3x3", count=20, seed=1)]
+    boards = [[list(row) for row in board.rows] for board in taquin.scramble("3x3", count=50, seed=1)]
     ours = theirs = 0.0
     for board in boards:
         started = time.perf_counter()

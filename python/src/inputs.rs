@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use taquin::{Entry, ReadOptions, Reader, Size, bindings};
 
 use crate::board::Board;
@@ -63,6 +63,8 @@ fn write_list(value: &Bound<'_, PyAny>, depth: u8, room: &mut usize, text: &mut 
 fn tile(item: &Bound<'_, PyAny>) -> Option<String> {
     if item.is_none() {
         Some("None".into())
+    } else if item.is_exact_instance_of::<PyInt>() {
+        item.extract::<i64>().ok().map(|number| number.to_string())
     } else if item.is_instance_of::<PyString>() {
         serde_json::to_string(&item.extract::<String>().ok()?).ok()
     } else if item.is_instance_of::<PyBool>() || item.hasattr("__len__").ok()? {

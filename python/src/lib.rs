@@ -6,6 +6,7 @@ mod callbacks;
 mod errors;
 mod inputs;
 mod options;
+mod plain;
 mod puzzles;
 mod runtime;
 mod search;

@@ -7,12 +7,15 @@ use serde_json::{Map, Value};
 use taquin::{Form, Goal, Options, ReadOptions, Size, Solver, bindings};
 
 use crate::errors::{InputError, OrRaise};
+use crate::plain::Plain;
 use crate::runtime::{Call, Machine};
 use crate::{callbacks, inputs};
 
 pub struct Keywords {
     pub call: Call,
     pub reading: ReadOptions,
+    /// Set if a board of whole numbers needs no reader.
+    pub plain: Option<Plain>,
     /// Without the machine's, which [`Self::solver`] adds.
     pub options: Options,
     pub machine: Machine,
@@ -41,9 +44,11 @@ impl Keywords {
                 "memory" => memory = Some(bindings::bytes(&value.str()?.to_cow()?).or_raise()?),
                 "threads" => machine.threads = Some(value.extract().map_err(wrong)?),
                 "cache" => machine.cache = Some(value.extract().map_err(wrong)?),
-                _ => _ = settings.insert(name.clone(), plain(&value).map_err(wrong)?),
+                _ => _ = settings.insert(name.clone(), scalar(&value).map_err(wrong)?),
             }
         }
+        let goal = keywords.get_item("goal")?.filter(|goal| !goal.is_none());
+        let plain = Plain::new(size, goal.as_ref()).filter(|_| form.is_none());
         let has_callbacks = test.is_some() || heuristic.is_some();
         let options =
             bindings::options(&settings.into(), memory).map_err(|error| match error.to_string() {
@@ -57,7 +62,7 @@ impl Keywords {
             .fold(partition.into_iter().fold(options, Options::partition), Options::heuristic);
         let reading =
             test.into_iter().fold(bindings::read_options(size, form, goals).or_raise()?, ReadOptions::goal);
-        Ok(Self { call, reading, options, machine, has_callbacks })
+        Ok(Self { call, reading, plain, options, machine, has_callbacks })
     }
 
     pub fn solver(&self) -> PyResult<Solver> {
@@ -73,7 +78,7 @@ pub fn goal_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
 }
 
 /// A text, a truth value or a number. NumPy's count too, and `1e6` is whole.
-fn plain(value: &Bound<'_, PyAny>) -> PyResult<Value> {
+fn scalar(value: &Bound<'_, PyAny>) -> PyResult<Value> {
     if value.is_instance_of::<PyString>() {
         Ok(value.extract::<String>()?.into())
     } else if value.is_instance_of::<PyBool>() {

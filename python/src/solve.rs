@@ -41,7 +41,10 @@ fn solve(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
     let (py, keywords) = (board.py(), Keywords::new(keywords)?);
-    let (id, puzzle) = puzzles::read_named(board, &keywords.reading)?;
+    let (id, puzzle) = match keywords.plain.as_ref().and_then(|plain| plain.puzzle(board)) {
+        Some(puzzle) => ("1".into(), puzzle.into()),
+        None => puzzles::read_named(board, &keywords.reading)?,
+    };
     if checkpoint.is_some() {
         return valid_json(&solve_entries(py, vec![Entry::new(id, puzzle)], checkpoint, &keywords)?[0]);
     }

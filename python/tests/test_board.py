@@ -82,6 +82,26 @@ def test_a_board_is_a_sequence_of_its_tiles():
         board.find(6)
 
 
+def test_lists_give_the_results_of_the_same_text():
+    def result(*arguments, **options):
+        try:
+            return {**taquin.solve(*arguments, **options).to_dict(), "seconds": 0}
+        except taquin.InputError as error:
+            return str(error)
+
+    boards = [
+        ROWS,
+        [1, 2, 3, 0],
+        [[1, 2, 3], [4, 0, 5]],
+        [[1, 2], [3, 0], [5, 4]],
+        [1, 2, 3, 4, 0, 5],
+        [[1, 0]],
+    ]
+    for board, goal, size in itertools.product(boards, [None, "first", *boards], [None, "2x3"]):
+        as_text = goal if goal in (None, "first") else str(goal)
+        assert result(board, goal=goal, size=size) == result(str(board), goal=as_text, size=size)
+
+
 def test_parity_agrees_with_a_search_over_successors():
     reached, layer = set(), {Board.goal("2x3")}
     while layer:

@@ -3,10 +3,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import dask.config
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster
 
 LOOPBACK = "127.0.0.1"
+UNPROFILED = {"distributed.worker.profile.enabled": False}
+"""Dask's profiler cannot see into native code, and takes time from it."""
 
 
 @contextmanager
@@ -18,16 +21,17 @@ def local_client(threads: int | None = None) -> Iterator[Client]:
     """
     # Each node has an HTTP server even without a dashboard. By default the scheduler's is on every interface.
     any_port = f"{LOOPBACK}:0"
-    cluster = LocalCluster(
-        n_workers=1,
-        threads_per_worker=threads or CPU_COUNT,
-        processes=False,
-        protocol="tcp://",
-        host=LOOPBACK,
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": any_port},
-        # This process's other data is not the worker's, and Dask would pause it for good on their account.
-        memory_limit=None,
-    )
+    with dask.config.set(UNPROFILED):
+        cluster = LocalCluster(
+            n_workers=1,
+            threads_per_worker=threads or CPU_COUNT,
+            processes=False,
+            protocol="tcp://",
+            host=LOOPBACK,
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": any_port},
+            # This process's other data is not the worker's, and Dask would pause it for good on their account.
+            memory_limit=None,
+        )
     with cluster, Client(cluster, set_as_default=False) as client:
         yield client

@@ -23,8 +23,10 @@ T = TypeVar("T")
 POLL_SECONDS = 0.1
 CENSUS_SECONDS = 1.0
 FETCH_SECONDS = 3.0
-TASK_SECONDS = 1.0
+TASK_SECONDS = 3.0
 """Long enough that Dask's overhead hardly counts, and short enough that losing a task does not."""
+TAIL_SECONDS = 0.3
+"""Dask spends about a tenth of this on each task, so shorter ones lose more than they even out."""
 TASKS_A_SECOND = 50
 """Tasks grow longer on a cluster that would finish more, so that the driver keeps up."""
 
@@ -125,8 +127,9 @@ class Backlog(Generic[T]):
     def take(self, pool: Pool) -> list[T]:
         fitting = int(pool.task_seconds / self._item_seconds)
         # Tasks shrink towards the end, so that the threads finish together.
-        share = len(self._items) // (2 * pool.threads)
-        return [self._items.popleft() for _ in range(max(1, min(fitting, share, self._most)))]
+        share = max(len(self._items) // (2 * pool.threads), int(TAIL_SECONDS / self._item_seconds))
+        count = max(1, min(fitting, share, self._most, len(self._items)))
+        return [self._items.popleft() for _ in range(count)]
 
     def put_back(self, items: list[T]) -> None:
         self._items.extendleft(reversed(items))
