@@ -30,7 +30,7 @@ def local_client(threads: int | None = None) -> Iterator[Client]:
             host=LOOPBACK,
             dashboard_address=None,
             scheduler_kwargs={"dashboard": False, "dashboard_address": any_port},
-            # This process's other data is not the worker's, and Dask would pause it for good on their account.
+            # Dask would count this process's other data as the worker's, and pause it for good.
             memory_limit=None,
         )
     with cluster, Client(cluster, set_as_default=False) as client:
