@@ -1,5 +1,6 @@
 //! Python's values as text, so that the library's readers judge every board.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
@@ -96,7 +97,14 @@ pub fn reader(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Reade
 }
 
 /// The puzzles of a file, of a text, or of any iterable of single ones. A bad one is an entry like any other.
+/// It warns of anything that was assumed.
 pub fn entries(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Entry>> {
+    let entries = read_all(value, options)?;
+    warn(value.py(), entries.iter().flat_map(Entry::notices))?;
+    Ok(entries)
+}
+
+fn read_all(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Entry>> {
     let py = value.py();
     if value.is_instance_of::<PyString>() || path(value)?.is_some() {
         return reader(value, options)?.map(|entry| py.check_signals().map(|()| entry)).collect();
@@ -112,6 +120,14 @@ pub fn entries(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<
         Ok(bindings::numbered(entry, index + 1))
     };
     value.try_iter()?.enumerate().map(entry).collect()
+}
+
+/// Gives each different notice as an `InputNotice`.
+pub fn warn<'a>(py: Python<'_>, notices: impl IntoIterator<Item = &'a String>) -> PyResult<()> {
+    let notices: BTreeSet<_> = notices.into_iter().collect();
+    notices
+        .into_iter()
+        .try_for_each(|notice| py.import("taquin._errors")?.call_method1("warn", (notice,)).map(drop))
 }
 
 /// `"3x4"` or `(3, 4)`.

@@ -77,7 +77,7 @@ pub fn read_one(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Puz
 /// The same, with its id.
 pub fn read_named(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<(String, Puzzle)> {
     let entry = bindings::only(inputs::reader(value, reading)?);
-    solve::warn(value.py(), entry.notices())?;
+    inputs::warn(value.py(), entry.notices())?;
     Ok((entry.id().to_owned(), entry.into_puzzle().or_raise()?))
 }
 

@@ -1,6 +1,5 @@
 //! Solving. A result crosses into Python as its JSON, so that it has the command line's fields and no others.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -16,14 +15,6 @@ use crate::{inputs, puzzles};
 
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the library's types serialise")
-}
-
-/// Gives each different notice as an `InputNotice`.
-pub fn warn<'a>(py: Python<'_>, notices: impl IntoIterator<Item = &'a String>) -> PyResult<()> {
-    let notices: BTreeSet<_> = notices.into_iter().collect();
-    notices
-        .into_iter()
-        .try_for_each(|notice| py.import("taquin._errors")?.call_method1("warn", (notice,)).map(drop))
 }
 
 /// The JSON of one puzzle's result. Options that do not fit the puzzle are raised.
@@ -64,7 +55,6 @@ fn solve_many(
 ) -> PyResult<Vec<String>> {
     let (py, keywords) = (boards.py(), Keywords::new(keywords)?);
     let entries = inputs::entries(boards, &keywords.reading)?;
-    warn(py, entries.iter().flat_map(Entry::notices))?;
     let outcomes = solve_entries(py, entries, checkpoint, &keywords)?;
     Ok(py.detach(|| outcomes.iter().map(json).collect()))
 }

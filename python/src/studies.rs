@@ -4,13 +4,13 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::{Comparison, Entry, Experiment, Methods, Steps, bindings};
+use taquin::{Comparison, Experiment, Methods, Steps, bindings};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
 use crate::options::Keywords;
 use crate::runtime::Call;
-use crate::solve::{json, warn};
+use crate::solve::json;
 use crate::{callbacks, inputs};
 
 /// The searches, as `taquin._studies` lists them.
@@ -45,7 +45,6 @@ fn compare(
     let comparison =
         Comparison::new(machine.apply(options), &lists.methods(&call)?, &call.control).or_raise()?;
     let (entries, mut runs) = (inputs::entries(boards, &reading)?, Vec::new());
-    warn(py, entries.iter().flat_map(Entry::notices))?;
     call.run(py, || {
         comparison.run(entries, |run| {
             runs.push((run.method().to_owned(), json(run.outcome())));

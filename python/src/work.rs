@@ -181,7 +181,6 @@ impl Puzzles {
     ) -> PyResult<Self> {
         let (py, keywords) = (boards.py(), Keywords::new(keywords)?);
         let entries = inputs::entries(boards, &keywords.reading)?;
-        solve::warn(py, entries.iter().flat_map(Entry::notices))?;
         Open::new(py, &keywords, entries, checkpoint).map(Self)
     }
 
