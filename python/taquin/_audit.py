@@ -2,14 +2,15 @@ from __future__ import annotations
 
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _drawing, _native
 from ._errors import InputError
+from ._keywords import check_counts, check_keywords, spell_out
 from ._native import Board
-from ._studies import check_counts, function_name
+from ._studies import function_name
 from ._types import BoardLike, Heuristic, Limits, Size
 
 if TYPE_CHECKING:
@@ -22,9 +23,11 @@ class AuditOptions(Limits, total=False):
     partition: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Estimated:
     """A board of a counterexample."""
+
+    __module__ = "taquin"
 
     state: Board
     estimate: float
@@ -36,9 +39,16 @@ class Estimated:
         return f"h({self.state}) = {self.estimate:.10g}"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Audit:
-    """What `audit` found, with the fields of `taquin audit --json`. It is true if the heuristic passes."""
+    """What `audit` found, with the fields of `taquin audit --json`. It is true if the heuristic passes.
+
+    >>> found = audit(lambda board, goal: 2 * (board != goal), size="2x2")
+    >>> found.admissible, found.overestimate.estimate, found.overestimate.distance
+    (False, 2.0, 1)
+    """
+
+    __module__ = "taquin"
 
     heuristic: str
     goal: Board
@@ -127,6 +137,7 @@ def audit(
     seed: int = 0,
     **options: Unpack[AuditOptions],
 ) -> list[Audit]: ...
+@spell_out
 def audit(
     heuristic: str | Heuristic,
     *,
@@ -152,8 +163,7 @@ def audit(
       Beats Manhattan  no: mean 5.0000 against 6.8333; true distance 12.6222
     """
     check_counts(count=count, seed=seed)
-    for keyword in options.keys() - AuditOptions.__annotations__.keys():
-        raise TypeError(f"audit() got an unexpected keyword argument {keyword!r}")
+    check_keywords(audit, options)
     name = _native.heuristic_name(heuristic) if isinstance(heuristic, str) else function_name(heuristic)
     if options.get("partition") is not None and (callable(heuristic) or name != "pattern"):
         raise InputError('partition goes only with the heuristic "pattern"')
@@ -172,11 +182,14 @@ def _read(found: dict[str, Any], heuristic: str, goal: Board) -> Audit:
         # JSON has null for infinity.
         return math.inf if value is None else value
 
-    def estimated(fields: dict[str, Any]) -> Estimated:
-        return Estimated(Board(fields["state"]), number(fields["estimate"]), fields["distance"])
+    def estimated(board: dict[str, Any]) -> Estimated:
+        return Estimated(
+            state=Board(board["state"]), estimate=number(board["estimate"]), distance=board["distance"]
+        )
 
     over, move = found["overestimate"], found["inconsistency"]
     found["overestimate"] = over and estimated(over)
     found["inconsistency"] = move and tuple(map(estimated, move))
     found["mean"] = number(found["mean"])
-    return Audit(heuristic, goal, **found)
+    found |= {"heuristic": heuristic, "goal": goal}
+    return Audit(**{field.name: found[field.name] for field in fields(Audit)})

@@ -11,7 +11,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A node of a search, as it was when you asked for it. `search.node(node.id)` gives it as it is now."""
+    """A node of a search, as it was when you asked for it. `search.node(node.id)` gives it as it is now.
+
+    >>> search = Search("123 406 758")
+    >>> search.step().successors[1]
+    Node(id=2, state=Board('1 2 3/4 5 6/7 0 8'), action='D', depth=1, g=1, h=1, f=2, status='frontier')
+    >>> [node.id for node in search.node(2).path()]
+    [0, 2]
+    """
+
+    __module__ = "taquin"
 
     id: int
     """Its number. The start is 0, and later nodes have greater numbers."""
@@ -52,7 +61,13 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """What one step did, in the words of `taquin trace --json`."""
+    """What one step did, in the words of `taquin trace --json`.
+
+    >>> [step.event for step in Search("123 406 758")]
+    ['expanded', 'expanded', 'found']
+    """
+
+    __module__ = "taquin"
 
     event: str
     """Either "expanded" or "skipped", or else the end: "found", "exhausted" or "stopped"."""
@@ -66,7 +81,14 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """A way from the start to a goal."""
+    """A way from the start to a goal.
+
+    >>> solution = Search("123 456 708").run()
+    >>> solution.actions, solution.states[-1]
+    (['R'], Board('1 2 3/4 5 6/7 8 0'))
+    """
+
+    __module__ = "taquin"
 
     states: list[Any] = field(repr=False)
     """The start, and the state after each action."""

@@ -34,6 +34,14 @@ class Problem(Protocol):
     - `h(state)`: an estimate of the cost to a goal, 0 or more. Without it, A* is uniform-cost search.
     - `goal_states()` and `predecessors(state)`, which gives (action, earlier state) pairs: only
       bidirectional search needs them.
+
+    >>> class Doubling:
+    ...     initial = 1
+    ...     def actions(self, state): return ["+1", "*2"]
+    ...     def result(self, state, action): return state + 1 if action == "+1" else state * 2
+    ...     def is_goal(self, state): return state == 10
+    >>> Search(Doubling(), algorithm="bfs").run().states
+    [1, 2, 4, 5, 10]
     """
 
     if TYPE_CHECKING:
@@ -49,6 +57,10 @@ class Problem(Protocol):
 
     def is_goal(self, state: Any, /) -> object:
         """Whether this state is a goal."""
+
+
+# In the class, it would be a member of the protocol.
+Problem.__module__ = "taquin"
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, overload
 
 from . import _native
-from ._errors import InputError
+from ._keywords import check_counts, check_keywords, spell_out
 from ._native import Board
 from ._result import Result
 from ._types import BoardLike, Limits, PuzzleLike, Reading, Size
@@ -36,6 +36,7 @@ def scramble(
     depth: int | None = None,
     **limits: Unpack[Limits],
 ) -> list[Board]: ...
+@spell_out
 def scramble(
     size: Size | None = None,
     *,
@@ -51,36 +52,47 @@ def scramble(
     Boards are uniformly random, or `walk` random moves from the goal, or exactly `depth` moves from it.
     A `seed` gives the same boards as `taquin scramble --seed`, on every platform and release.
 
-    >>> from taquin import solve
     >>> solve(scramble("3x3", depth=12)).length
     12
     """
-    for name, number in {"count": count, "seed": seed, "walk": walk, "depth": depth}.items():
-        if number is not None and not 0 <= number < 2**64:
-            raise InputError(f"{name} takes a whole number from 0 up, not {number}")
+    check_keywords(scramble, limits)
+    check_counts(count=count, seed=seed, walk=walk, depth=depth)
     boards = _native.scramble(size, goal, 1 if count is None else count, seed, walk, depth, limits)
     return boards[0] if count is None else boards
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """Whether some moves solve a puzzle, with the fields of `taquin verify --json`. It is true if they do."""
+    """Whether some moves solve a puzzle, with the fields of `taquin verify --json`. It is true if they do.
+
+    >>> verdict = verify("123 406 758", "DD")
+    >>> bool(verdict), verdict.illegal_move
+    (False, 2)
+    """
+
+    __module__ = "taquin"
 
     solves: bool
     length: int
+    """The moves that could be made."""
     metric: str
     notation: str
+    """The notation that the moves were read in."""
     illegal_move: int | None
+    """The first move that cannot be made, counted from 1."""
     misplaced: int
+    """The tiles or blocks that end away from their goal."""
     solves_as: list[str]
+    """The other notations in which the same text is a solution."""
     message: str
 
     def __bool__(self) -> bool:
         return self.solves
 
 
+@spell_out
 def verify(
-    board: PuzzleLike,
+    puzzle: PuzzleLike,
     moves: str | Result | list[str] | list[int],
     *,
     notation: str | None = None,
@@ -94,9 +106,10 @@ def verify(
     >>> verify("123 406 758", ["Down", "Right"]).message
     'solved in 2 moves'
     """
+    check_keywords(verify, reading)
     if isinstance(moves, Result):
         moves = moves.to_json()
     elif not isinstance(moves, str):
         moves = ", ".join(map(str, moves))
-    found = json.loads(_native.verify(board, moves, notation, metric, reading))
+    found = json.loads(_native.verify(puzzle, moves, notation, metric, reading))
     return Verdict(**{field.name: found[field.name] for field in fields(Verdict)})

@@ -4,9 +4,13 @@ import json
 from typing import Any, Generic, TypeVar, cast
 
 from . import _drawing, _native
+from ._errors import InputError
 from ._native import Board
 
 T = TypeVar("T")
+
+_FORMAT_VERSION = 1
+_ALWAYS_THERE = frozenset(["id", "status", "length", "moves", "expanded", "generated", "options"])
 
 
 class _Field(Generic[T]):
@@ -25,7 +29,13 @@ class _Field(Generic[T]):
 class Result:
     """What was found for one puzzle. Its attributes are the fields of `taquin solve --json`.
 
-    `Result(line)` opens a line that the command line printed.
+    It is true if the puzzle was solved. `Result(line)` opens a line that the command line printed.
+
+    >>> result = solve("123 406 758")
+    >>> result.status, result.length, result.moves
+    ('solved', 2, 'DR')
+    >>> Result(result.to_json()) == result
+    True
     """
 
     __module__ = "taquin"
@@ -36,7 +46,6 @@ class Result:
     metric = _Field["str | None"]("What counts as one move.")
     status = _Field[str]('"solved", "unsolvable", "stopped" or "invalid".')
     message = _Field["str | None"]('The cause of any status but "solved".')
-    size = _Field["list[int] | None"]("The numbers of rows and columns.")
     start = _Field["str | None"]("The start, as text.")
     goal = _Field["str | None"]("The goal, or the board of a goal set that was reached, as text.")
     algorithm = _Field[str]("The algorithm that was asked for.")
@@ -59,9 +68,26 @@ class Result:
     iterations = _Field["list[dict[str, float]] | None"]("The bound and counts of each iteration.")
 
     def __init__(self, line: str) -> None:
-        # Most callers read few results, so each is parsed when it is first asked.
-        self._text = line
-        self._fields: dict[str, Any] | None = None
+        try:
+            fields = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"a result is one line of `taquin solve --json`: {error}") from None
+        version = fields.get("format_version") if isinstance(fields, dict) else None
+        if version not in (None, _FORMAT_VERSION):
+            raise InputError(
+                f"this JSON has format_version {version!r}, and this taquin reads version {_FORMAT_VERSION}. "
+                "Use a later taquin"
+            )
+        if not isinstance(fields, dict) or not fields.keys() >= _ALWAYS_THERE:
+            raise InputError("this JSON lacks the fields of `taquin solve --json`")
+        self._text = line.strip()
+        self._fields: dict[str, Any] | None = fields
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The numbers of rows and columns."""
+        size = self._read().get("size")
+        return None if size is None else (size[0], size[1])
 
     def _read(self) -> dict[str, Any]:
         if self._fields is None:
@@ -108,6 +134,15 @@ class Result:
     def __repr__(self) -> str:
         return f"<Result {self._summary()}; {self.expanded:,} expanded, {self.generated:,} generated>"
 
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+    def __eq__(self, other: object) -> bool:
+        return self._read() == other._read() if isinstance(other, Result) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.start, self.status))
+
     def __reduce__(self) -> tuple[type[Result], tuple[str]]:
         return Result, (self._text,)
 
@@ -118,3 +153,10 @@ class Result:
         moves = self.moves or ""
         labels = [move if isinstance(move, str) else f"{move['block']} {move['path']}" for move in moves]
         return _drawing.solution(self._summary(), steps, labels, self.kind == "tiles")
+
+
+def unparsed(line: str) -> Result:
+    """A result of the native module's. Most callers read few of a batch, so it is parsed when first asked."""
+    result = Result.__new__(Result)
+    result._text, result._fields = line, None
+    return result

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _drawing, _native, _problem
 from ._errors import InputError
+from ._keywords import check_keywords, spell_out
 from ._native import Board
 from ._nodes import Node, Solution, Step
 from ._problem import Problem
@@ -49,6 +50,7 @@ class Search:
 
     __module__ = "taquin"
 
+    @spell_out
     def __init__(
         self,
         problem: PuzzleLike | Problem,
@@ -57,6 +59,7 @@ class Search:
         priority: Callable[[Any, float, float], float] | None = None,
         **options: Unpack[SearchOptions],
     ) -> None:
+        check_keywords(Search.__init__, options)
         algorithm, is_informed = _native.stepped_algorithm("astar" if algorithm is None else algorithm)
         given = {name: value for name, value in options.items() if value is not None}
         is_own = _problem.is_problem(problem)

@@ -1,19 +1,23 @@
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._result import Result
+from ._errors import InputError
+from ._keywords import check_keywords, spell_out
+from ._result import Result, unparsed
 from ._types import Batch, Options, Path, PuzzleLike
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def solve(board: PuzzleLike, *, checkpoint: str | Path | None = None, **options: Unpack[Options]) -> Result:
+@spell_out
+def solve(puzzle: PuzzleLike, *, checkpoint: str | Path | None = None, **options: Unpack[Options]) -> Result:
     """Solves one puzzle of tiles or blocks.
 
-    `board` is a text in any form, a flat list, a list of rows, an array, a `Board`, a `BlockPuzzle`, a
+    `puzzle` is a text in any form, a flat list, a list of rows, an array, a `Board`, a `BlockPuzzle`, a
     classic's name, or a `pathlib.Path` to a file. The keywords are the command line's options:
 
     - `goal`: "last" (the default), "first", "spiral", a board, a pattern, a rule, or a function of a board
@@ -32,18 +36,35 @@ def solve(board: PuzzleLike, *, checkpoint: str | Path | None = None, **options:
     >>> result.length, result.optimal
     (26, True)
     """
-    return Result(_native.solve(board, checkpoint, options))
+    check_keywords(solve, options)
+    try:
+        return unparsed(_native.solve(puzzle, checkpoint, options))
+    except InputError as error:
+        _refuse_file_name(puzzle, str(error))
+        raise
 
 
+@spell_out
 def solve_many(
-    boards: Batch, *, checkpoint: str | Path | None = None, **options: Unpack[Options]
+    puzzles: Batch, *, checkpoint: str | Path | None = None, **options: Unpack[Options]
 ) -> list[Result]:
     """Solves a batch on every core, and returns a result for each puzzle, in order.
 
-    `boards` is any iterable of what `solve` takes, a text of many puzzles, or a `pathlib.Path` to a file of
+    `puzzles` is any iterable of what `solve` takes, a text of many puzzles, or a `pathlib.Path` to a file of
     them. The keywords are those of `solve`. A bad puzzle gets a result whose `status` is "invalid".
 
     >>> [result.length for result in solve_many(["123 405 786", "123 456 708"])]
     [2, 1]
     """
-    return [Result(text) for text in _native.solve_many(boards, checkpoint, options)]
+    check_keywords(solve_many, options)
+    results = list(map(unparsed, _native.solve_many(puzzles, checkpoint, options)))
+    if len(results) == 1 and results[0].status == "invalid":
+        _refuse_file_name(puzzles, results[0].message)
+    return results
+
+
+def _refuse_file_name(text: object, fault: str | None) -> None:
+    if isinstance(text, str) and os.path.isfile(text):
+        raise InputError(
+            f"{fault}. A str is the puzzle itself: for the file, write pathlib.Path({text!r})"
+        ) from None

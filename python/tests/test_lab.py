@@ -61,7 +61,7 @@ def test_an_experiment_writes_the_command_lines_files(command_line, tmp_path):
     assert len(findings.rows) == 9
     for name in ("depth.csv", "depth.svg", "depth.png"):
         assert (tmp_path / "own" / name).read_bytes() == (tmp_path / name).read_bytes()
-    assert findings._repr_svg_() == findings.svg()
+    assert findings._repr_svg_() == findings.to_svg()
     assert "b* astar manhattan" in str(findings)
 
 
@@ -70,7 +70,7 @@ def test_an_experiment_takes_a_function():
     generated = [row["generated"] for row in findings.rows]
     assert [row["method"] for row in findings.rows] == ["astar misplaced", "astar my-misplaced"] * 4
     assert generated[::2] == generated[1::2]
-    assert "astar my-misplaced" in findings.svg()
+    assert "astar my-misplaced" in findings.to_svg()
 
 
 @pytest.mark.parametrize(
@@ -98,3 +98,13 @@ def test_ctrl_c_ends_a_study(study):
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         study(algorithm="ids", size="4x4", max_generated=1e15)
+
+
+def test_depths_may_be_any_evenly_rising_numbers():
+    def depths(given):
+        return [row["depth"] for row in experiment("depth", depths=given, count=1, algorithm="bfs").rows]
+
+    assert (depths([2, 5, 8]), depths([3])) == ([2, 5, 8], [3])
+    for uneven in ([2, 3, 8], [4, 2], [], [1.5]):
+        with pytest.raises(InputError, match="depths"):
+            depths(uneven)

@@ -11,7 +11,8 @@ import pytest
 import taquin
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["README.md", "python/README.md", "docs/python.md", "docs/python-lab.md"]
+# A block that is fenced as `py`, not `python`, needs more than one machine.
+PAGES = ["README.md", "python/README.md", "docs/python.md", "docs/python-lab.md", "docs/clusters.md"]
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -24,7 +25,9 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
 
 def test_the_docstrings_examples_run():
     names = [module.name for module in pkgutil.walk_packages(taquin.__path__, "taquin.")]
-    results = [doctest.testmod(importlib.import_module(name)) for name in ["taquin", *names]]
+    public = {name: getattr(taquin, name) for name in taquin.__all__}
+    modules = map(importlib.import_module, ["taquin", *names])
+    results = [doctest.testmod(module, globs=public | vars(module)) for module in modules]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
 

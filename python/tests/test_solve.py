@@ -28,8 +28,10 @@ def test_keywords_and_attributes_are_the_command_lines(command_line, puzzle, opt
     flags = [word for name, value in options.items() for word in ("--" + name.replace("_", "-"), str(value))]
     [expected] = command_line("solve", puzzle, *flags)
     result = taquin.solve(puzzle, **options)
+    expected["size"] = tuple(expected["size"])
     assert timeless({name: getattr(result, name) for name in expected}) == timeless(expected)
-    assert pickle.loads(pickle.dumps(result)).to_dict() == json.loads(result.to_json())
+    assert result.to_dict() == json.loads(result.to_json())
+    assert {pickle.loads(pickle.dumps(result))} == {result}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,8 @@ def test_keywords_and_attributes_are_the_command_lines(command_line, puzzle, opt
     [
         ({"algorithm": "best"}, "choose from"),
         ({"algorithm": "bfs", "weight": 2}, "cannot use --weight"),
-        ({"max_generated": -1}, "max_generated"),
+        ({"max_generated": -1}, "max_generated takes a whole number from 0 up, not -1"),
+        ({"max_depth": 2.5}, "max_depth takes a whole number"),
         ({"time_limit": float("nan")}, "time_limit"),
         ({"threads": 0}, "1 to"),
         ({"threads": "two"}, "threads"),
@@ -53,8 +56,23 @@ def test_a_bad_option_is_named(options, words):
 
 
 def test_an_unknown_keyword_is_a_type_error():
-    with pytest.raises(TypeError, match="huristic"):
+    with pytest.raises(TypeError, match=r"solve\(\) .* 'huristic'. Did you mean 'heuristic'"):
         taquin.solve(EASY, huristic="h1")
+    with pytest.raises(TypeError, match=r"verify\(\) .* 'algorithm'"):
+        taquin.verify(EASY, "U", algorithm="bfs")
+    with pytest.raises(TypeError, match=r"scramble\(\) .* 'weight'"):
+        taquin.scramble(weight=2)
+
+
+def test_a_result_is_true_only_if_solved():
+    results = [taquin.solve(EASY), taquin.solve("2130"), taquin.solve(EASY, algorithm="bfs", max_expanded=1)]
+    assert list(map(bool, results)) == [True, False, False]
+
+
+@pytest.mark.parametrize("line", ["", "DR", "[1]", '{"start": "1 2/0 3"}'])
+def test_a_line_that_is_no_result_is_refused_at_once(line):
+    with pytest.raises(taquin.InputError, match="taquin solve --json"):
+        taquin.Result(line)
 
 
 def test_numbers_may_come_from_numpy_or_be_written_as_floats():
@@ -80,8 +98,9 @@ def test_only_a_path_names_a_file(tmp_path):
     assert [(result.id, result.length) for result in taquin.solve_many(file)] == [("near", 2), ("far", 8)]
     with pytest.raises(taquin.InputError, match="several"):
         taquin.solve(file)
-    with pytest.raises(taquin.InputError):
-        taquin.solve(str(file))
+    for solve in (taquin.solve, taquin.solve_many):
+        with pytest.raises(taquin.InputError, match=r"write pathlib\.Path"):
+            solve(str(file))
     with pytest.raises(OSError, match="missing"):
         taquin.solve(tmp_path / "missing.txt")
 

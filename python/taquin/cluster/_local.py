@@ -13,7 +13,7 @@ UNPROFILED = {"distributed.worker.profile.enabled": False}
 
 
 @contextmanager
-def local_client(threads: int | None = None) -> Iterator[Client]:
+def local_client(*, threads: int | None = None) -> Iterator[Client]:
     """A client of a new cluster that listens only on loopback, and is closed afterwards.
 
     Its one worker has `threads` threads, or one for each core. It runs in this process, so that it shares

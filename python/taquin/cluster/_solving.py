@@ -11,7 +11,8 @@ from distributed import Client
 
 from .. import _native
 from .._errors import InputError
-from .._result import Result
+from .._keywords import check_keywords, spell_out
+from .._result import Result, unparsed
 from .._types import Batch, BoardLike, Options, Path
 from ._dealer import Dealer
 from ._local import local_client
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@spell_out
 def solve(
-    board: BoardLike,
+    puzzle: BoardLike,
     *,
     client: Client | None = None,
     checkpoint: str | Path | None = None,
@@ -39,11 +41,15 @@ def solve(
 
     The board needs one goal board, and `optimal=True` is implied. The result's counts are those of all
     workers, and its `seconds` the time on the clock. Ctrl-C saves the checkpoint and frees the workers.
+
+    >>> solve("413 705 826", threads=1).length
+    8
     """
+    check_keywords(solve, options)
     keywords = _given(options, client)
     _check_provable(keywords)
     keywords["optimal"] = True
-    proof = _native.open_proof(board, checkpoint, keywords)
+    proof = _native.open_proof(puzzle, checkpoint, keywords)
     if isinstance(proof, str):
         return Result(proof)
     with closing(proof):
@@ -54,8 +60,9 @@ def solve(
             return Result(Prover(proof, Pool(connected), _for_workers(keywords), deadline).run())
 
 
+@spell_out
 def solve_many(
-    boards: Batch,
+    puzzles: Batch,
     *,
     client: Client | None = None,
     checkpoint: str | Path | None = None,
@@ -65,14 +72,18 @@ def solve_many(
 
     It takes every puzzle and option of `taquin.solve_many`, and `client` and `checkpoint` as `solve` does.
     The limits are for each puzzle. A bad puzzle gets a result whose `status` is "invalid".
+
+    >>> [result.length for result in solve_many(["123 405 786", "123 456 708"], threads=1)]
+    [2, 1]
     """
+    check_keywords(solve_many, options)
     keywords = _given(options, client)
-    with closing(_native.Puzzles(boards, checkpoint, keywords)) as puzzles:
-        dealer = Dealer(puzzles, _for_workers(keywords))
+    with closing(_native.Puzzles(puzzles, checkpoint, keywords)) as batch:
+        dealer = Dealer(batch, _for_workers(keywords))
         if not dealer.is_done:
             with _connect(client, keywords) as connected:
                 dealer.run(Pool(connected))
-        return [Result(text) for text in dealer.results()]
+        return list(map(unparsed, dealer.results()))
 
 
 def _given(options: Mapping[str, object], client: object) -> dict[str, Any]:
@@ -110,4 +121,4 @@ def _for_workers(keywords: dict[str, Any]) -> dict[str, Any]:
 
 
 def _connect(client: Client | None, keywords: dict[str, Any]) -> AbstractContextManager[Client]:
-    return local_client(keywords.get("threads")) if client is None else nullcontext(client)
+    return local_client(threads=keywords.get("threads")) if client is None else nullcontext(client)
