@@ -51,6 +51,6 @@ test("a small experiment gives the command line's records, refuses a bad range, 
   await page.getByLabel("Tray").fill("5x5");
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Stop" }).click();
-  await expect(page.locator(".lab-job")).toContainText("Stopped.");
+  await expect(page.locator(".lab-status")).toContainText("Stopped.");
   await expect.poll(async () => (await (await page.request.get("/api/about")).json()).running_searches).toBe(0);
 });

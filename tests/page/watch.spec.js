@@ -34,14 +34,14 @@ test("A* steps to the counts of compare, through the frontiers of trace, and bac
   await page.keyboard.press("Home");
   await expectCounts(page, { expanded: 0, generated: 0, max_frontier: 1 });
   await page.getByLabel("Speed").selectOption("500");
-  await button(page, "Run").click();
+  await button(page, "Play").click();
   await expectCounts(page, result);
 });
 
 test("a search beyond the recorded nodes says what it leaves out", async ({ page }) => {
   const [result] = commandLine("compare", HARD, "-a", "astar");
   await open(page, { view: "watch", puzzle: HARD });
-  await button(page, "Go to the end").click();
+  await button(page, "To the end").click();
   const drawn = Number((await page.locator("[data-count=generated]").textContent()).replace(",", ""));
   await expect(page.locator(".watch-rest")).toContainText(
     `leaves out ${written(result.generated - drawn)} more: the whole search expanded ${written(result.expanded)}`,
@@ -59,7 +59,7 @@ test("a bad setting is refused beside its field, and a reload keeps the settings
   await expect(order).toHaveAttribute("aria-invalid", "true");
   await order.fill("LRUD");
   await order.press("Enter");
-  await button(page, "Go to the end").click();
+  await button(page, "To the end").click();
   await expect(page).toHaveURL(/step=/);
   await page.reload();
   await expect(order).toHaveValue("LRUD");
@@ -70,7 +70,7 @@ test("a bad setting is refused beside its field, and a reload keeps the settings
 test("an unsolvable board can be watched anyway", async ({ page }) => {
   await open(page, { view: "watch", puzzle: "2 1/3 0", algorithm: "bfs" });
   await button(page, "Watch anyway").click();
-  await button(page, "Go to the end").click();
+  await button(page, "To the end").click();
   // Half of the 4! boards can be reached.
   await expect(page.locator("[data-count=expanded]")).toHaveText("12");
   await expect(page.locator(".watch-story")).toContainText("Nothing is left to try");

@@ -19,13 +19,17 @@ export class Latest {
    * @param {(answer: T) => void} answered
    * @param {(error: unknown) => void} failed
    */
-  run(request, answered, failed) {
+  async run(request, answered, failed) {
     this.stop();
     const { signal } = (this.#running = new AbortController());
-    return request(signal).then(
-      (answer) => signal.aborted || answered(answer),
-      (error) => signal.aborted || failed(error),
-    );
+    let answer;
+    try {
+      answer = await request(signal);
+    } catch (error) {
+      if (!signal.aborted) failed(error);
+      return;
+    }
+    if (!signal.aborted) answered(answer);
   }
 }
 
@@ -35,5 +39,6 @@ export class Latest {
  * @param {() => void} stop
  */
 export function working(text, stop) {
-  return html("div", { class: "working" }, text, html("button", { type: "button", onclick: () => stop() }, "Stop"));
+  const button = html("button", { type: "button", onclick: () => stop() }, "Stop");
+  return html("div", { class: "working" }, html("span", { role: "status" }, text), button);
 }

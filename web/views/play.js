@@ -2,7 +2,7 @@ import * as api from "../api.js";
 import { html } from "../dom.js";
 import { verdict } from "../setup/form.js";
 import { icon } from "../shell/icons.js";
-import { bindKeys } from "../shell/keys.js";
+import { bindKeys, keyHelp } from "../shell/keys.js";
 import { Latest } from "../shell/latest.js";
 import { announce, counted, messageOf, unitOf } from "../shell/words.js";
 import { ARROW_KEYS, after, layoutOf, reversed } from "../tray/layout.js";
@@ -11,7 +11,7 @@ import { Sliding } from "../tray/sliding.js";
 import { Tray } from "../tray/tray.js";
 import { Finish } from "./play/finish.js";
 import { Hints } from "./play/hints.js";
-import { goalFigure, keyHelp } from "./stage.js";
+import { goalFigure } from "./stage.js";
 
 /** @import { Step } from "../tray/layout.js" */
 
@@ -135,7 +135,7 @@ export function mount(root, context) {
   const arrows = Object.entries(ARROW_KEYS).map(([key, way]) => [key, () => way && sliding.nudge(way)]);
   bindKeys({ ...Object.fromEntries(arrows), u: undo, "ctrl+z": undo, r: restart, h: toggleHints, n: follow }, signal);
 
-  /** @type {[string[], string][]} */
+  /** @type {import("../shell/keys.js").KeyHelp} */
   const choosing = layout.kind === "blocks" ? [[["Tab"], "Choose"]] : [];
   const help = html(
     "div",

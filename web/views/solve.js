@@ -1,14 +1,15 @@
 import * as api from "../api.js";
 import { html } from "../dom.js";
-import { bindKeys } from "../shell/keys.js";
+import { keyHelp } from "../shell/keys.js";
 import { Latest, working } from "../shell/latest.js";
+import { TRANSPORT_KEYS } from "../shell/transport.js";
 import { announce, counted, messageOf, sentence, unitOf } from "../shell/words.js";
 import { after, layoutOf } from "../tray/layout.js";
 import { readPlayed, stepsOf } from "../tray/moves.js";
 import { Tray } from "../tray/tray.js";
 import { MoveList } from "./solve/move-list.js";
-import { Player } from "./solve/player.js";
-import { goalFigure, keyHelp } from "./stage.js";
+import { createPlayer } from "./solve/player.js";
+import { goalFigure } from "./stage.js";
 
 /** On a larger tray of tiles, a proof has no chance within the server's time limit. */
 const MOST_PROVABLE_CELLS = 25;
@@ -37,7 +38,7 @@ export function mount(root, context) {
 
   const tray = new Tray({ ...layout, start }, "Board");
   const list = new MoveList(context, (at) => player.seek(at));
-  const player = new Player(tray, context, (at, isPlaying) => {
+  const player = createPlayer(tray, context, (at, isPlaying) => {
     list.mark(at);
     if (!isPlaying && best) remember({ move: at ? String(at) : null });
   });
@@ -67,7 +68,7 @@ export function mount(root, context) {
     bound = Math.max(bound, result.lower_bound ?? 0);
     if (result.status === "unsolvable") return refute(result.message ?? reading.reason ?? "");
     if (moves && (!best || result.optimal || moves.length < lengthOf(best))) {
-      const at = best ? 0 : Math.trunc(Number(params.get("move"))) || 0;
+      const at = best ? 0 : Number(params.get("move"));
       best = result;
       list.load(notations);
       player.load(moves, at);
@@ -117,17 +118,6 @@ export function mount(root, context) {
     status.replaceChildren(...parts.filter((part) => part instanceof Node));
   }
 
-  bindKeys(
-    {
-      " ": () => player.toggle(),
-      ArrowLeft: () => player.seek(player.at - 1),
-      ArrowRight: () => player.seek(player.at + 1),
-      Home: () => player.seek(0),
-      End: () => player.seek(Infinity),
-    },
-    signal,
-  );
-
   const onchange = () => navigate({ from: isFromPlayed ? null : "played", move: null });
   const origin = html(
     "label",
@@ -135,11 +125,7 @@ export function mount(root, context) {
     html("input", { type: "checkbox", checked: isFromPlayed, onchange }),
     "Start where I left off in Play",
   );
-  const keys = keyHelp([
-    [["Space"], "Play or pause"],
-    [["←", "→"], "Step"],
-    [["Home", "End"], "Jump"],
-  ]);
+  const keys = keyHelp(TRANSPORT_KEYS);
   const panel = html(
     "div",
     { class: "card panel" },

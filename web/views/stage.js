@@ -18,11 +18,3 @@ export function goalFigure(reading) {
     picture,
   );
 }
-
-/** @param {[string[], string][]} keys */
-export function keyHelp(keys) {
-  const entries = keys.map(([names, action]) =>
-    html("div", {}, html("dt", {}, ...names.map((name) => html("kbd", {}, name))), html("dd", {}, action)),
-  );
-  return html("dl", { class: "keys muted", "aria-label": "Keys" }, ...entries);
-}

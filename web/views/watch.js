@@ -1,12 +1,13 @@
 // Watch a search: the server records it, and this view plays the recording both ways.
 import { trace } from "../api.js";
 import { html } from "../dom.js";
+import { bindKeys, keyHelp } from "../shell/keys.js";
+import { TRANSPORT_KEYS, Transport } from "../shell/transport.js";
 import { counted, sentence, unitOf } from "../shell/words.js";
-import { Job } from "./lab/job.js";
+import { createSubmitter } from "./lab/submit.js";
 import { number } from "./lab/words.js";
 import { BoardPainter } from "./watch/board.js";
 import { CardPainter } from "./watch/card.js";
-import { KEY_HELP, listenForKeys } from "./watch/keys.js";
 import { createLegend } from "./watch/legend.js";
 import { livePalette } from "./watch/palette.js";
 import { createPanel } from "./watch/panel.js";
@@ -14,11 +15,34 @@ import { Playback } from "./watch/playback.js";
 import { Scene } from "./watch/scene.js";
 import { createSettings } from "./watch/settings.js";
 import { tellNode, tellRest, tellStep } from "./watch/story.js";
-import { Transport } from "./watch/transport.js";
 import { Tree } from "./watch/tree.js";
 
 /** Browsers refuse an address that changes more often than about this many milliseconds. */
 const ADDRESS_PAUSE = 350;
+/** Steps a second. */
+const SPEEDS = { key: "rate", values: [1, 2, 5, 20, 100, 500], usual: 2, unit: " / s" };
+const PAN_PIXELS = 80;
+
+/** @type {import("../shell/keys.js").KeyHelp} */
+const TREE_KEYS = [
+  [["Shift", "arrows"], "Pan"],
+  [["+", "−"], "Zoom"],
+  [["0"], "Fit"],
+  [["F"], "Follow"],
+];
+
+/** @param {Tree} tree */
+const treeActions = (tree) => ({
+  "shift+ArrowLeft": () => tree.pan(PAN_PIXELS, 0),
+  "shift+ArrowRight": () => tree.pan(-PAN_PIXELS, 0),
+  "shift+ArrowUp": () => tree.pan(0, PAN_PIXELS),
+  "shift+ArrowDown": () => tree.pan(0, -PAN_PIXELS),
+  "+": () => tree.zoom(1),
+  "=": () => tree.zoom(1),
+  "-": () => tree.zoom(-1),
+  0: () => tree.setMode("fit"),
+  f: () => tree.toggleFollowing(),
+});
 
 /** @type {import("../view.js").Mount} */
 export function mount(root, context) {
@@ -33,18 +57,18 @@ export function mount(root, context) {
 
   const settings = createSettings(context, restart);
   const tree = new Tree(signal, pick);
-  const transport = new Transport(context, showStep);
+  const transport = new Transport(context, { noun: "Step", speeds: SPEEDS, timeOf: () => 1000, changed: showStep });
   const legend = createLegend();
   const panel = createPanel((id) => {
     pick(id);
     tree.setMode("follow");
   });
-  const job = new Job({ doing: "Searching…", signal, form: settings.form, ask, show });
+  const { status, submit } = createSubmitter({ doing: "Searching…", signal, form: settings.form, ask, show });
   const story = html("p", { class: "watch-story", role: "status" });
   const iteration = html("p", { class: "watch-iteration" });
   const rest = html("p", { class: "note warn watch-rest" });
   const unsolvable = html("div", { class: "watch-unsolvable", role: "status", hidden: true });
-  tree.element.append(iteration, job.element, unsolvable);
+  tree.element.append(iteration, status, unsolvable);
   const stage = html(
     "section",
     { class: "card watch-stage", "aria-label": "The search, step by step" },
@@ -53,8 +77,7 @@ export function mount(root, context) {
     story,
     transport.element,
   );
-  const keys = html("dl", { class: "muted watch-keys", "aria-label": "Keys" });
-  for (const [key, action] of KEY_HELP) keys.append(html("dt", {}, key), html("dd", {}, action));
+  const keys = keyHelp([...TRANSPORT_KEYS, ...TREE_KEYS]);
   const side = html("div", { class: "stack watch-side" }, settings.element, rest, keys);
   const view = root.appendChild(html("div", { class: "watch" }, side, stage, panel.element));
 
@@ -63,14 +86,14 @@ export function mount(root, context) {
     showStep();
   });
   legend.paint(palette);
-  listenForKeys(transport, tree, signal);
+  bindKeys(treeActions(tree), signal);
   signal.addEventListener("abort", () => clearTimeout(addressTimer));
-  job.start();
+  submit();
 
   function restart() {
     firstStep = 0;
     context.remember({ ...settings.form.address(), no_parity_check: ignoresParity ? "1" : null, step: null });
-    job.start();
+    submit();
   }
 
   /** @param {AbortSignal} signal */
@@ -141,7 +164,7 @@ export function mount(root, context) {
         : tellNode(playback, id, scene.card.isInformed);
     const isCut = id === null && playback.at === playback.length && !playback.recording.complete;
     // A screen reader could not keep up with a run.
-    story.ariaLive = transport.isRunning ? "off" : "polite";
+    story.ariaLive = transport.isPlaying ? "off" : "polite";
     story.replaceChildren(html("b", {}, headline), ` ${detail}`, isCut ? " The recording ends here." : "");
     tree.repaint();
   }

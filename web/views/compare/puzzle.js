@@ -3,7 +3,7 @@ import { Refusal, compare } from "../../api.js";
 import { html } from "../../dom.js";
 import { sentence, unitOf } from "../../shell/words.js";
 import { Form, listField, listIn, numberIn, textField } from "../lab/form.js";
-import { Job } from "../lab/job.js";
+import { createSubmitter } from "../lab/submit.js";
 import { ALGORITHMS, HEURISTICS, number } from "../lab/words.js";
 import { createReport } from "./report.js";
 
@@ -36,18 +36,18 @@ export function mountPuzzle(root, { about, query, reading, params, remember, sig
   const limit = textField("max_generated", "Node limit", "", "1,000,000", "numeric");
   const form = new Form([algorithms, heuristics, limit], params, () => {
     remember(form.address());
-    job.start();
+    submit();
   });
   const report = createReport(signal, "table");
-  const job = new Job({ doing: "Running the searches…", signal, form, ask, show });
+  const { status, submit } = createSubmitter({ doing: "Running the searches…", signal, form, ask, show });
   const settings = html(
     "section",
     { class: "card stack", "aria-label": "The searches" },
     algorithms.element,
     html("div", { class: "compare-pair" }, heuristics.element, limit.element),
   );
-  root.append(settings, job.element, report.element);
-  job.start();
+  root.append(settings, status, report.element);
+  submit();
 
   /** @param {AbortSignal} signal */
   function ask(signal) {
@@ -87,7 +87,7 @@ function tableOf({ runs }, unit) {
     const outcome = isSolved
       ? html(
           "span",
-          { class: result.optimal ? "compare-tag good" : "compare-tag" },
+          { class: result.optimal ? "badge good" : "badge" },
           result.optimal ? "proved shortest" : "not proved",
         )
       : html("small", {}, sentence(result.message ?? result.status));
@@ -98,7 +98,7 @@ function tableOf({ runs }, unit) {
       html(
         "td",
         { class: result.length === shortest && "best" },
-        isSolved ? number(result.length) : html("span", { class: "compare-tag warn" }, result.status),
+        isSolved ? number(result.length) : html("span", { class: "badge warn" }, result.status),
       ),
       ...counts,
       html("td", { class: "words" }, outcome),

@@ -2,7 +2,7 @@
 import { experiment } from "../../api.js";
 import { html } from "../../dom.js";
 import { Form, choiceField, listField, listIn, numberIn, textField } from "../lab/form.js";
-import { Job } from "../lab/job.js";
+import { createSubmitter } from "../lab/submit.js";
 import { ALGORITHMS, GOALS, HEURISTICS, STUDIES } from "../lab/words.js";
 import { createReport } from "./report.js";
 
@@ -39,10 +39,10 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
   const boards = [size, goal, count, seed, walk, budgets, depths];
   const form = new Form([...boards, algorithms, heuristics], params, () => {
     remember(form.address());
-    job.start();
+    submit();
   });
   const report = createReport(signal, "chart");
-  const job = new Job({ doing: "Running the experiment…", signal, form, ask, show });
+  const { status, submit } = createSubmitter({ doing: "Running the experiment…", signal, form, ask, show });
   const settings = html(
     "section",
     { class: "card stack", "aria-label": "The experiment" },
@@ -55,8 +55,8 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
       html("div", { class: "stack" }, algorithms.element, heuristics.element),
     ),
   );
-  root.append(settings, job.element, report.element);
-  job.start();
+  root.append(settings, status, report.element);
+  submit();
 
   /** @param {AbortSignal} signal */
   function ask(signal) {

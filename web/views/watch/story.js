@@ -90,7 +90,7 @@ export function tellStep(playback, options, result, unit) {
   const { step } = playback;
   if (!step) {
     const waiting = playback.frontier.length > 1 ? "The start and the goal wait" : "Only the start waits";
-    return ["Ready.", `${waiting} for a turn. Step forward to see the search choose, or run it.`];
+    return ["Ready.", `${waiting} for a turn. Step forward to see the search choose, or play it.`];
   }
   const { node, event } = step;
   if (event === "exhausted") return ["Nothing is left to try.", verdict(result, unit)];
