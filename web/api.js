@@ -195,7 +195,7 @@ export class Refusal extends Error {
 /** The server did not answer. */
 export class Unreachable extends Error {
   constructor() {
-    super("The server has stopped. Start it again with: taquin serve");
+    super("The server has stopped. Run taquin serve to start it again.");
   }
 }
 

@@ -11,9 +11,12 @@ async function download(page, kind) {
 }
 
 test("the table and both downloads hold the command line's counts", async ({ page }) => {
-  const lists = ["-a", "bfs,greedy,astar", "-H", "misplaced,manhattan"];
+  const lists = ["-a", "bfs,greedy,astar", "-H", "misplaced,manhattan", "--order", "UDLR,RLDU", "--ties", "lifo"];
   const results = commandLine("compare", PUZZLE, ...lists);
-  await open(page, { view: "compare", puzzle: PUZZLE, algorithms: "bfs,astar" });
+  await open(page, { view: "compare", puzzle: PUZZLE, algorithms: "bfs,astar", order: "UDLR, RLDU" });
+  await page.locator("summary", { hasText: "Conventions" }).click();
+  await expect(page.getByLabel("Beam width")).toBeHidden();
+  await page.getByLabel("Ties").selectOption("lifo");
   await page.getByLabel("Greedy").check();
   await expect(page).toHaveURL(/greedy/);
   const rows = page.locator(".compare tbody tr");
@@ -27,9 +30,9 @@ test("the table and both downloads hold the command line's counts", async ({ pag
   }
   await expect(page.locator(".compare-chart img")).not.toHaveJSProperty("naturalWidth", 0);
 
-  await page.getByLabel("Node limit").fill("100");
+  await page.getByLabel("Generated nodes").fill("100");
   await page.keyboard.press("Enter");
-  await expect(rows.first()).toContainText("limit on generated nodes");
+  await expect(rows.first()).toContainText("Reached the limit on generated nodes.");
 });
 
 test("a small experiment gives the command line's records, refuses a bad range, and a long one stops", async ({
@@ -47,7 +50,7 @@ test("a small experiment gives the command line's records, refuses a bad range, 
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Depths")).toHaveAttribute("aria-invalid", "true");
 
-  await page.getByRole("button", { name: "Nodes" }).click();
+  await page.getByRole("button", { name: "Nodes", exact: true }).click();
   await page.getByLabel("Tray").fill("5x5");
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Stop" }).click();

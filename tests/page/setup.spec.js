@@ -1,4 +1,4 @@
-import { expect, open, test } from "./support.js";
+import { commandLine, expect, open, test } from "./support.js";
 
 const board = (page) => page.locator("main").getByRole("application");
 
@@ -40,9 +40,17 @@ test("swapping tiles of the start or the goal changes solvability at once", asyn
   await expect(page.getByRole("img", { name: "Goal: 1 2 3 / 5 4 6 / 7 8 space" })).toBeVisible();
 });
 
-test("a scramble has the chosen size, and a classic is one click", async ({ page }) => {
+test("a scramble has the chosen depth or size, and a classic is one click", async ({ page }) => {
   await open(page, {});
   const dialog = await setUp(page, "Scramble");
+  await dialog.getByLabel("Exact").check();
+  await dialog.getByLabel("Moves in the shortest").fill("17");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/puzzle=/);
+  const puzzle = new URLSearchParams(new URL(page.url()).hash.slice(1)).get("puzzle");
+  expect(commandLine("solve", puzzle, "-a", "astar")[0].length).toBe(17);
+  await setUp(page, "Scramble");
+  await dialog.getByLabel("Uniform").check();
   await dialog.getByLabel("Columns").selectOption("10");
   await dialog.getByRole("button", { name: "Scramble" }).click();
   await expect(board(page).getByRole("button")).toHaveCount(29);

@@ -16,6 +16,7 @@ test("a solution plays to its end, scrubs, steps and is copied", async ({ page, 
 
   await page.getByRole("slider").fill("1");
   await expect(board(page)).toHaveAccessibleName("Board: 4 1 3 / space 2 6 / 7 5 8");
+  await expect(page.getByText("Next: slide 4 down")).toBeVisible();
   await page.getByRole("button", { name: "Step forward" }).click();
   await page.getByRole("button", { name: "Copy the moves" }).click();
   await expect(page.getByText("Copied.")).toBeVisible();
@@ -35,10 +36,13 @@ test("blocks are solved from where the player left off", async ({ page }) => {
   await expect(board(page)).toHaveAccessibleName(/C space A A$/);
 });
 
-test("an unsolvable board gives the library's reason", async ({ page }) => {
+test("an unsolvable board gives the library's reason, and is there to be mended", async ({ page }) => {
   await open(page, { view: "solve", puzzle: "2 1 3/4 5 6/7 8 0" });
   await expect(page.getByRole("heading", { name: "Unsolvable" })).toBeVisible();
   await expect(page.locator("main .note.bad")).toContainText("Wrong parity");
+  await expect(page.locator("main")).not.toContainText("--");
+  await page.getByRole("button", { name: "Change puzzle" }).click();
+  await expect(page.getByLabel("Tiles or blocks")).toHaveValue("2 1 3/4 5 6/7 8 0");
 });
 
 test("an unproved solution says so, and its proof can be stopped", async ({ page }) => {

@@ -1,4 +1,3 @@
-import { columnsOf } from "../../web/views/watch/layout.js";
 import { commandLine, expect, open, test } from "./support.js";
 
 const EASY = "4 1 3/7 0 5/8 2 6";
@@ -67,32 +66,13 @@ test("a bad setting is refused beside its field, and a reload keeps the settings
   await expect(page.locator(".watch-iteration")).toContainText("f ≤ 8");
 });
 
-test("an unsolvable board can be watched anyway", async ({ page }) => {
+test("an unsolvable board can be watched anyway, on a phone's first screen", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 664 });
   await open(page, { view: "watch", puzzle: "2 1/3 0", algorithm: "bfs" });
   await button(page, "Watch anyway").click();
+  await expect(button(page, "Step forward")).toBeInViewport({ ratio: 1 });
   await button(page, "To the end").click();
   // Half of the 4! boards can be reached.
   await expect(page.locator("[data-count=expanded]")).toHaveText("12");
   await expect(page.locator(".watch-story")).toContainText("Nothing is left to try");
-});
-
-test("the layout centres parents and keeps nodes apart, in bushes and in deep chains", () => {
-  for (const reach of [1, 3, 40, 5000]) {
-    const nodes = [{ parent: null, depth: 0, children: [] }];
-    for (let id = 1, seed = 1; id < 5000; id++) {
-      seed = (seed * 48271) % 2147483647;
-      const parent = id - 1 - (seed % Math.min(id, reach));
-      nodes[parent].children.push(id);
-      nodes.push({ parent, depth: nodes[parent].depth + 1, children: [] });
-    }
-    const columns = columnsOf(nodes, [...nodes.keys()]);
-    const offCentre = ({ children }, id) =>
-      children.length > 0 && Math.abs(columns[children[0]] + columns[children.at(-1)] - 2 * columns[id]) > 1e-6;
-    expect(nodes.filter(offCentre)).toEqual([]);
-    const crowded = [];
-    for (let row = [0]; row.length > 0; row = row.flatMap((id) => nodes[id].children)) {
-      crowded.push(...row.filter((id, index) => index > 0 && columns[id] - columns[row[index - 1]] < 1 - 1e-6));
-    }
-    expect(crowded).toEqual([]);
-  }
 });

@@ -41,7 +41,9 @@ export class Fields {
     this.clear();
     const field = failure instanceof Refusal ? this.#fields.get(failure.field ?? "") : undefined;
     if (field) field.control.ariaInvalid = "true";
-    (field?.error ?? this.general).textContent = messageOf(failure);
+    const error = field?.error ?? this.general;
+    error.textContent = messageOf(failure);
+    error.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -87,7 +87,8 @@ export function pastePanel({ query, reading, choose, signal }) {
   );
   panel.addEventListener("input", typed);
   show(null);
-  if (!reading) fill(query);
+  // A board that is unreadable or unsolvable is there to be mended. Otherwise the field is free for a new one.
+  if (!reading || reading.solvable === false) fill(query);
   else if (reading.blocks) fill({ puzzle: reading.puzzle });
   return panel;
 }

@@ -1,32 +1,34 @@
 import * as api from "../api.js";
 import { html } from "../dom.js";
-import { Latest } from "../shell/latest.js";
+import { Latest, working } from "../shell/latest.js";
 import { Fields, VERBATIM, form, submitButton } from "./form.js";
 
 const MIXES = {
   easy: ["Easy", "A short walk from the goal"],
   uniform: ["Uniform", "Any solvable board, all equally likely"],
+  exact: ["Exact", "A set number of moves from the goal"],
 };
 const USUAL_SIDES = [3, 4, 5];
 
 /** The bar's Scramble button repeats the last choice. */
-let mix = "uniform";
+let last = { mix: "uniform", depth: 12 };
 
-/** @type {(size: number[], goal: string, signal: AbortSignal) => ReturnType<typeof api.scramble>} */
-function scramble([rows, cols], goal, signal) {
-  const walk = mix === "easy" ? 2 * (rows + cols) : undefined;
-  return api.scramble({ size: `${rows}x${cols}`, goal, walk }, signal);
+/** @type {(size: number[], goal: string, how: typeof last, signal: AbortSignal) => ReturnType<typeof api.scramble>} */
+function scramble([rows, cols], goal, { mix, depth }, signal) {
+  const distance = { easy: { walk: 2 * (rows + cols) }, exact: { depth } }[mix];
+  return api.scramble({ size: `${rows}x${cols}`, goal, ...distance }, signal);
 }
 
 /** Another start for the same goal. @type {(reading: api.Reading, signal: AbortSignal) => Promise<{puzzle: string, goal: string}>} */
 export function quickScramble({ size, goal }, signal) {
-  return scramble(size, goal ?? "", signal);
+  return scramble(size, goal ?? "", last, signal);
 }
 
 /** @param {import("./setup.js").Setup} setup */
 export function scramblePanel({ about, reading, choose, signal }) {
   const fields = new Fields("scramble");
   const request = new Latest(signal);
+  let { mix } = last;
   const sides = Array.from({ length: about.limits.tiles_side - 1 }, (_, index) => index + 2);
   const [rows, cols] = (reading?.tiles ? reading.size : [3, 3]).map((chosen) =>
     html(
@@ -54,13 +56,28 @@ export function scramblePanel({ about, reading, choose, signal }) {
       html(
         "strong",
         {},
-        html("input", { type: "radio", name: "mix", checked: value === mix, onchange: () => (mix = value) }),
+        html("input", { type: "radio", name: "mix", checked: value === mix, onchange: () => chooseMix(value) }),
         title,
       ),
       html("span", { class: "muted" }, detail),
     ),
   );
   const goal = html("input", { ...VERBATIM, placeholder: "last, first, spiral or a board" });
+  const depth = html("input", { type: "number", min: 0, max: 999, required: true, value: last.depth });
+  const depthField = fields.add("depth", "Moves in the shortest solution", depth);
+  const status = html("div", { hidden: true }, working("Looking for a board…", stop));
+
+  function stop() {
+    request.stop();
+    status.hidden = true;
+  }
+
+  /** @param {string} chosen */
+  function chooseMix(chosen) {
+    mix = chosen;
+    depthField.hidden = depth.disabled = mix !== "exact";
+    depthField.scrollIntoView({ block: "nearest" });
+  }
 
   function markUsual() {
     USUAL_SIDES.forEach((side, index) => {
@@ -68,13 +85,24 @@ export function scramblePanel({ about, reading, choose, signal }) {
     });
   }
 
-  const submit = () =>
+  function submit() {
+    const how = { mix, depth: depth.disabled ? last.depth : depth.valueAsNumber };
+    fields.clear();
+    status.hidden = mix !== "exact";
     request.run(
-      (signal) => scramble([Number(rows.value), Number(cols.value)], goal.value, signal),
-      ({ puzzle, goal }) => choose({ puzzle, goal }),
-      (error) => fields.blame(error),
+      (signal) => scramble([Number(rows.value), Number(cols.value)], goal.value, how, signal),
+      ({ puzzle, goal }) => {
+        last = how;
+        choose({ puzzle, goal });
+      },
+      (error) => {
+        stop();
+        fields.blame(error);
+      },
     );
+  }
   markUsual();
+  chooseMix(mix);
   return form(
     submit,
     html("fieldset", {}, html("legend", {}, "Size"), html("div", { class: "choices" }, ...usual)),
@@ -86,6 +114,8 @@ export function scramblePanel({ about, reading, choose, signal }) {
       fields.add("goal", "Goal (optional)", goal),
     ),
     html("fieldset", {}, html("legend", {}, "Mix"), html("div", { class: "choices" }, ...mixes)),
+    depthField,
+    status,
     fields.general,
     submitButton("Scramble"),
   );

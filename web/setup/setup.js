@@ -76,7 +76,7 @@ export function openSetup(current, navigate) {
   }
 
   addEventListener("hashchange", close, { signal });
-  select(current.reading ? lastShown : PASTE);
+  select(current.reading && current.reading.solvable !== false ? lastShown : PASTE);
   document.body.append(dialog);
   dialog.showModal();
   tabs[lastShown].focus();

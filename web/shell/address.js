@@ -47,7 +47,7 @@ function change(params, changes) {
 const hashOf = (params) => `#${String(params).replaceAll("%2F", "/").replaceAll("%2C", ",")}`;
 
 /** @param {URLSearchParams} params */
-const ownSettings = (params) => [...params].filter(([key]) => !SHARED_KEYS.includes(key));
+export const ownSettings = (params) => [...params].filter(([key]) => !SHARED_KEYS.includes(key));
 
 /** @param {Changes} changes */
 const changesPuzzle = (changes) => ["puzzle", "goal", "size"].some((key) => key in changes);

@@ -52,13 +52,17 @@ export function puzzleBar(root, navigate) {
   function scrambleAgain() {
     const { reading } = current;
     if (!reading) return;
+    scramble.ariaBusy = "true";
     scrambling.run(
       (signal) => quickScramble(reading, signal),
       ({ puzzle, goal }) => {
         navigate({ puzzle, goal });
         announce(`Scrambled: ${puzzle}`);
       },
-      (error) => (notes.textContent = sentence(messageOf(error))),
+      (error) => {
+        scramble.ariaBusy = null;
+        notes.textContent = messageOf(error);
+      },
     );
   }
 
@@ -71,6 +75,7 @@ export function puzzleBar(root, navigate) {
       ? [html("div", { "aria-hidden": "true" }, new Tray(layoutOf(reading), "Start").element)]
       : [];
     scrambling.stop();
+    scramble.ariaBusy = null;
     name.replaceChildren(...picture, html("div", {}, html("h2", {}, title), html("p", { class: "muted" }, detail)));
     notes.textContent = reading?.notices.map(sentence).join(" ") ?? "";
     scramble.hidden = !reading?.tiles;
@@ -85,7 +90,7 @@ export function puzzleBar(root, navigate) {
     /** Opens the puzzle's text for mending. @type {(next: Current, refusal: import("../api.js").Refusal) => void} */
     refuse(next, refusal) {
       show(next);
-      notes.textContent = refusal.message;
+      notes.textContent = messageOf(refusal);
       openSetup(next, navigate);
     },
   };

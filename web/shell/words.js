@@ -1,4 +1,5 @@
 // Wording that the views share.
+import { withoutFlags } from "./flags.js";
 
 /** Has a screen reader say this. @param {string} text */
 export function announce(text) {
@@ -11,11 +12,14 @@ export function announce(text) {
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** The library's messages start in lower case and have no full stop. @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+/** The library's messages start in lower case, have no full stop, and name flags. @param {string} message */
+export function sentence(message) {
+  const text = withoutFlags(message);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}
 
 /** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error) => sentence(error instanceof Error ? error.message : String(error));
 
 /** What one counted move is called. @param {import("../api.js").Reading} reading */
 export const unitOf = (reading) => (reading.kind === "tiles" ? "move" : reading.metric);

@@ -1,11 +1,9 @@
 // Compare: several searches on the current puzzle, or one of the experiments.
 import { html } from "../dom.js";
+import * as address from "../shell/address.js";
 import { mountPuzzle } from "./compare/puzzle.js";
 import { mountStudy } from "./compare/study.js";
 import { STUDIES } from "./lab/words.js";
-
-/** The settings of the parts. Each part starts from its own defaults. */
-const KEYS = ["algorithms", "heuristics", "max_generated", "tray", "aim", "count", "seed", "walk", "budgets", "depths"];
 
 /** @type {import("../view.js").Mount} */
 export function mount(root, context) {
@@ -32,7 +30,9 @@ export function mount(root, context) {
 
   /** @param {string} study */
   function choose(study) {
-    context.remember({ ...Object.fromEntries(KEYS.map((key) => [key, null])), study: study || null });
+    // Each part starts from its own defaults.
+    const cleared = address.ownSettings(address.current()).map(([key]) => [key, null]);
+    context.remember({ ...Object.fromEntries(cleared), study: study || null });
     show(study, new URLSearchParams());
   }
 

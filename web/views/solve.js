@@ -57,7 +57,7 @@ export function mount(root, context) {
     request.run(
       (signal) => api.solve({ ...query, played, options }, signal),
       take,
-      (error) => conclude(sentence(messageOf(error))),
+      (error) => conclude(messageOf(error)),
     );
   }
 
@@ -81,7 +81,7 @@ export function mount(root, context) {
     headline.replaceChildren(html("h2", {}, "Unsolvable"));
     status.replaceChildren(html("p", { class: "note bad" }, sentence(reason)));
     player.element.hidden = keys.hidden = true;
-    announce(`Unsolvable. ${reason}`);
+    announce(`Unsolvable. ${sentence(reason)}`);
   }
 
   /** Says what is known, and offers the search that could add to it. @param {string} trouble */

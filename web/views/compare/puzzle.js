@@ -1,8 +1,10 @@
 // Several searches on the current puzzle.
 import { Refusal, compare } from "../../api.js";
 import { html } from "../../dom.js";
+import { verdict } from "../../setup/form.js";
 import { sentence, unitOf } from "../../shell/words.js";
-import { Form, listField, listIn, numberIn, textField } from "../lab/form.js";
+import { createConventions } from "../lab/conventions.js";
+import { Form, listField, listIn, textField } from "../lab/form.js";
 import { createSubmitter } from "../lab/submit.js";
 import { ALGORITHMS, HEURISTICS, number } from "../lab/words.js";
 import { createReport } from "./report.js";
@@ -20,21 +22,32 @@ const COUNTS = [
 
 /** @type {import("../../view.js").Mount} */
 export function mountPuzzle(root, { about, query, reading, params, remember, signal }) {
+  if (reading.solvable === false) return root.append(verdict(reading));
   const isTiles = reading.kind === "tiles";
   const hasWholeGoal = reading.tiles?.goal?.every((tile) => tile !== null);
   const usual = [
     "bfs",
+    "dfs",
     "greedy",
     "astar",
-    ...(isTiles ? ["idastar"] : ["dfs"]),
+    ...(isTiles ? ["idastar"] : []),
     ...(hasWholeGoal ? ["bidirectional"] : []),
   ];
   const names = about.algorithms.map(({ name }) => name);
   const algorithms = listField("algorithms", "Algorithms", names, ALGORITHMS, usual);
   const usualHeuristics = isTiles ? ["misplaced", "manhattan"] : ["blocking"];
   const heuristics = listField("heuristics", "Heuristics", about.heuristics[reading.kind], HEURISTICS, usualHeuristics);
-  const limit = textField("max_generated", "Node limit", "", "1,000,000", "numeric");
-  const form = new Form([algorithms, heuristics, limit], params, () => {
+  const expanded = textField(
+    "max_expanded",
+    "Expanded nodes",
+    "Each search stops at this many.",
+    "no limit",
+    "numeric",
+  );
+  const generated = textField("max_generated", "Generated nodes", "Each search stops at this many.", "", "numeric");
+  const conventions = createConventions(about, reading.kind, "several", [expanded, generated]);
+  const form = new Form([algorithms, heuristics, ...conventions.fields], params, () => {
+    fitToAlgorithms();
     remember(form.address());
     submit();
   });
@@ -44,23 +57,33 @@ export function mountPuzzle(root, { about, query, reading, params, remember, sig
     "section",
     { class: "card stack", "aria-label": "The searches" },
     algorithms.element,
-    html("div", { class: "compare-pair" }, heuristics.element, limit.element),
+    heuristics.element,
+    conventions.element,
   );
   root.append(settings, status, report.element);
+  fitToAlgorithms();
   submit();
+
+  function fitToAlgorithms() {
+    const chosen = about.algorithms.filter(({ name }) => listIn(algorithms).includes(name));
+    heuristics.element.hidden = !chosen.some(({ informed }) => informed);
+    conventions.fit(chosen);
+    // A limit on expanded nodes takes the place of the usual one.
+    generated.control.setAttribute("placeholder", expanded.get() ? "no limit" : "1,000,000");
+  }
 
   /** @param {AbortSignal} signal */
   function ask(signal) {
-    const chosen = listIn(algorithms);
-    if (chosen.length === 0) throw new Refusal("Choose at least one algorithm.", algorithms.key);
-    const isInformed = about.algorithms.some(({ name, informed }) => informed && chosen.includes(name));
-    const methods = { algorithms: chosen, heuristics: isInformed ? listIn(heuristics) : [] };
-    return compare({ ...query, options: { ...query.options, max_generated: numberIn(limit) }, methods }, signal);
+    if (!algorithms.get()) throw new Refusal("Choose at least one algorithm.", algorithms.key);
+    const guides = heuristics.element.hidden ? [] : listIn(heuristics);
+    const methods = { algorithms: listIn(algorithms), heuristics: guides, ...conventions.lists() };
+    return compare({ ...query, options: { ...query.options, ...conventions.options() }, methods }, signal);
   }
 
   /** @param {Comparison | null} answer */
   function show(answer) {
-    const setting = "The shortest answer and the fewest nodes generated are in bold.";
+    const aim = reading.goal === null ? "" : `The goal is ${reading.goal}. `;
+    const setting = `${aim}The shortest answer and the fewest nodes generated are in bold.`;
     report.show(
       answer && {
         ...answer,

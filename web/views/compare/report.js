@@ -16,6 +16,12 @@ const scroller = (kind, label, content) =>
  */
 export function createReport(signal, first) {
   const element = html("section", { class: "card stack compare-report", "aria-label": "Results", hidden: true });
+  const fit = html(
+    "label",
+    { class: "row muted compare-fit" },
+    html("input", { type: "checkbox" }),
+    "Fit the chart to the screen",
+  );
   /** @type {string[]} */
   let urls = [];
   const release = () => urls.splice(0).forEach((url) => URL.revokeObjectURL(url));
@@ -35,7 +41,8 @@ export function createReport(signal, first) {
       html("a", { class: "button", href: urls[index], download: `${name}.${kind}` }, `Download ${kind.toUpperCase()}`),
     );
     const image = html("img", { src: urls[1], alt: `Chart: ${title}. The table has its numbers.` });
-    const parts = [scroller("compare-table", "Table", report.table), scroller("compare-chart", "Chart", image)];
+    const table = scroller("compare-table", "Table", report.table);
+    const chart = [scroller("compare-chart", "Chart", image), fit];
     element.append(
       html(
         "header",
@@ -43,7 +50,7 @@ export function createReport(signal, first) {
         html("div", {}, html("h2", {}, "Results"), html("p", { class: "muted" }, setting)),
         html("div", { class: "row" }, ...downloads),
       ),
-      ...(first === "table" ? parts : parts.reverse()),
+      ...(first === "table" ? [table, ...chart] : [...chart, table]),
     );
   }
   return { element, show };

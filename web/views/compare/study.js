@@ -1,6 +1,7 @@
 // One of the experiments, on seeded random boards.
 import { experiment } from "../../api.js";
 import { html } from "../../dom.js";
+import { createConventions } from "../lab/conventions.js";
 import { Form, choiceField, listField, listIn, numberIn, textField } from "../lab/form.js";
 import { createSubmitter } from "../lab/submit.js";
 import { ALGORITHMS, GOALS, HEURISTICS, STUDIES } from "../lab/words.js";
@@ -37,7 +38,9 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
   depths.element.hidden = study !== "depth";
   walk.element.hidden = study === "depth";
   const boards = [size, goal, count, seed, walk, budgets, depths];
-  const form = new Form([...boards, algorithms, heuristics], params, () => {
+  const conventions = createConventions(about, "tiles", "several");
+  const form = new Form([...boards, algorithms, heuristics, ...conventions.fields], params, () => {
+    fitToAlgorithms();
     remember(form.address());
     submit();
   });
@@ -54,9 +57,16 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
       html("summary", {}, "Choose the searches"),
       html("div", { class: "stack" }, algorithms.element, heuristics.element),
     ),
+    conventions.element,
   );
   root.append(settings, status, report.element);
+  fitToAlgorithms();
   submit();
+
+  /** Only the server knows the usual searches, so for those every convention is on show. */
+  function fitToAlgorithms() {
+    conventions.fit(about.algorithms.filter(({ name }) => !algorithms.get() || listIn(algorithms).includes(name)));
+  }
 
   /** @param {AbortSignal} signal */
   function ask(signal) {
@@ -69,7 +79,8 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
       walk: walk.element.hidden ? undefined : numberIn(walk),
       budgets: budgets.element.hidden ? undefined : budgets.get(),
       depths: depths.element.hidden ? undefined : depths.get(),
-      methods: { algorithms: listIn(algorithms), heuristics: listIn(heuristics) },
+      methods: { algorithms: listIn(algorithms), heuristics: listIn(heuristics), ...conventions.lists() },
+      options: conventions.options(),
     };
     return experiment(trial, signal).catch((error) => {
       if (error.field === "size" || error.field === "goal") error.field = size.key;

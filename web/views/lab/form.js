@@ -1,6 +1,7 @@
 // Settings that live in the address, each with its explanation and a place for its error.
 import { Refusal } from "../../api.js";
 import { html } from "../../dom.js";
+import { messageOf } from "../../shell/words.js";
 
 /** @import { Glossary } from "./words.js" */
 
@@ -87,16 +88,20 @@ export function listField(key, label, names, glossary, usual, hint = "") {
   };
 }
 
-/** @param {Field} field */
-export const listIn = (field) => field.get().split(",").filter(Boolean);
+/** The items of a list that commas or spaces split. @param {Field} field */
+export const listIn = (field) =>
+  field
+    .get()
+    .split(/[\s,]+/)
+    .filter(Boolean);
 
 /**
  * The library judges a number's range, but JSON can carry only what is a number.
  * @param {Field} field
  * @param {"whole" | "decimal"} [kind]
+ * @param {string} [text] A part of the field's text.
  */
-export function numberIn(field, kind = "whole") {
-  const text = field.get();
+export function numberIn(field, kind = "whole", text = field.get()) {
   if (text === "") return undefined;
   const value = Number(/^\d{1,3}(,\d{3})+$/.test(text) ? text.replaceAll(",", "") : text);
   if (kind === "whole" ? Number.isSafeInteger(value) && value >= 0 : Number.isFinite(value)) return value;
@@ -147,7 +152,7 @@ export class Form {
       used.find((field) => field === this.#edited && refusal.field !== null);
     if (!field) return false;
     field.control.setAttribute("aria-invalid", "true");
-    field.error.textContent = refusal.message;
+    field.error.textContent = messageOf(refusal);
     field.element.closest("details")?.setAttribute("open", "");
     return true;
   }

@@ -2,7 +2,7 @@
 import { Refusal } from "../../api.js";
 import { html } from "../../dom.js";
 import { Latest, working } from "../../shell/latest.js";
-import { messageOf, sentence } from "../../shell/words.js";
+import { messageOf } from "../../shell/words.js";
 
 /**
  * @template Answer
@@ -38,7 +38,7 @@ export function createSubmitter({ doing, signal, form, ask, show }) {
   /** @param {unknown} error */
   function fail(error) {
     if (error instanceof Refusal && form.blame(error)) status.replaceChildren("A setting needs another look.");
-    else offerAgain(sentence(messageOf(error)), true);
+    else offerAgain(messageOf(error), true);
   }
 
   /** @type {(text: string, isError: boolean) => HTMLElement} */

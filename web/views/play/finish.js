@@ -40,7 +40,7 @@ export class Finish {
     this.#request.run(
       (signal) => api.solve(this.#context.query, signal),
       ({ result }) => this.#compare(count, (this.#result = result)),
-      (error) => this.#say(count, null, sentence(messageOf(error))),
+      (error) => this.#say(count, null, messageOf(error)),
     );
   }
 

@@ -69,7 +69,7 @@ export class Hints {
         const hint = this.#known.get(String(position));
         if (hint) this.#present(hint);
         else if (hint === null) this.hide();
-        else this.#fail(result.message ?? "no solution was found");
+        else this.#fail(sentence(result.message ?? "no solution was found"));
       },
       (error) => this.#fail(messageOf(error)),
     );
@@ -115,6 +115,6 @@ export class Hints {
 
   /** @param {string} message */
   #fail(message) {
-    this.element.replaceChildren(html("p", { class: "note warn", role: "alert" }, `No hint. ${sentence(message)}`));
+    this.element.replaceChildren(html("p", { class: "note warn", role: "alert" }, `No hint. ${message}`));
   }
 }

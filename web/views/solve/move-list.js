@@ -5,6 +5,16 @@ import { sentence } from "../../shell/words.js";
 
 /** @typedef {import("../../api.js").Solution["notations"]} Notations */
 
+/** @type {Record<string, string | undefined>} */
+const LABELS = {
+  blank: "Where the blank goes",
+  tile: "Where the tile goes",
+  numbers: "The tiles moved",
+  words: "In words",
+  block: "Where each block goes",
+  berkeley: "Berkeley’s coordinates",
+};
+
 export class MoveList {
   /** @type {Notations} */
   #notations = [];
@@ -46,7 +56,7 @@ export class MoveList {
     this.#notations = notations;
     this.element.hidden = !notations[0]?.moves.length;
     if (this.element.hidden) return;
-    this.#choice.replaceChildren(...notations.map(({ name }) => html("option", { value: name }, `Notation: ${name}`)));
+    this.#choice.replaceChildren(...notations.map(({ name }) => html("option", { value: name }, LABELS[name] ?? name)));
     this.#choice.value = this.#notation.name;
     this.#write();
   }

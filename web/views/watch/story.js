@@ -133,6 +133,6 @@ export function tellRest({ recording, nodes, length }, result, unit) {
   return (
     `Only the first ${counted(nodes.length, "node")} are drawn, in ${counted(length, "step")}. ` +
     `That leaves out ${number(leftOut)} more: the whole search expanded ${number(result.expanded)} and generated ` +
-    `${number(result.generated)}. ${result.status === "stopped" ? `It then stopped: ${result.message}.` : verdict(result, unit)}`
+    `${number(result.generated)}. ${result.status === "stopped" ? sentence(`It then stopped: ${result.message}`) : verdict(result, unit)}`
   );
 }

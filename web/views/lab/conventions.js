@@ -1,0 +1,86 @@
+// The conventions that change a search's counts. Only those that a chosen algorithm takes are on show.
+import { html } from "../../dom.js";
+import { choiceField, listIn, numberIn, textField } from "./form.js";
+import { GOAL_TESTS, PRUNES, TIES } from "./words.js";
+
+/** @import { About, Algorithm, Methods, Options } from "../../api.js" */
+/** @import { Field } from "./form.js" */
+/** @import { Glossary } from "./words.js" */
+
+/** @type {Glossary} */
+const OWN = { "": ["usual", "Each search has its own default."] };
+
+/**
+ * @param {About} about
+ * @param {"tiles" | "blocks"} kind
+ * @param {"one" | "several"} searches Several may differ in their defaults, and take lists of orders and of widths.
+ * @param {Field[]} [limits] More whole numbers to show with them.
+ */
+export function createConventions(about, kind, searches, limits = []) {
+  const isSeveral = searches === "several";
+  const more = (/** @type {string} */ example) => (isSeveral ? ` Compare several with ${example}.` : "");
+  /** @type {(key: string, label: string, names: string[], glossary: Glossary) => Field} */
+  const choice = (key, label, names, glossary) =>
+    choiceField(key, label, isSeveral ? ["", ...names] : names, { ...OWN, ...glossary }, "");
+  const mover = kind === "tiles" ? "the blank's moves" : "a block's directions";
+  const order = textField("order", "Move order", `The order in which ${mover} are tried.${more("UDLR, RLDU")}`, "UDLR");
+  const choices = [
+    choice("prune", "Pruning", about.prunes, PRUNES),
+    choice("goal_test", "Goal test", about.goal_tests, GOAL_TESTS),
+    choice("ties", "Ties", about.ties, TIES),
+  ];
+  const weight = textField(
+    "weight",
+    "Weight",
+    "f = g + weight × h. Above 1 it hurries, and proves nothing.",
+    "1",
+    "decimal",
+  );
+  const width = textField("beam_width", "Beam width", `The boards kept at each depth.${more("5, 50")}`, "10");
+  const depth = textField("max_depth", "Depth limit", "Nodes this deep are tested, not expanded.", "none", "numeric");
+  const fields = [order, ...choices, weight, width, depth, ...limits];
+  const summary = html("span", { class: "muted" });
+  const element = html(
+    "details",
+    {},
+    html("summary", {}, limits.length ? "Conventions and limits " : "Conventions ", summary),
+    html("div", { class: "lab-fields" }, ...fields.map((field) => field.element)),
+  );
+  const isSet = (/** @type {Field} */ field) => !field.element.hidden && field.get() !== "";
+
+  /**
+   * Shows what these algorithms take. A convention that was not chosen follows their defaults.
+   * @param {Algorithm[]} algorithms
+   * @param {URLSearchParams} [params] What was chosen, at first.
+   */
+  function fit(algorithms, params) {
+    const defaults = algorithms.map(({ conventions }) => /** @type {Record<string, unknown>} */ (conventions));
+    for (const field of [...choices, weight, width]) field.element.hidden = !defaults.some((own) => own[field.key]);
+    for (const field of choices.filter(({ element }) => !isSeveral && !element.hidden)) {
+      const chosen = params ? params.get(field.key) : field.get() === field.usual ? null : field.get();
+      field.usual = String(defaults[0][field.key]);
+      field.set(chosen);
+    }
+    summary.textContent = fields
+      .filter((field) => isSet(field) || field === order)
+      .map((field) => `${field.key.replace("_", " ")} ${field.get() || "UDLR"}`)
+      .join(" · ");
+  }
+
+  /** @returns {Options} */
+  function options() {
+    const read = (/** @type {Field} */ field) =>
+      field === order || choices.includes(field)
+        ? field.get()
+        : numberIn(field, field === weight ? "decimal" : "whole");
+    const single = fields.filter((field) => isSet(field) && !(isSeveral && (field === order || field === width)));
+    return Object.fromEntries(single.map((field) => [field.key, read(field)]));
+  }
+
+  /** The lists of several searches. @returns {Methods} */
+  function lists() {
+    const widths = isSet(width) ? listIn(width) : [];
+    return { orders: listIn(order), beam_widths: widths.flatMap((text) => numberIn(width, "whole", text) ?? []) };
+  }
+  return { element, fields, fit, options, lists };
+}
