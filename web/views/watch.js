@@ -125,9 +125,10 @@ export function mount(root, context) {
       ignoresParity = true;
       restart();
     };
-    unsolvable.replaceChildren(
-      html("h3", {}, "This board cannot be solved"),
-      html("p", {}, sentence(reason)),
+    unsolvable.replaceChildren(html("h3", {}, "This board cannot be solved"), html("p", {}, sentence(reason)));
+    // Only the check of parity can be turned off.
+    if (reading.solvable !== false) return;
+    unsolvable.append(
       html("p", { class: "muted" }, "A search does not know that, and tries every board that it can reach."),
       html("button", { type: "button", class: "primary", onclick }, "Watch anyway"),
     );

@@ -37,7 +37,8 @@ export function createSubmitter({ doing, signal, form, ask, show }) {
 
   /** @param {unknown} error */
   function fail(error) {
-    if (error instanceof Refusal && form.blame(error)) status.replaceChildren("A setting needs another look.");
+    if (error instanceof Refusal && form.blame(error))
+      status.replaceChildren(`Check the settings. ${messageOf(error)}`);
     else offerAgain(messageOf(error), true);
   }
 
