@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example five_searches -- examples/boards/input.txt`
 
-use taquin::{Algorithm, Board, Goal, Heuristic, Moves, Options, Solver, TilePuzzle};
+use taquin::{Algorithm, Board, Goal, Heuristic, Options, Solver, TilePuzzle};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).unwrap_or("input.txt".into());
@@ -23,10 +23,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let outcome = Solver::new(options.clone())?.solve(puzzle.clone());
             println!("The solution of Q{question}.{part} is:");
             match outcome.moves() {
-                Some(Moves::Tiles(moves)) => {
-                    println!("{}", moves.iter().map(|way| way.letter()).collect::<String>())
-                }
-                _ => println!("{}", outcome.message().unwrap_or_default()),
+                Some(moves) => println!("{moves}"),
+                None => println!("{}", outcome.message().unwrap_or_default()),
             }
             println!("{} expansions\n", outcome.expanded());
         }

@@ -1,6 +1,7 @@
 //! Writes a heuristic, audits it for every home of the blank, and searches with it.
 
-use taquin::{Algorithm, Auditor, Board, Goal, Heuristic, Options, Size, Solver, TilePuzzle, audit};
+use taquin::lab::{Auditor, audit};
+use taquin::{Algorithm, Board, Goal, Heuristic, Options, Size, Solver, TilePuzzle};
 
 /// Each tile needs a move if it is in the wrong row, and another if it is in the wrong column.
 fn wrong_lines(board: &Board, goal: &Board) -> f64 {

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+/// A result whose error is this crate's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What kind of thing went wrong.
+///
+/// See [`Error`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -19,6 +22,18 @@ pub enum ErrorKind {
 }
 
 /// A failure, with its cause and, for text, its place.
+///
+/// A message names an option as the command line spells it: `--max-depth` is
+/// [`Limits::max_depth`](crate::Limits::max_depth). Its words may change, so tell errors apart by their kind.
+///
+/// ```
+/// use taquin::{Board, ErrorKind};
+///
+/// let error = "1 2 3\n4 5 5\n7 8 0".parse::<Board>().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Input);
+/// assert!(error.to_string().contains("5 appears twice"));
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,

@@ -158,7 +158,7 @@
 /**
  * @typedef {object} Trace
  * @property {boolean} informed
- * @property {Recording | null} recording Null if parity shows the board unsolvable.
+ * @property {Recording | null} recording Null if the puzzle is unsolvable without a search.
  * @property {Result} result Of the whole search, which stops at 1,000,000 generated nodes unless limited otherwise.
  */
 

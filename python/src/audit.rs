@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::{Auditor, Heuristic, Size, bindings};
+use taquin::lab::Auditor;
+use taquin::{Heuristic, Size, bindings};
 
 use crate::board::Board;
 use crate::errors::OrRaise;
@@ -39,7 +40,7 @@ fn audit(
 ) -> PyResult<String> {
     let (py, keywords, goal_board) = (goal.py(), Keywords::new(keywords)?, &goal.get().0);
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    let auditor = call.run(py, || Auditor::new(goal_board, &solver, count, seed))?.or_raise()?;
+    let auditor = call.run(py, || Auditor::with_sample(goal_board, &solver, count, seed))?.or_raise()?;
     let found = if heuristic.is_callable() {
         // The GIL is kept: taking it for each board would cost more than most heuristics do.
         auditor.audit(|board, _| {

@@ -23,7 +23,7 @@ pub fn heuristic(function: &Bound<'_, PyAny>, call: &Call) -> Heuristic {
 /// `is_goal(board)`.
 pub fn goal_test(function: &Bound<'_, PyAny>, call: &Call) -> Goal {
     let (function, call) = (function.clone().unbind(), call.clone());
-    Goal::test(move |board| {
+    Goal::custom(move |board| {
         call.guard(|py| function.bind(py).call1((Board(board.clone()),))?.is_truthy()).unwrap_or(false)
     })
 }

@@ -92,7 +92,7 @@ pub fn path(value: &Bound<'_, PyAny>) -> PyResult<Option<PathBuf>> {
 pub fn reader(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Reader> {
     match path(value)? {
         Some(path) => Reader::open(path, options).or_raise(),
-        None => Ok(bindings::reader(&text(value)?, options)),
+        None => Ok(Reader::text(&text(value)?, options)),
     }
 }
 
@@ -112,12 +112,10 @@ fn read_all(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Ent
     let entry = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
         py.check_signals()?;
         let entry = match reader(&item?, options) {
-            Err(error) if error.is_instance_of::<InputError>(py) => {
-                bindings::invalid(&error.value(py).to_string())
-            }
-            reader => bindings::only(reader?),
+            Err(error) if error.is_instance_of::<InputError>(py) => Err(error.value(py).to_string()),
+            reader => bindings::only(reader?).map_err(|error| error.to_string()),
         };
-        Ok(bindings::numbered(entry, index + 1))
+        Ok(bindings::listed(entry, index + 1))
     };
     value.try_iter()?.enumerate().map(entry).collect()
 }

@@ -1,18 +1,17 @@
 //! Puzzles of blocks, scrambles, and what can be done with moves.
 
-use std::hash::{BuildHasher, RandomState};
-
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
-use taquin::{BlockPuzzle, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Scrambler, Size, bindings};
+use taquin::bindings::Scramble;
+use taquin::{
+    BlockPuzzle, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Scrambler, Size, bindings,
+};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
 use crate::options::{Keywords, goal_text};
 use crate::{inputs, solve};
 
-/// A few seconds' work, in one piece that cannot be interrupted.
-const LONGEST_WALK: u64 = 10_000_000;
 const MOST_SCRAMBLED_CELLS: u64 = 200_000_000;
 
 /// A tray of blocks with its goal: a text in any form that taquin reads, a path, or a classic's name.
@@ -37,7 +36,7 @@ impl Blocks {
     /// The names of the built-in puzzles.
     #[staticmethod]
     fn classics() -> Vec<&'static str> {
-        bindings::classics()
+        BlockPuzzle::classics().collect()
     }
 
     /// The numbers of rows and columns.
@@ -71,14 +70,14 @@ impl Blocks {
 
 /// Reads exactly one puzzle, and warns of anything that was assumed.
 pub fn read_one(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Puzzle> {
-    read_named(value, reading).map(|(_, puzzle)| puzzle)
+    read_entry(value, reading)?.into_puzzle().or_raise()
 }
 
 /// The same, with its id.
-pub fn read_named(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<(String, Puzzle)> {
-    let entry = bindings::only(inputs::reader(value, reading)?);
+pub fn read_entry(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Entry> {
+    let entry = bindings::only(inputs::reader(value, reading)?).or_raise()?;
     inputs::warn(value.py(), entry.notices())?;
-    Ok((entry.id().to_owned(), entry.into_puzzle().or_raise()?))
+    Ok(entry)
 }
 
 #[pyfunction]
@@ -93,24 +92,14 @@ fn scramble(
 ) -> PyResult<Vec<Board>> {
     let (py, size) = (goal.py(), size.as_ref().map(inputs::size).transpose()?);
     let goal = bindings::goal_board(&goal_text(&goal)?, size, Size::new(4, 4).or_raise()?).or_raise()?;
-    if walk.is_some() && depth.is_some() {
-        return Err(InputError::new_err("give walk or depth, not both"));
-    } else if walk.is_some_and(|walk| walk > LONGEST_WALK) {
-        return Err(InputError::new_err(
-            "walk takes at most 10,000,000 moves; leave it out for a uniform board",
-        ));
-    } else if count.saturating_mul(goal.size().cells() as u64) > MOST_SCRAMBLED_CELLS {
+    let scramble = Scramble::new(walk, depth).or_raise()?;
+    if count.saturating_mul(goal.size().cells() as u64) > MOST_SCRAMBLED_CELLS {
         return Err(InputError::new_err("a scramble makes at most 200 million cells at a time"));
     }
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut scrambler = Scrambler::new(goal.size(), &goal.into(), seed).or_raise()?;
+    let mut scrambler = Scrambler::from_board(goal, seed.unwrap_or_else(Scramble::random_seed));
     let keywords = Keywords::new(keywords)?;
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    let next = |_| match (walk, depth) {
-        (Some(walk), _) => Ok(Board(scrambler.walk(walk))),
-        (_, Some(depth)) => scrambler.at_depth(depth, &solver).map(Board),
-        _ => Ok(Board(scrambler.uniform())),
-    };
+    let next = |_| scramble.board(&mut scrambler, &solver).map(Board);
     call.run(py, || {
         (0..count).take_while(|_| !call.control.is_cancelled()).map(next).collect::<Result<_, _>>()
     })?
@@ -129,11 +118,10 @@ fn verify(
     let notation = notation.map(str::parse::<Notation>).transpose().or_raise()?;
     let metric = metric.map(str::parse::<Metric>).transpose().or_raise()?;
     let (py, puzzle) = (puzzle.py(), read_one(puzzle, &keywords.reading)?);
-    let verdict = keywords.call.run_here(py, || match &puzzle {
-        Puzzle::Blocks(blocks) => {
-            taquin::verify_blocks(blocks, moves, notation.unwrap_or(Notation::Block), metric)
-        }
-        _ => taquin::verify(&puzzle, moves, notation.unwrap_or_default()),
+    let notation = notation.unwrap_or(puzzle.default_notation());
+    let verdict = keywords.call.run_here(py, || match metric {
+        Some(metric) => puzzle.verify_with_metric(moves, notation, metric),
+        None => puzzle.verify(moves, notation),
     })?;
     Ok(solve::json(&verdict.or_raise()?))
 }
@@ -145,7 +133,7 @@ fn replayed(
     moves: &str,
     metric: &str,
 ) -> Result<(Puzzle, Moves), taquin::Error> {
-    let puzzle = bindings::only(bindings::reader(puzzle, &bindings::read_options(None, form, Vec::new())?))
+    let puzzle = bindings::only(Reader::text(puzzle, &bindings::read_options(None, form, Vec::new())?))?
         .into_puzzle()?;
     let moves = bindings::read_moves(&puzzle, moves, Some(metric.parse()?))?;
     Ok((puzzle, moves))

@@ -32,19 +32,20 @@ fn solve(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
     let (py, keywords) = (board.py(), Keywords::new(keywords)?);
-    let (id, puzzle) = match keywords.plain.as_ref().and_then(|plain| plain.puzzle(board)) {
-        Some(puzzle) => ("1".into(), puzzle.into()),
-        None => puzzles::read_named(board, &keywords.reading)?,
+    let entry = match keywords.plain.as_ref().and_then(|plain| plain.puzzle(board)) {
+        Some(puzzle) => Entry::from(puzzle),
+        None => puzzles::read_entry(board, &keywords.reading)?,
     };
     if checkpoint.is_some() {
-        return valid_json(&solve_entries(py, vec![Entry::new(id, puzzle)], checkpoint, &keywords)?[0]);
+        return valid_json(&solve_entries(py, vec![entry], checkpoint, &keywords)?[0]);
     }
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    let outcome = match keywords.has_callbacks || bindings::is_brief(&puzzle, &keywords.options) {
-        true => call.run_here(py, || solver.solve(puzzle))?,
-        false => call.run(py, || solver.solve(puzzle))?,
+    let is_brief = entry.puzzle().is_ok_and(|puzzle| bindings::is_brief(puzzle, &keywords.options));
+    let outcome = match keywords.has_callbacks || is_brief {
+        true => call.run_here(py, || solver.solve(entry))?,
+        false => call.run(py, || solver.solve(entry))?,
     };
-    valid_json(&bindings::with_id(outcome, id))
+    valid_json(&outcome)
 }
 
 #[pyfunction]
@@ -73,7 +74,7 @@ fn solve_entries(
     let work = || match checkpoint {
         Some(path) => solver.solve_checkpointed(&Checkpoint::open(path, entries)?, sink),
         None => {
-            solver.solve_all(entries, sink);
+            solver.solve_stream(entries, sink);
             Ok(())
         }
     };

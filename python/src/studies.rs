@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::{Comparison, Experiment, Methods, Steps, bindings};
+use taquin::bindings;
+use taquin::lab::{Comparison, Experiment, Methods, Steps};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
@@ -27,7 +28,7 @@ impl Lists<'_> {
         let named =
             serde_json::from_str(&self.named).map_err(|error| InputError::new_err(error.to_string()))?;
         let heuristics = self.heuristics.iter().map(|(name, function)| match function {
-            Some(function) => Ok(bindings::lab::labelled(callbacks::heuristic(function, call), name)),
+            Some(function) => Ok(callbacks::heuristic(function, call).labelled(name)),
             None => name.parse().or_raise(),
         });
         Ok(bindings::methods(&named).or_raise()?.heuristics(heuristics.collect::<PyResult<Vec<_>>>()?))
@@ -75,19 +76,17 @@ fn experiment(
 ) -> PyResult<Findings> {
     let (py, Keywords { call, options, machine, .. }) = (keywords.py(), Keywords::new(keywords)?);
     let steps = |text: Option<String>| text.map(|text| text.parse::<Steps>()).transpose().or_raise();
-    let mut experiment = Experiment::new(study.parse().or_raise()?, goal.0.clone())
+    let experiment = Experiment::new(study.parse().or_raise()?, goal.0.clone())
         .methods(lists.methods(&call)?)
         .options(machine.apply(options));
-    experiment = sample.count.into_iter().fold(experiment, Experiment::count);
-    experiment = sample.seed.into_iter().fold(experiment, Experiment::seed);
-    experiment = sample.walk.into_iter().fold(experiment, Experiment::walk);
-    experiment = steps(sample.budgets)?.into_iter().fold(experiment, Experiment::budgets);
-    experiment = steps(sample.depths)?.into_iter().fold(experiment, Experiment::depths);
+    let Sample { count, seed, walk, budgets, depths } = sample;
+    let (budgets, depths) = (steps(budgets)?, steps(depths)?);
+    let experiment = bindings::lab::Sample { count, seed, walk, budgets, depths }.apply(experiment);
     call.run(py, || experiment.run(&call.control))?.map(Findings).or_raise()
 }
 
 #[pyclass(frozen, module = "taquin._native")]
-struct Findings(taquin::Findings);
+struct Findings(taquin::lab::Findings);
 
 #[pymethods]
 impl Findings {

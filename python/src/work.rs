@@ -1,5 +1,6 @@
 //! The driver's side of a cluster: what is known, and its checkpoint. Work crosses to the workers as JSON.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -8,14 +9,12 @@ use pyo3::types::PyDict;
 use serde::de::DeserializeOwned;
 use taquin::bindings::cluster;
 use taquin::work::{Checkpoint, Ledger, Report};
-use taquin::{Entry, Puzzle, TilePuzzle};
+use taquin::{Entry, Puzzle};
 
 use crate::errors::{InputError, OrRaise};
 use crate::options::Keywords;
 use crate::solve::{self, json};
 use crate::{inputs, puzzles};
-
-const MOST_CELLS: usize = 25;
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> PyResult<T> {
     serde_json::from_str(text).map_err(|error| {
@@ -51,6 +50,7 @@ impl Open {
 #[pyclass(module = "taquin._native")]
 struct Proof {
     open: Open,
+    id: String,
     ledger: Ledger,
     /// The beams that ended after a worker took the ledger to plan with.
     late_beams: Vec<Ledger>,
@@ -66,33 +66,23 @@ fn open_proof<'py>(
     keywords: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, keywords) = (board.py(), Keywords::new(keywords)?);
-    let puzzle = puzzles::read_one(board, &keywords.reading)?;
-    let tiles = spreadable(&puzzle)?;
+    let entry = puzzles::read_entry(board, &keywords.reading)?;
+    let refuse = |cause: &dyn Display| {
+        InputError::new_err(format!("{cause}: use taquin.solve, or taquin.cluster.solve_many for a batch"))
+    };
+    let Ok(Puzzle::Tiles(tiles)) = entry.puzzle() else {
+        return Err(refuse(&"a puzzle of blocks cannot be shared out"));
+    };
     if !tiles.is_solvable() {
-        return Ok(solve::valid_json(&keywords.solver()?.solve(puzzle))?.into_pyobject(py)?.into_any());
+        return Ok(solve::valid_json(&keywords.solver()?.solve(entry))?.into_pyobject(py)?.into_any());
     }
-    let new = Ledger::new(tiles).or_raise()?;
+    let (id, new) = (entry.id().to_owned(), Ledger::new(tiles).map_err(|error| refuse(&error))?);
     cluster::check_goal(&keywords.solver()?, &new).or_raise()?;
-    let open = Open::new(py, &keywords, vec![Entry::new("1", puzzle)], checkpoint)?;
+    let open = Open::new(py, &keywords, vec![entry], checkpoint)?;
     let mut ledger = open.get()?.checkpoint().map_or(Ok(new), |saved| saved.ledger(0)).or_raise()?;
     let earlier_runs = *cluster::elapsed(&mut ledger);
-    let proof = Proof { open, ledger, late_beams: Vec::new(), earlier_runs, started: Instant::now() };
+    let proof = Proof { open, id, ledger, late_beams: Vec::new(), earlier_runs, started: Instant::now() };
     Ok(Bound::new(py, proof)?.into_any())
-}
-
-fn spreadable(puzzle: &Puzzle) -> PyResult<&TilePuzzle> {
-    let fault = match puzzle {
-        Puzzle::Tiles(tiles) if tiles.goal_board().is_none() => "has a set of goals".into(),
-        Puzzle::Tiles(tiles) if tiles.start().size().cells() > MOST_CELLS => {
-            format!("is {}", tiles.start().size())
-        }
-        Puzzle::Tiles(tiles) => return Ok(tiles),
-        _ => "is a puzzle of blocks".into(),
-    };
-    Err(InputError::new_err(format!(
-        "a cluster shares out a board of up to {MOST_CELLS} cells with one goal board, and this {fault}: \
-         use taquin.solve, or taquin.cluster.solve_many for a batch"
-    )))
 }
 
 #[pymethods]
@@ -145,7 +135,7 @@ impl Proof {
     /// The result's JSON. An unfinished proof was stopped by this `cause`, or else by the time limit.
     fn result(&mut self, cause: Option<String>) -> PyResult<String> {
         self.read_clock();
-        Ok(json(&cluster::outcome(self.open.get()?.solver(), &self.ledger, cause)))
+        Ok(json(&cluster::outcome(self.open.get()?.solver(), &self.id, &self.ledger, cause)))
     }
 
     fn save(&mut self, py: Python<'_>) -> PyResult<()> {

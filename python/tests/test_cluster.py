@@ -256,3 +256,7 @@ def test_without_dask_the_extra_is_named():
         "taquin[cluster]"
         in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     )
+
+
+def test_a_named_board_keeps_its_id(client):
+    assert taquin.cluster.solve("id,board\neasy,413705826", client=client).id == "easy"

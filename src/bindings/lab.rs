@@ -1,9 +1,9 @@
 //! What the Python package needs for stepped searches and studies.
 
 use crate::error::Result;
+pub use crate::lab::sample::Sample;
 use crate::search::{Estimate, NodeId, Problem, Search};
-use crate::solver::NO_WAY_HOME;
-use crate::{BlockEstimator, BlockProblem, Heuristic, Options, TilePuzzle};
+use crate::{Options, Puzzle, Solver};
 
 /// The search of any problem, by the options' strategy and within their limits.
 pub fn search<P: Problem, H: Estimate<P::State>>(
@@ -32,18 +32,7 @@ pub fn node_id(number: u32) -> NodeId {
     NodeId(number)
 }
 
-/// Why the board needs no search, unless the options ask for one anyway.
-pub fn hopeless_tiles(puzzle: &TilePuzzle, options: &Options) -> Option<String> {
-    (!options.no_parity_check && !puzzle.is_solvable()).then(|| puzzle.explain_solvability())
-}
-
-/// The same, for blocks.
-pub fn hopeless_blocks(problem: &BlockProblem, options: &Options) -> Option<String> {
-    let has_no_way = || BlockEstimator::blocking(problem).estimate(&problem.start()).is_infinite();
-    (!options.no_parity_check && has_no_way()).then(|| NO_WAY_HOME.into())
-}
-
-/// A custom heuristic under the label that the names of its searches carry.
-pub fn labelled(heuristic: Heuristic, label: &str) -> Heuristic {
-    heuristic.labelled(&crate::text::printable(label))
+/// Why the puzzle needs no search, unless the solver's options ask for one anyway.
+pub fn refutation(solver: &Solver, puzzle: &Puzzle) -> Option<String> {
+    solver.refutation(puzzle)
 }

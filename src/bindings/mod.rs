@@ -5,15 +5,14 @@ pub mod lab;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::blocks::read::{GoalText, classic, classic_names};
+use crate::blocks::read::GoalText;
 use crate::error::{Error, Result};
-use crate::lab::Lists;
+use crate::lab::{Lists, Methods};
 use crate::puzzle::GivenGoal;
 use crate::search::Prune;
+pub use crate::solver::Scramble;
 use crate::solver::Settings;
-use crate::{
-    Algorithm, Board, Entry, Form, Goal, Methods, Moves, Options, Puzzle, ReadOptions, Reader, Size,
-};
+use crate::{Algorithm, Board, Entry, Form, Goal, Moves, Options, Puzzle, ReadOptions, Reader, Size};
 
 /// The parts of a cluster's driver and workers.
 pub mod cluster {
@@ -39,10 +38,11 @@ pub fn bytes(text: &str) -> Result<u64> {
 
 /// How to read puzzles that have any of these goals. None is the name of a file.
 pub fn read_options(size: Option<Size>, form: Option<Form>, goals: Vec<String>) -> Result<ReadOptions> {
-    let options = form
-        .into_iter()
-        .fold(size.into_iter().fold(ReadOptions::new(), ReadOptions::size), ReadOptions::form);
-    options.goal_texts(goals.into_iter().map(|text| GoalText { text, origin: "goal".into() }).collect())
+    ReadOptions::given(
+        size,
+        form,
+        goals.into_iter().map(|text| GoalText { text, origin: "goal".into() }).collect(),
+    )
 }
 
 /// The text of a file that holds one board or goal, in any encoding that the readers take.
@@ -57,51 +57,21 @@ pub fn goal(text: &str, size: Option<Size>) -> Result<Goal> {
 
 /// The goal's board, on the tray that `size` or the goal gives, or else on the `usual` one.
 pub fn goal_board(text: &str, size: Option<Size>, usual: Size) -> Result<Board> {
-    let goal = goal(text, size)?;
-    goal.board(size.or(goal.size()).unwrap_or(usual))
+    goal(text, size)?.board_on(size, usual)
 }
 
-/// Reads a text, or the classic that it names.
-pub fn reader(text: &str, options: &ReadOptions) -> Reader {
-    Reader::text(classic(text.trim()).as_deref().unwrap_or(text), options)
+/// The one entry of a reader, which is valid.
+pub fn only(entries: Reader) -> Result<Entry> {
+    Entry::only(entries, "expected one puzzle, but found several: solve_many takes a batch")
 }
 
-/// The names of the built-in puzzles of blocks.
-pub fn classics() -> Vec<&'static str> {
-    classic_names().into()
-}
-
-/// The one entry of a reader, or else one that says what is wrong.
-pub fn only(mut entries: Reader) -> Entry {
-    match entries.next() {
-        None => invalid("no board found"),
-        Some(first) => match first.puzzle.is_ok().then(|| entries.next()).flatten() {
-            None => first,
-            Some(next) if next.puzzle.is_err() => next,
-            Some(_) => invalid("expected one puzzle, but found several: solve_many takes a batch"),
-        },
+/// An item of a list, counted from 1, or the reason that it is no puzzle.
+pub fn listed(item: Result<Entry, String>, position: usize) -> Entry {
+    let id = position.to_string();
+    match item {
+        Ok(entry) => Entry { id, ..entry },
+        Err(cause) => Entry::invalid(id, Error::input(cause)),
     }
-}
-
-/// An entry for what is no puzzle.
-pub fn invalid(cause: &str) -> Entry {
-    Entry {
-        id: "1".into(),
-        puzzle: Err(Error::input(cause)),
-        notices: Vec::new(),
-        following: None,
-        form: None,
-    }
-}
-
-/// The entry as this one of a batch, counted from 1.
-pub fn numbered(entry: Entry, position: usize) -> Entry {
-    Entry { id: position.to_string(), following: None, ..entry }
-}
-
-/// The outcome under the id that its puzzle's text gave it.
-pub fn with_id(outcome: crate::Outcome, id: String) -> crate::Outcome {
-    crate::Outcome { id, ..outcome }
 }
 
 /// Reads legal moves in the puzzle's own notation, and counts those of blocks in the metric.

@@ -7,6 +7,16 @@ use crate::grid::Direction;
 ///
 /// It displays on one line, with `/` between the rows, `.` for a space and `#` for a wall;
 /// `{:#}` gives a line a row. Cells are split by spaces if any name is longer than one character.
+///
+/// ```
+/// use taquin::{BlockMove, BlockPuzzle, Direction};
+///
+/// let mut tray = "start: AA./... goal: .../AA.".parse::<BlockPuzzle>()?.start();
+/// assert!(tray.play(&BlockMove::new("A", [Direction::Down])));
+/// assert_eq!(tray.cells_of("A"), Some(vec![(1, 0), (1, 1)]));
+/// assert!(tray.is_goal());
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrangement {
     puzzle: BlockPuzzle,
@@ -35,6 +45,17 @@ impl Arrangement {
                 .for_each(|cell| covers[cell] = Some(index as u16));
         }
         Self { puzzle, places, covers }
+    }
+
+    /// The row and column, from 0, of each cell that a block covers, if there is one of this name.
+    pub fn cells_of(&self, block: &str) -> Option<Vec<(usize, usize)>> {
+        let (tray, index) = (&self.puzzle.0, self.block_named(block)?);
+        let cells = tray.shapes[tray.blocks[index].shape].cells(tray.size, self.places[index]);
+        Some(cells.map(|cell| tray.size.place(cell)).collect())
+    }
+
+    fn block_named(&self, name: &str) -> Option<usize> {
+        self.puzzle.0.blocks.iter().position(|block| block.name == name)
     }
 
     /// Each block's place.
@@ -92,9 +113,7 @@ impl Arrangement {
 
     /// Plays a move. If there is no such block or its way is barred, it changes nothing and returns false.
     pub fn play(&mut self, action: &BlockMove) -> bool {
-        let Some(block) = self.puzzle.0.blocks.iter().position(|block| block.name == action.block) else {
-            return false;
-        };
+        let Some(block) = self.block_named(&action.block) else { return false };
         let walk = |place, &direction| self.next_place(block, place, direction);
         action.path.iter().try_fold(self.places[block], walk).is_ok()
             && action.path.iter().all(|&direction| self.step(block, direction).is_ok())

@@ -1,9 +1,13 @@
+use std::fmt;
+
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::grid::Direction;
 use crate::search::named;
 
 /// What counts as one move of a block.
+///
+/// The tour has an example: [Blocks](crate#blocks).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
@@ -17,7 +21,9 @@ pub enum Metric {
 
 named!(Metric, "a metric", { Step => "step" | "steps", Slide => "slide" | "slides", Move => "move" | "moves" });
 
-/// One counted move: a block, and the way that it goes.
+/// One counted move: a block, and the way that it goes. It displays as `A DDR`.
+///
+/// See [`Arrangement`](crate::Arrangement) for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BlockMove {
@@ -28,9 +34,20 @@ pub struct BlockMove {
 }
 
 impl BlockMove {
+    /// The move of this block along this path.
+    pub fn new(block: impl Into<String>, path: impl Into<Vec<Direction>>) -> Self {
+        Self { block: block.into(), path: path.into() }
+    }
+
     /// The path, a letter a cell.
     pub(crate) fn letters(&self) -> String {
         self.path.iter().map(|direction| direction.letter()).collect()
+    }
+}
+
+impl fmt::Display for BlockMove {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.block, self.letters())
     }
 }
 

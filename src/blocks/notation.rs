@@ -13,11 +13,6 @@ impl BlockMove {
         self.path.chunk_by(PartialEq::eq).map(|run| (run[0], run.len()))
     }
 
-    /// `A DDR`
-    pub(crate) fn in_letters(&self) -> String {
-        format!("{} {}", self.block, self.letters())
-    }
-
     /// `slide A down 2 then right`
     pub(crate) fn in_words(&self) -> String {
         let run = |(way, length)| {

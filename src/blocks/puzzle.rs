@@ -4,6 +4,8 @@ use super::{Arrangement, Metric, Shape};
 use crate::grid::{Direction, Size};
 
 /// A tray of blocks, and where some or all of them should end up.
+///
+/// The tour has an example: [Blocks](crate#blocks).
 #[derive(Clone, Debug, PartialEq)]
 pub struct BlockPuzzle(pub(crate) Arc<Tray>);
 
@@ -40,6 +42,16 @@ pub(crate) struct Target {
 }
 
 impl BlockPuzzle {
+    /// The names of the built-in puzzles, each of which parses as its puzzle.
+    pub fn classics() -> impl ExactSizeIterator<Item = &'static str> {
+        super::read::classic_names().into_iter()
+    }
+
+    /// The blocks' names.
+    pub fn block_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.0.blocks.iter().map(|block| block.name.as_str())
+    }
+
     /// The tray's rows and columns.
     pub fn size(&self) -> Size {
         self.0.size

@@ -1,11 +1,10 @@
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use clap::{Args, ValueHint};
+use clap::Args;
 use serde::Serialize;
 
-use super::args::{InputArgs, LimitArgs, MetricArgs, OutputArgs, Subject};
+use super::args::{SpaceArgs, Subject};
 use super::draw::{self, field, yes_or_no};
 use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure};
@@ -51,21 +50,8 @@ pub(super) struct Audit {
     #[arg(long, value_name = "LETTERS")]
     partition: Option<String>,
 
-    /// A puzzle of blocks, by name or in a file
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
-    inputs: Vec<OsString>,
-
     #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    metric: MetricArgs,
-
-    #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
+    space: SpaceArgs,
 }
 
 #[derive(Serialize)]
@@ -93,12 +79,12 @@ struct Sample {
 
 impl Audit {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        match self.input.subject(&self.inputs)? {
+        match self.space.subject()? {
             Subject::Goal(goal) => {
                 let mut findings = Vec::new();
                 // What was finished is printed even if the rest is stopped.
                 let ending = self.find(console, &goal, &mut findings);
-                if self.is_readable() && !self.each_goal && !findings.is_empty() {
+                if self.space.is_readable() && !self.each_goal && !findings.is_empty() {
                     draw::goal(console, &goal)?;
                 }
                 let exit = self.print(console, &findings)?;
@@ -106,7 +92,7 @@ impl Audit {
             }
             Subject::Blocks(puzzle) => {
                 let findings = self.find_for_blocks(console, &puzzle)?;
-                if self.is_readable() {
+                if self.space.is_readable() {
                     field(console, "Start", &printable(&puzzle.start().to_string()))?;
                     writeln!(console)?;
                 }
@@ -115,13 +101,9 @@ impl Audit {
         }
     }
 
-    fn is_readable(&self) -> bool {
-        !self.output.json && self.output.format.is_none()
-    }
-
     fn print(&self, console: &mut Console, findings: &[Finding<impl Display>]) -> Result<Exit, Failure> {
-        match self.output.format {
-            _ if self.output.json || findings.is_empty() => {}
+        match self.space.output.format {
+            _ if self.space.output.json || findings.is_empty() => {}
             Some(format) => self.table(console, findings, format)?,
             None => self.report(console, findings)?,
         }
@@ -136,9 +118,12 @@ impl Audit {
         if self.each_goal {
             return Err(Error::usage("--each-goal is for tiles, and this is a puzzle of blocks").into());
         }
-        let metric = Some(self.metric.metric.unwrap_or(puzzle.default_metric()));
-        let solver =
-            console.solver(Options { metric, partition: self.partition.clone(), ..self.limits.options() })?;
+        let metric = Some(self.space.metric.metric.unwrap_or(puzzle.default_metric()));
+        let solver = console.solver(Options {
+            metric,
+            partition: self.partition.clone(),
+            ..self.space.limits.options()
+        })?;
         let auditor = BlockAuditor::new(puzzle, &solver)?;
         let mut findings = Vec::new();
         for heuristic in
@@ -158,7 +143,7 @@ impl Audit {
                 partition: None,
             });
         }
-        if self.output.json {
+        if self.space.output.json {
             findings.iter().try_for_each(|finding| console.json_line(finding))?;
         }
         Ok(findings)
@@ -177,9 +162,9 @@ impl Audit {
         let size = goal.size();
         let goals = if self.each_goal { Auditor::each_goal(size, self.seed)? } else { vec![goal.clone()] };
         let solver =
-            console.solver(Options { partition: self.partition.clone(), ..self.limits.options() })?;
+            console.solver(Options { partition: self.partition.clone(), ..self.space.limits.options() })?;
         for goal in &goals {
-            let auditor = Auditor::new(goal, &solver, self.count, self.seed)?;
+            let auditor = Auditor::with_sample(goal, &solver, self.count, self.seed)?;
             for heuristic in heuristics {
                 let partition = self.partition.clone().filter(|_| *heuristic == Heuristic::Pattern);
                 let is_optional = self.heuristics.is_empty() && partition.is_none();
@@ -200,7 +185,7 @@ impl Audit {
                     audit,
                     partition,
                 };
-                if self.output.json {
+                if self.space.output.json {
                     console.json_line(&finding)?;
                     console.flush()?;
                 }
@@ -217,7 +202,7 @@ impl Audit {
         findings: &[Finding<impl Display>],
         format: Format,
     ) -> io::Result<()> {
-        let is_bare = self.output.format.is_some();
+        let is_bare = self.space.output.format.is_some();
         let is_tiles = findings.iter().all(|finding| finding.goal.is_some());
         let has_goals = is_tiles && (is_bare || self.each_goal);
         let mut columns = Vec::from_iter(has_goals.then(|| Column::text("goal")));

@@ -1,12 +1,11 @@
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use clap::{Args, ValueHint};
+use clap::Args;
 use serde::Serialize;
 
-use super::args::{InputArgs, LimitArgs, MetricArgs, OutputArgs, Subject};
+use super::args::{SpaceArgs, Subject};
 use super::draw::{self, field};
 use super::units::{self, counted, grouped};
 use super::{Console, Exit, Failure};
@@ -34,21 +33,8 @@ const LISTED: usize = 20;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Census {
-    /// A puzzle of blocks, by name or in a file
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
-    inputs: Vec<OsString>,
-
     #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    metric: MetricArgs,
-
-    #[command(flatten)]
-    output: OutputArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
+    space: SpaceArgs,
 }
 
 /// What was counted.
@@ -81,9 +67,9 @@ struct Object<'a, State> {
 
 impl Census {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let (subject, started) = (self.input.subject(&self.inputs)?, Instant::now());
-        let options = Options { metric: self.metric.metric, ..self.limits.options() };
-        let is_readable = !self.output.json && self.output.format.is_none();
+        let (subject, started) = (self.space.subject()?, Instant::now());
+        let options = Options { metric: self.space.metric.metric, ..self.space.limits.options() };
+        let is_readable = self.space.is_readable();
         let heading = |kind, metric, size: Size, origin| Heading {
             kind,
             metric,
@@ -92,7 +78,7 @@ impl Census {
         };
         match subject {
             Subject::Goal(goal) => {
-                let found = census(&goal, &options, &console.begin_work())?;
+                let found = census(&goal, &console.solver(options)?)?;
                 if is_readable {
                     draw::goal(console, &goal)?;
                 }
@@ -130,9 +116,9 @@ impl Census {
         started: Instant,
     ) -> Result<Exit, Failure> {
         let elapsed = started.elapsed();
-        if self.output.json {
+        if self.space.output.json {
             console.json_line(&Object { heading, census, seconds: elapsed.as_nanos() as f64 / 1e9 })?;
-        } else if let Some(format) = self.output.format {
+        } else if let Some(format) = self.space.output.format {
             table(console, census, format)?;
             console.notices(census.stopped().map(str::to_owned).as_slice())?;
         } else {

@@ -12,7 +12,8 @@ use super::{Console, Exit, Failure, draw_blocks, files};
 use crate::error::{Error, Result};
 use crate::lab::RunRows;
 use crate::lab::table::Table;
-use crate::{Comparison, ComparisonChart, Metric, Outcome, Puzzle, Run, Status};
+use crate::lab::{Comparison, ComparisonChart, Run};
+use crate::{Metric, Outcome, Puzzle, Status};
 
 const EXAMPLES: &str = "\
 With no -a, it runs bfs, dfs, bidirectional, greedy, astar with h1 and h2, and idastar; on blocks,

@@ -69,7 +69,7 @@ pub(super) fn metric(out: &mut impl Write, metric: Metric) -> io::Result<()> {
 pub(super) fn path(out: &mut impl Write, puzzle: &BlockPuzzle, moves: &[BlockMove]) -> io::Result<()> {
     let (size, mut arrangement) = (puzzle.size(), puzzle.start());
     let title = |action: &BlockMove, number: usize| match action.path.len() {
-        ..=LONGEST_PATH => format!("{number}. {}", action.in_letters()),
+        ..=LONGEST_PATH => format!("{number}. {action}"),
         steps => format!("{number}. {}, {steps} steps", action.block),
     };
     let widest = moves.iter().map(|action| title(action, moves.len()).chars().count()).max().unwrap_or(0);

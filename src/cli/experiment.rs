@@ -8,8 +8,10 @@ use super::args::{ConventionArgs, ListArgs, MachineArgs, OutputArgs, TrayArgs, o
 use super::units::parse_count;
 use super::{Console, Exit, Failure, files};
 use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::lab::sample::Sample;
 use crate::lab::table::{Column, Format, Table};
-use crate::{Findings, Size, Steps, Study};
+use crate::lab::{self, Findings, Steps, Study};
 
 const EXAMPLES: &str = "\
 Kinds, and their searches if there is no -a:
@@ -102,19 +104,15 @@ impl Experiment {
         Ok(Exit::Success)
     }
 
-    fn experiment(&self) -> Result<crate::Experiment> {
+    fn experiment(&self) -> Result<lab::Experiment> {
         let mut options = self.conventions.apply(self.machine.options())?;
         options.limits.max_expanded = self.max_expanded;
         options.limits.max_generated = self.max_generated;
         options.limits.max_depth = self.max_depth;
         let goal = self.tray.goal_board_or(Size::new(3, 3)?)?;
-        let mut experiment =
-            crate::Experiment::new(self.kind, goal).methods(self.lists.methods()).options(options);
-        experiment = self.count.into_iter().fold(experiment, crate::Experiment::count);
-        experiment = self.seed.into_iter().fold(experiment, crate::Experiment::seed);
-        experiment = self.walk.into_iter().fold(experiment, crate::Experiment::walk);
-        experiment = self.budgets.into_iter().fold(experiment, crate::Experiment::budgets);
-        Ok(self.depths.into_iter().fold(experiment, crate::Experiment::depths))
+        let Self { count, seed, walk, budgets, depths, .. } = *self;
+        let experiment = lab::Experiment::new(self.kind, goal).methods(self.lists.methods()).options(options);
+        Ok(Sample { count, seed, walk, budgets, depths }.apply(experiment))
     }
 
     /// Returns a notice of what it wrote.

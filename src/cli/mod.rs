@@ -24,7 +24,7 @@ mod verify;
 use std::ffi::OsString;
 use std::io::Write;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use console::Console;
 use exit::{Exit, Failure};
@@ -89,6 +89,11 @@ impl Command {
     }
 }
 
+/// The commands and their options.
+pub fn command() -> clap::Command {
+    Program::command()
+}
+
 /// Runs the program and returns its exit code. The first argument is the program's name.
 ///
 /// It takes over the process's standard streams and its handling of Ctrl-C.
@@ -114,12 +119,10 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     #[test]
     fn every_command_is_well_formed_and_has_examples() {
-        super::Program::command().debug_assert();
-        for command in super::Program::command().get_subcommands() {
+        super::command().debug_assert();
+        for command in super::command().get_subcommands() {
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(help.contains(&format!("taquin {}", command.get_name())), "{}", command.get_name());
         }

@@ -1,15 +1,13 @@
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
 use serde::Serialize;
 
 use super::args::{LimitArgs, NotationArgs, TrayArgs, moves_text};
-use super::units::{grouped, parse_count};
+use super::units::parse_count;
 use super::{Console, Exit, Failure};
-use crate::error::Error;
-use crate::solver::Scrambler;
+use crate::solver::{self, Scrambler};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,9 +16,6 @@ Examples:
   taquin scramble --size 5x5 --walk 40
   taquin scramble --size 3x3 --depth 20 --goal first
   taquin scramble --size 3x3 --moves LULD";
-
-/// A few seconds' work, in one piece that cannot be interrupted.
-const LONGEST_WALK: u64 = 100_000_000;
 
 /// Make solvable boards, one a line: uniformly random 4x4 boards by default
 #[derive(Args)]
@@ -71,19 +66,12 @@ struct Line<'a> {
 
 impl Scramble {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        if self.walk.is_some_and(|moves| moves > LONGEST_WALK) {
-            let most = grouped(LONGEST_WALK);
-            return Err(Error::usage(format!(
-                "--walk takes at most {most} moves; leave it out for a uniform board"
-            ))
-            .into());
-        }
+        let scramble = solver::Scramble::new(self.walk, self.depth)?;
         let goal = self.tray.goal_board()?;
         let (size, goal_text) = (goal.size(), goal.to_string());
         let moves = self.moves.as_deref().map(moves_text).transpose()?;
-        // Short enough to retype, and exact in any reader of JSON.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-        let mut scrambler = Scrambler::new(size, &goal.into(), seed)?;
+        let seed = self.seed.unwrap_or_else(solver::Scramble::random_seed);
+        let mut scrambler = Scrambler::from_board(goal, seed);
         let solver = console.solver(self.limits.options())?;
         console.progress().expect(Some(self.count));
 
@@ -91,13 +79,11 @@ impl Scramble {
             if console.is_interrupted() {
                 break;
             }
-            let board = match (&moves, self.walk, self.depth) {
-                (Some(moves), ..) => {
+            let board = match &moves {
+                Some(moves) => {
                     scrambler.after_moves(moves, self.notation.notation.unwrap_or_default().for_tiles()?)?
                 }
-                (_, Some(walk), _) => scrambler.walk(walk),
-                (.., Some(depth)) => scrambler.at_depth(depth, &solver)?,
-                (None, None, None) => scrambler.uniform(),
+                None => scramble.board(&mut scrambler, &solver)?,
             };
             if self.json {
                 let (id, size, seed) =

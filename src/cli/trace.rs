@@ -77,14 +77,14 @@ impl TraceCommand {
         let entry = self.input.open_one(&self.inputs, "taquin trace 1 2 3 4 0 6 7 5 8")?;
         console.notices(&entry.notices)?;
         let informed = options.strategy.algorithm.uses_heuristic();
-        match entry.puzzle? {
-            Puzzle::Tiles(puzzle) if !options.no_parity_check && !puzzle.is_solvable() => {
-                let reason = puzzle.explain_solvability();
-                console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
-                Ok(Exit::Negative)
-            }
+        let (puzzle, solver) = (entry.puzzle?, console.solver(options.clone())?);
+        if let Some(reason) = solver.refutation(&puzzle) {
+            console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
+            return Ok(Exit::Negative);
+        }
+        match puzzle {
             Puzzle::Tiles(puzzle) => {
-                let trace = Trace::new(console.solver(options.clone())?.search(&puzzle)?);
+                let trace = Trace::new(solver.search(&puzzle)?);
                 if self.is_readable() {
                     draw::start_and_goal(console, &puzzle)?;
                     field(console, "Method", &draw::method(&options))?;
@@ -92,7 +92,7 @@ impl TraceCommand {
                 self.follow(trace, informed, console)
             }
             Puzzle::Blocks(puzzle) => {
-                let trace = Trace::new(console.solver(options.clone())?.search_blocks(&puzzle)?);
+                let trace = Trace::new(solver.search_blocks(&puzzle)?);
                 if self.is_readable() {
                     let heuristic = options.heuristic.clone().or(Some(Heuristic::Blocking));
                     field(console, "Metric", options.metric.unwrap_or(puzzle.default_metric()).name())?;

@@ -13,7 +13,7 @@ use crate::blocks::Metric;
 use crate::blocks::read::classic;
 use crate::error::{Error, Result};
 use crate::grid::Direction;
-use crate::puzzle::{Entry, Puzzle, Verdict, replay_blocks, verify};
+use crate::puzzle::{Entry, Puzzle, Verdict, replay_blocks};
 use crate::solver::Outcome;
 use crate::tiles::{Notation, TilePuzzle};
 
@@ -95,10 +95,10 @@ impl Verify {
                 let options = options.metric(verdict.metric());
                 (verdict, legal, options)
             }
-            Puzzle::Tiles(_) if self.metric.metric.is_some_and(|metric| metric != Metric::Step) => {
-                return Err(Error::usage("--metric is for blocks: tiles are always counted in steps").into());
+            Puzzle::Tiles(_) => {
+                let metric = self.metric.metric.unwrap_or(Metric::Step);
+                (puzzle.verify_with_metric(&moves, notation, metric)?, Vec::new(), options)
             }
-            Puzzle::Tiles(_) => (verify(&puzzle, &moves, notation)?, Vec::new(), options),
         };
         let comparison = match self.optimal && verdict.solves() {
             true => Some(Comparison::new(verdict.length(), &console.solver(options)?.solve(puzzle.clone()))),

@@ -1,6 +1,8 @@
 use std::fmt::{self, Write};
 
 /// A way to go on a tray. For tiles it is where the blank goes.
+///
+/// See [`Board`](crate::Board) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// Towards the first row.

@@ -4,6 +4,12 @@ use super::Direction;
 use crate::error::{Error, Result};
 
 /// The order in which a search tries the four directions, written as `UDLR`, which is the default.
+///
+/// ```
+/// let order: taquin::MoveOrder = "lrud".parse()?;
+/// assert_eq!(order.directions()[0], taquin::Direction::Left);
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveOrder([Direction; 4]);
 

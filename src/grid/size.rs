@@ -4,6 +4,8 @@ use super::Direction;
 use crate::error::{Error, Result};
 
 /// The rows and columns of a tray. Its cells are numbered row by row, from 0.
+///
+/// See [`Board`](crate::Board) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
     rows: u16,

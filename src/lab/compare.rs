@@ -39,9 +39,10 @@ const PATIENCE: Duration = Duration::from_millis(50);
 ///
 /// ```
 /// use std::ops::ControlFlow;
-/// use taquin::{Algorithm, Board, Comparison, Control, Entry, Goal, Methods, Options, Size, TilePuzzle};
+/// use taquin::lab::{Comparison, Methods};
+/// use taquin::{Algorithm, Control, Entry, Options, Puzzle};
 ///
-/// let puzzle = TilePuzzle::new(Board::new(Size::new(3, 3)?, [4, 1, 3, 7, 0, 5, 8, 2, 6])?, Goal::Last)?;
+/// let puzzle: Puzzle = "4 1 3/7 0 5/8 2 6".parse()?;
 /// let methods = Methods::new().algorithms([Algorithm::Bfs, Algorithm::AStar]);
 /// let mut expanded = Vec::new();
 /// Comparison::new(Options::new(), &methods, &Control::new())?.run([Entry::new("A", puzzle)], |run| {
@@ -62,10 +63,14 @@ pub struct Comparison {
 }
 
 /// One search's result on one puzzle.
+///
+/// See [`Comparison`] for an example.
 #[derive(Clone, Debug)]
 pub struct Run {
     method: String,
     outcome: Outcome,
+    /// Whether it is the first run on its puzzle. Neither ids nor methods tell, since both may repeat.
+    pub(super) is_first: bool,
 }
 
 impl Run {
@@ -130,7 +135,7 @@ impl Comparison {
         mut sink: impl FnMut(Run) -> ControlFlow<()>,
     ) {
         let (sender, received) = mpsc::sync_channel(1);
-        let mut entries = entries.into_iter();
+        let mut entries = Entry::in_batch(entries.into_iter());
         let reader = thread::spawn(move || entries.all(|entry| sender.send(entry).is_ok()));
         while !self.control.is_cancelled() {
             match received.recv_timeout(PATIENCE) {
@@ -150,21 +155,16 @@ impl Comparison {
         let count = if entry.puzzle.is_ok() { searches.len() } else { 1 };
         let work = |index: usize| {
             let (name, algorithm, solver) = &searches[index];
-            (!self.control.is_cancelled()).then(|| match &entry.puzzle {
-                Ok(puzzle) => {
-                    let mut outcome = match algorithm {
-                        // It borrows idle cores, so it must be counted as on one.
-                        Algorithm::Auto => solver.solve(puzzle.clone()),
-                        // A lone puzzle would claim all the memory, and the others' times would include their wait.
-                        _ => solver.solve_entry(Entry::new("", puzzle.clone()), &self.control),
-                    };
-                    outcome.id.clone_from(&entry.id);
-                    outcome.notices.extend_from_slice(&entry.notices);
-                    Run { method: name.clone(), outcome }
-                }
-                Err(_) => {
-                    Run { method: String::new(), outcome: solver.solve_entry(entry.clone(), &self.control) }
-                }
+            (!self.control.is_cancelled()).then(|| {
+                // A lone puzzle would claim all the memory, and the others' times would include their wait.
+                let entry = entry.clone().apart();
+                let method = if entry.puzzle.is_ok() { name.clone() } else { String::new() };
+                let outcome = match algorithm {
+                    // It borrows idle cores, so it must be counted as on one.
+                    Algorithm::Auto => solver.solve(entry),
+                    _ => solver.solve_entry(entry, &self.control),
+                };
+                Run { method, outcome, is_first: index == 0 }
             })
         };
         let _ = in_order(self.threads, count, work, |run| {

@@ -16,6 +16,8 @@ pub(super) type Defaults = [(Algorithm, Option<Heuristic>)];
 /// The searches to run side by side: every combination of these lists that makes a difference, up to 250.
 ///
 /// An empty list means the default of the comparison or experiment.
+///
+/// See [`Comparison`](super::Comparison) for an example.
 #[derive(Clone, Debug, Default)]
 pub struct Methods {
     algorithms: Vec<Algorithm>,

@@ -1,4 +1,13 @@
-//! Tools for studying puzzles and searches.
+//! Tools for studying heuristics, searches and the puzzles themselves.
+//!
+//! | question | tool |
+//! |---|---|
+//! | Is a heuristic admissible and consistent? | [`audit()`], [`Auditor`], [`BlockAuditor`] |
+//! | How many states lie at each distance? | [`census()`], [`census_of_blocks`] |
+//! | What does each search cost on these puzzles? | [`Comparison`] |
+//! | What does it cost on many random boards? | [`Experiment`] |
+//!
+//! The charts need the feature `plot`.
 
 pub(crate) mod audit;
 pub(crate) mod bench;
@@ -19,10 +28,13 @@ mod recording;
 pub(crate) mod table;
 pub(crate) mod trace;
 
+pub use audit::{Audit, Auditor, BlockAuditor, Estimated, audit};
+pub use census::{Census, census, census_of_blocks};
 pub(crate) use compare::DEFAULT_MAX_GENERATED;
 pub use compare::{Comparison, Run};
 #[cfg(feature = "cli")]
 pub(crate) use compare_table::RunRows;
+pub(crate) use experiment::sample;
 pub use experiment::{Experiment, Findings, Steps, Study};
 pub(crate) use inspect::{Inspection, inspect};
 pub(crate) use methods::Lists;

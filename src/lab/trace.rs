@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::blocks::{BlockLayout, BlockMove, BlockProblem, Shift};
 use crate::grid::Direction;
+use crate::puzzle::Moves;
 use crate::search::{Estimate, NodeId, NodeStatus, Number, Problem, Search, Skip, Step};
 use crate::tiles::{Board, TileProblem};
 
@@ -47,19 +48,15 @@ impl Legible for BlockProblem {
         way: impl FnOnce() -> Option<Vec<Shift>>,
     ) -> (String, Option<String>) {
         match way().and_then(|shifts| self.moves(&shifts)) {
-            Some((moves, end)) => (end.to_string(), moves.last().map(move_text)),
+            Some((moves, end)) => (end.to_string(), moves.last().map(BlockMove::to_string)),
             None => (self.arrangement(layout).to_string(), last.map(|_| "to".to_owned())),
         }
     }
 
     fn moves_text(&self, shifts: &[Shift]) -> String {
         let (moves, _) = self.moves(shifts).unwrap_or_else(|| unreachable!("a search's moves can be played"));
-        moves.iter().map(move_text).collect::<Vec<_>>().join(", ")
+        Moves::Blocks(moves).to_string()
     }
-}
-
-fn move_text(action: &BlockMove) -> String {
-    format!("{} {}", action.block, action.path.iter().map(|way| way.letter()).collect::<String>())
 }
 
 #[derive(Debug, Serialize)]

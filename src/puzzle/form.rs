@@ -11,6 +11,8 @@ use crate::text::{Lines, quoted};
 use crate::tiles::read::{Found, Hints, Json, Layout, Plain, Table};
 
 /// The way in which an input lays out its puzzles.
+///
+/// See [`ReadOptions`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Form {

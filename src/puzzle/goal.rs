@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::arguments::looks_like_path;
-use super::parse::only;
+use super::parse::{SEVERAL, only};
 use super::reader::Scan;
 use crate::blocks::read::GoalText;
 use crate::error::{Error, Result};
@@ -47,7 +47,7 @@ impl GivenGoal {
     }
 
     pub fn is_test(&self) -> bool {
-        matches!(self.goal, Goal::Test(_))
+        matches!(self.goal, Goal::Custom(_))
     }
 
     pub fn given(goal: &GoalText, size: Option<Size>) -> Result<Self> {
@@ -130,7 +130,7 @@ fn whole_text(source: Source) -> Result<String> {
 fn parse(text: &str, hints: Hints) -> Result<Goal> {
     let scanned = || {
         let found = Scan::tiles(Source::bytes(text, None), hints);
-        only(found.map(|found| found.goal.unwrap_or_else(|| found.start.map(Goal::Board))))
+        only(found.map(|found| found.goal.unwrap_or_else(|| found.start.map(Goal::Board))), SEVERAL)
     };
     match (goal::is_labelled(text), goal::is_special(text)) {
         (true, _) => scanned(),

@@ -17,14 +17,24 @@ pub use form::Form;
 pub(crate) use goal::{GivenGoal, file_text, goal_text};
 pub use read_options::ReadOptions;
 pub use reader::Reader;
+pub use verify::Verdict;
 pub(crate) use verify::replay_blocks;
-pub use verify::{Verdict, verify, verify_blocks};
+
+use std::fmt;
 
 use crate::blocks::{BlockMove, BlockPuzzle};
 use crate::grid::{Direction, Size};
 use crate::tiles::TilePuzzle;
 
 /// A puzzle of any kind.
+///
+/// ```
+/// use taquin::Puzzle;
+///
+/// assert!(matches!("4 1 3/7 0 5/8 2 6".parse()?, Puzzle::Tiles(_)));
+/// assert!(matches!("klotski".parse()?, Puzzle::Blocks(_)));
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Puzzle {
@@ -88,6 +98,10 @@ impl From<TilePuzzle> for Puzzle {
 }
 
 /// The moves of a solution to a puzzle of any kind.
+///
+/// They display as `DRRU` for tiles and as `A DR, B U` for blocks. [`Puzzle::write_moves`] has other notations.
+///
+/// The tour has an example: [One board](crate#one-board).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Moves {
@@ -109,5 +123,16 @@ impl Moves {
     /// Whether there are no moves.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tiles(moves) => out.write_str(&moves.iter().map(|way| way.letter()).collect::<String>()),
+            Self::Blocks(moves) => {
+                out.write_str(&moves.iter().map(BlockMove::to_string).collect::<Vec<_>>().join(", "))
+            }
+        }
     }
 }

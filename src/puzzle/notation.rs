@@ -6,11 +6,20 @@ use crate::error::Result;
 use crate::tiles::Notation;
 
 impl Puzzle {
+    /// This kind's own notation, which [`Moves`] display in.
+    pub fn default_notation(&self) -> Notation {
+        match self {
+            Self::Tiles(_) => Notation::Blank,
+            Self::Blocks(_) => Notation::Block,
+        }
+    }
+
     /// The notation that was asked for if it suits this kind, or the kind's own if none was.
     pub(crate) fn notation(&self, asked: Option<Notation>) -> Result<Notation> {
+        let notation = asked.unwrap_or(self.default_notation());
         match self {
-            Self::Tiles(_) => asked.unwrap_or_default().for_tiles(),
-            Self::Blocks(_) => asked.unwrap_or(Notation::Block).for_blocks(),
+            Self::Tiles(_) => notation.for_tiles(),
+            Self::Blocks(_) => notation.for_blocks(),
         }
     }
 
@@ -32,7 +41,7 @@ impl Puzzle {
             (Self::Blocks(_), Moves::Blocks(moves), Notation::Words) => {
                 moves.iter().map(BlockMove::in_words).collect()
             }
-            (Self::Blocks(_), Moves::Blocks(moves), _) => moves.iter().map(BlockMove::in_letters).collect(),
+            (Self::Blocks(_), Moves::Blocks(moves), _) => moves.iter().map(BlockMove::to_string).collect(),
             _ => return Err(crate::Error::usage("these moves are for another kind of puzzle")),
         };
         Ok(each.join(", "))

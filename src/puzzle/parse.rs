@@ -10,6 +10,8 @@ use crate::text::Source;
 use crate::tiles::Board;
 use crate::tiles::read::Hints;
 
+pub(super) const SEVERAL: &str = "expected one board, but found several";
+
 /// Reads one board in any form.
 ///
 /// ```
@@ -37,8 +39,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let classic = crate::blocks::read::classic(text);
-        only(Reader::text(classic.as_deref().unwrap_or(text), &ReadOptions::new()).map(|entry| entry.puzzle))
+        only(Reader::text(text, &ReadOptions::new()).map(|entry| entry.puzzle), SEVERAL)
     }
 }
 
@@ -47,13 +48,13 @@ fn parse_board(text: &str, size: Option<Size>) -> Result<Board> {
         Some(_) => found.start.and(Err(Error::input("expected one board, but found a start and a goal"))),
         None => found.start,
     });
-    only(boards)
+    only(boards, SEVERAL)
 }
 
-pub(super) fn only<T>(mut items: impl Iterator<Item = Result<T>>) -> Result<T> {
+pub(super) fn only<T>(mut items: impl Iterator<Item = Result<T>>, several: &str) -> Result<T> {
     let first = items.next().unwrap_or_else(|| Err(Error::input("no board found")))?;
     match items.next().transpose()? {
         None => Ok(first),
-        Some(_) => Err(Error::input("expected one board, but found several")),
+        Some(_) => Err(Error::input(several)),
     }
 }

@@ -20,7 +20,7 @@ impl Puzzle {
         match self {
             Self::Tiles(puzzle) => Notation::Blank.read(puzzle.start(), text).map(Moves::Tiles),
             Self::Blocks(puzzle) => match replay_blocks(puzzle, text, Notation::Block, metric)? {
-                (verdict, _) if verdict.has_illegal_move() => Err(Error::input(verdict)),
+                (verdict, _) if verdict.illegal_move().is_some() => Err(Error::input(verdict)),
                 (_, moves) => Ok(Moves::Blocks(moves)),
             },
         }

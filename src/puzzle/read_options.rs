@@ -6,6 +6,15 @@ use crate::tiles::Goal;
 use crate::tiles::read::Hints;
 
 /// What a [`Reader`](super::Reader) is told beyond the input itself.
+///
+/// ```
+/// use taquin::{Form, Goal, ReadOptions, Reader, Size};
+///
+/// let options = ReadOptions::new().size(Size::new(2, 3)?).goal(Goal::First).form(Form::Lines);
+/// let puzzle = Reader::text("1 0 2 3 4 5", &options).next().unwrap().into_puzzle()?;
+/// assert!(puzzle.verify("L", puzzle.default_notation())?.solves());
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(super) size: Option<Size>,
@@ -33,8 +42,8 @@ impl ReadOptions {
 
     /// The goal of every puzzle. It overrides a goal in the input, with a notice.
     #[must_use]
-    pub fn goal(self, goal: Goal) -> Self {
-        self.given_goals(vec![goal.into()])
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        Self { goals: vec![GivenGoal::from(goal.into())], ..self }
     }
 
     /// The goal of every block puzzle: a grid, or the text of a Berkeley goal file.
@@ -53,23 +62,20 @@ impl ReadOptions {
         self
     }
 
-    /// Takes any of these goals, for tiles or for blocks. Set the size and the form first.
-    pub(crate) fn goal_texts(mut self, texts: Vec<GoalText>) -> Result<Self> {
+    /// Options as a front end has them. Any of the goals will do, and each may be for tiles or for blocks.
+    pub(crate) fn given(size: Option<Size>, form: Option<Form>, texts: Vec<GoalText>) -> Result<Self> {
+        let mut options = Self { size, form, ..Self::new() };
         let is_for_blocks =
-            self.form.is_some_and(Form::is_of_blocks) || texts.iter().any(|goal| resembles_goal(&goal.text));
-        match texts.iter().map(|goal| GivenGoal::given(goal, self.size)).collect() {
-            Ok(goals) => self.goals = goals,
-            Err(fault) if is_for_blocks => self.tile_goal_fault = Some(fault),
+            form.is_some_and(Form::is_of_blocks) || texts.iter().any(|goal| resembles_goal(&goal.text));
+        match texts.iter().map(|goal| GivenGoal::given(goal, size)).collect() {
+            Ok(goals) => options.goals = goals,
+            Err(fault) if is_for_blocks => options.tile_goal_fault = Some(fault),
             Err(fault) if texts.iter().any(|goal| goal.origin.ends_with(".goal")) => {
                 return Err(fault.about("for Berkeley's files add --from berkeley; read as tiles"));
             }
             Err(fault) => return Err(fault),
         }
-        Ok(Self { block_goals: texts, ..self })
-    }
-
-    fn given_goals(self, goals: Vec<GivenGoal>) -> Self {
-        Self { goals, ..self }
+        Ok(Self { block_goals: texts, ..options })
     }
 
     pub(super) fn has_goal_test(&self) -> bool {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::form::{self, Scanned, Scanner};
 use super::{Entry, Form, Puzzle, ReadOptions};
 use crate::blocks::BlockPuzzle;
-use crate::blocks::read::Sketch;
+use crate::blocks::read::{Sketch, classic};
 use crate::error::{Error, Result};
 use crate::text::{Lines, Source};
 use crate::tiles::read::{Found, Hints};
@@ -24,7 +24,7 @@ use crate::tiles::{Board, Goal, TilePuzzle};
 /// let text = "id,board\neasy,123456708\ntypo,123456778\n";
 /// let entries: Vec<_> = Reader::text(text, &ReadOptions::new()).collect();
 /// assert_eq!(entries[0].id(), "easy");
-/// assert_eq!(entries[1].clone().into_puzzle().unwrap_err().line(), Some(3));
+/// assert_eq!(entries[1].puzzle().unwrap_err().line(), Some(3));
 /// ```
 pub struct Reader {
     options: ReadOptions,
@@ -74,8 +74,11 @@ impl Reader {
         Ok(Self::over([Input::Open(Source::open(path.as_ref())?)], options))
     }
 
-    /// Reads text that is at hand.
+    /// Reads text that is at hand, or the classic that it names.
     pub fn text(text: &str, options: &ReadOptions) -> Self {
+        const LONGEST_NAME: usize = 64;
+        let named = Some(text.trim()).filter(|name| name.len() <= LONGEST_NAME).and_then(classic);
+        let text = named.as_deref().unwrap_or(text);
         Self::over([Input::Open(Source::bytes(text, None))], options)
     }
 

@@ -3,6 +3,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// News from work in progress.
+///
+/// See [`Control`] for an example.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
@@ -62,6 +64,22 @@ impl Cancellation {
 }
 
 /// Cancels long work and hears of its progress. Clones share one cancellation.
+///
+/// ```
+/// use taquin::{Algorithm, Control, Event, Options, Puzzle, Solver, Status};
+///
+/// let control = Control::new().on_event(|event| {
+///     if let Event::Searching { lower_bound, .. } = event {
+///         eprintln!("at least {lower_bound} moves");
+///     }
+/// });
+/// let solver = Solver::new(Options::new().algorithm(Algorithm::IdaStar))?.with_control(control.clone());
+/// let hard: Puzzle = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1".parse()?;
+/// let search = std::thread::spawn(move || solver.solve(hard));
+/// control.cancel();
+/// assert_eq!(search.join().unwrap().status(), Status::Stopped);
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Control {
     cancellation: Arc<Cancellation>,

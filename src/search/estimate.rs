@@ -1,6 +1,8 @@
 //! Heuristics, as the engine sees them.
 
 /// What is known of a heuristic. A search claims no more than this supports.
+///
+/// [`Admissible`] and [`Consistent`] give one to a closure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Guarantee {
@@ -13,6 +15,8 @@ pub enum Guarantee {
 }
 
 /// A heuristic: any closure `Fn(&State) -> f64`, or a value of your own.
+///
+/// See [`problems`](crate::problems) for an example.
 pub trait Estimate<State> {
     /// The estimated cost from `state` to a goal: not negative, and infinite if there is no way.
     fn estimate(&self, state: &State) -> f64;
@@ -30,6 +34,8 @@ impl<State, F: Fn(&State) -> f64> Estimate<State> for F {
 }
 
 /// No heuristic: every estimate is 0.
+///
+/// See [`search`](crate::search) for an example.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Blind;
 
@@ -44,6 +50,8 @@ impl<State> Estimate<State> for Blind {
 }
 
 /// Your word that a heuristic is [admissible](Guarantee::Admissible).
+///
+/// See [`problems`](crate::problems) for an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Admissible<H>(pub H);
 
@@ -58,6 +66,8 @@ impl<State, H: Estimate<State>> Estimate<State> for Admissible<H> {
 }
 
 /// Your word that a heuristic is [consistent](Guarantee::Consistent).
+///
+/// It is used as [`Admissible`] is.
 #[derive(Clone, Copy, Debug)]
 pub struct Consistent<H>(pub H);
 

@@ -19,6 +19,8 @@ impl AddAssign for Counts {
 }
 
 /// Why work ended before its answer.
+///
+/// See [`Strategy`](super::Strategy) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Stop {

@@ -5,6 +5,8 @@ use serde::{Serialize, Serializer};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// When to give up on a puzzle. A count is never exceeded.
+///
+/// The tour has an example: [A batch](crate#a-batch).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Limits {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,8 @@
 use std::hash::Hash;
 
 /// What a search needs to know: where it starts, where it can go, and when it has arrived.
+///
+/// See [`search`](crate::search) for an example.
 pub trait Problem {
     /// A situation. Equal states must have equal futures.
     type State: Clone + Eq + Hash;

@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::{NodeId, Number, Stop};
 
 /// What one step did.
+///
+/// See [`Solver::search`](crate::Solver::search) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
@@ -28,6 +30,8 @@ impl Step {
 }
 
 /// Why a node was not expanded.
+///
+/// See [`Solver::search`](crate::Solver::search) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -43,6 +47,8 @@ pub enum Skip {
 }
 
 /// The work of one iteration of an iterative search.
+///
+/// See [`Strategy`](super::Strategy) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Iteration {
@@ -56,6 +62,8 @@ pub struct Iteration {
 }
 
 /// A way from the start to a goal.
+///
+/// See [`search`](crate::search) for an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution<State, Action> {

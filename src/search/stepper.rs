@@ -14,6 +14,8 @@ use crate::error::Result;
 const POLL_BYTES: usize = 1 << 15;
 
 /// One search of one problem. [`step`](Self::step) it and look around, or [`run`](Self::run) it to the end.
+///
+/// [`search`](crate::search) runs one to its end, and [`Solver::search`](crate::Solver::search) steps one.
 pub struct Search<P: Problem, H = Blind> {
     work: Workspace<P, H>,
     method: Method<P>,

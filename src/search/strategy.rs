@@ -6,6 +6,8 @@ use super::named;
 use crate::error::{Error, Result};
 
 /// A way to search.
+///
+/// The tour has an example: [A classroom search](crate#a-classroom-search).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -57,6 +59,8 @@ impl Algorithm {
 }
 
 /// Which successors are dropped as duplicates.
+///
+/// See [`Strategy`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Prune {
@@ -77,6 +81,8 @@ named!(Prune, "a way to prune", {
 });
 
 /// When a node is tested for being a goal.
+///
+/// See [`Strategy`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GoalTest {
@@ -89,6 +95,8 @@ pub enum GoalTest {
 named!(GoalTest, "a goal test", { Expand => "expand", Generate => "generate" });
 
 /// Which of several nodes with equal priority comes first.
+///
+/// See [`Strategy`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ties {
@@ -103,6 +111,22 @@ pub enum Ties {
 named!(Ties, "a way to break ties", { Deep => "deep", Fifo => "fifo", Lifo => "lifo" });
 
 /// An algorithm and its conventions. One that the algorithm cannot use is an error, never ignored.
+///
+/// ```
+/// use taquin::problems::TileProblem;
+/// use taquin::search::{Algorithm, Blind, GoalTest, Prune, Search, Step, Stop, Strategy, Ties};
+/// use taquin::{Goal, Limits, MoveOrder, TilePuzzle};
+///
+/// let puzzle = TilePuzzle::new("4 1 3/7 0 5/8 2 6".parse()?, Goal::Last)?;
+/// let problem = TileProblem::new(&puzzle, MoveOrder::default());
+/// let ids = Strategy::new(Algorithm::Ids).prune(Prune::Path).goal_test(GoalTest::Generate);
+/// assert!(Search::new(problem.clone(), Blind, ids.ties(Ties::Lifo)).is_err());
+///
+/// let mut search = Search::new(problem, Blind, ids)?.with_limits(Limits::new().max_depth(3));
+/// assert_eq!(search.run(), Step::Stopped(Stop::Depth));
+/// assert_eq!(search.iterations().last().unwrap().bound, 3.0);
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Strategy {
     #[serde(skip)]

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 /// A node's number. The start is 0, and later nodes have greater numbers.
+///
+/// See [`Solver::search`](crate::Solver::search) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct NodeId(pub(crate) u32);
 
@@ -22,6 +24,8 @@ impl fmt::Display for NodeId {
 }
 
 /// What has become of a node.
+///
+/// See [`Solver::search`](crate::Solver::search) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -41,6 +45,8 @@ pub enum NodeStatus {
 }
 
 /// A view of one node.
+///
+/// See [`Solver::search`](crate::Solver::search) for an example.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Node<'a, State, Action> {

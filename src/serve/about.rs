@@ -7,8 +7,9 @@ use super::lab::MAX_TRACED_NODES;
 use super::query::{MAX_BLOCKS_SIDE, MAX_TILES_SIDE};
 use super::workers::{MAX_SEARCHES, MAX_TIME, Workers};
 use crate::blocks::read::classic_names;
+use crate::lab::Study;
 use crate::search::{GoalTest, Prune, Strategy, Ties};
-use crate::{Algorithm, Heuristic, Metric, Study};
+use crate::{Algorithm, Heuristic, Metric};
 
 pub(super) fn about(workers: &Workers) -> Value {
     json!({

@@ -18,12 +18,11 @@ impl Fault {
         Self { status, message: message.into(), field: None }
     }
 
-    /// A mistake in what the user typed, or a limit, is a sound answer to a sound request. So its status is
-    /// 200, which also keeps a browser from logging each one.
+    /// Blames a field for a mistake, and none for a limit on the search.
     pub fn of(field: &'static str) -> impl Fn(Error) -> Self {
         move |error| {
             let field = (error.kind() != ErrorKind::Stopped).then_some(field);
-            Self { field, ..Self::new(StatusCode::OK, error.to_string()) }
+            Self { field, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, error.to_string()) }
         }
     }
 }

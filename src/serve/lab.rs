@@ -7,13 +7,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::fault::Fault;
-use super::play::goal_board;
-use super::query::{self, Position, Query, field, given};
+use super::query::{self, Position, Query, field, given, goal_board};
 use super::workers::Session;
 use crate::error::Error;
+use crate::lab::sample::Sample;
 use crate::lab::table::Format;
-use crate::lab::{DEFAULT_MAX_GENERATED, Lists, RunRows, record};
-use crate::{Algorithm, Comparison, ComparisonChart, Entry, Experiment, Options, Puzzle};
+use crate::lab::{Comparison, ComparisonChart, DEFAULT_MAX_GENERATED, Experiment, Lists, RunRows, record};
+use crate::{Algorithm, Entry, Options, Puzzle};
 
 pub(super) const MAX_TRACED_NODES: usize = 5000;
 /// For each search of a comparison, and for the rest of one that is traced.
@@ -33,10 +33,10 @@ pub(super) fn trace(query: Query, session: &Session) -> Result<Value, Fault> {
     if options.strategy.algorithm == Algorithm::Auto {
         options.strategy.algorithm = Algorithm::AStar;
     }
-    let (informed, checks_parity) = (options.strategy.algorithm.uses_heuristic(), !options.no_parity_check);
+    let informed = options.strategy.algorithm.uses_heuristic();
     let solver = session.solver(limited(options)).map_err(Fault::of("options"))?;
     let recording = match &puzzle {
-        Puzzle::Tiles(tiles) if checks_parity && !tiles.is_solvable() => Ok(None),
+        _ if solver.refutation(&puzzle).is_some() => Ok(None),
         Puzzle::Tiles(tiles) => solver.search(tiles).map(|search| Some(record(search, MAX_TRACED_NODES))),
         Puzzle::Blocks(blocks) => {
             solver.search_blocks(blocks).map(|search| Some(record(search, MAX_TRACED_NODES)))
@@ -84,14 +84,12 @@ pub(super) struct Trial {
 pub(super) fn experiment(trial: Trial, session: &Session) -> Result<Value, Fault> {
     let study =
         given("study", &trial.study)?.ok_or_else(|| Fault::of("study")(Error::usage("name a study")))?;
-    let mut experiment = Experiment::new(study, goal_board(&trial.goal, &trial.size)?)
+    let experiment = Experiment::new(study, goal_board(&trial.goal, &trial.size)?)
         .methods(field::<Lists>("methods", &trial.methods)?.methods())
         .options(session.apart(query::options(&trial.options)?));
-    experiment = trial.count.into_iter().fold(experiment, Experiment::count);
-    experiment = trial.seed.into_iter().fold(experiment, Experiment::seed);
-    experiment = trial.walk.into_iter().fold(experiment, Experiment::walk);
-    experiment = given("budgets", &trial.budgets)?.into_iter().fold(experiment, Experiment::budgets);
-    experiment = given("depths", &trial.depths)?.into_iter().fold(experiment, Experiment::depths);
+    let (budgets, depths) = (given("budgets", &trial.budgets)?, given("depths", &trial.depths)?);
+    let experiment =
+        Sample { count: trial.count, seed: trial.seed, walk: trial.walk, budgets, depths }.apply(experiment);
     let findings = experiment.run(&session.control).map_err(Fault::of("options"))?;
     let (columns, rows) = findings.table();
     Ok(json!({

@@ -1,18 +1,14 @@
 //! The routes that read, scramble and solve.
 
-use std::hash::{BuildHasher, RandomState};
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::fault::Fault;
-use super::query::{MAX_TILES_SIDE, Position, Query, check_size, given};
+use super::query::{Position, Query, goal_board};
 use super::workers::{MAX_TIME, Session};
-use crate::error::Error;
-use crate::solver::ALWAYS_PROVED_CELLS;
-use crate::{Algorithm, BlockPuzzle, Board, Goal, Notation, Options, Puzzle, Scrambler, Size, TilePuzzle};
+use crate::solver::{self, ALWAYS_PROVED_CELLS};
+use crate::{Algorithm, BlockPuzzle, Goal, Notation, Options, Puzzle, Scrambler, TilePuzzle};
 
-const LONGEST_WALK: u64 = 100_000;
 /// A longer solution is not written out in each notation.
 const LONGEST_LISTED: usize = 10_000;
 
@@ -68,30 +64,16 @@ pub(super) struct Scramble {
     depth: Option<u64>,
 }
 
-/// The one goal board of a request that has no start. Its tray is 3x3 unless a field says otherwise.
-pub(super) fn goal_board(goal: &str, size: &str) -> Result<Board, Fault> {
-    let size: Option<Size> = given("size", size)?;
-    let goal = crate::puzzle::GivenGoal::typed(if goal.trim().is_empty() { "last" } else { goal }, size);
-    let goal = goal.map_err(Fault::of("goal"))?;
-    let size = size.or(goal.size()).map_or_else(|| Size::new(3, 3), Ok).map_err(Fault::of("size"))?;
-    check_size(size, MAX_TILES_SIDE).map_err(Fault::of("size"))?;
-    goal.board(size).map_err(Fault::of("goal"))
-}
-
 pub(super) fn scramble(request: Scramble, session: &Session) -> Result<Value, Fault> {
     let goal = goal_board(&request.goal, &request.size)?;
-    let seed = request.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let mut scrambler = Scrambler::new(goal.size(), &goal.clone().into(), seed).map_err(Fault::of("goal"))?;
-    let board = match (request.walk, request.depth) {
-        (None, None) => Ok(scrambler.uniform()),
-        (Some(walk @ ..=LONGEST_WALK), None) => Ok(scrambler.walk(walk)),
-        (Some(_), None) => Err(Fault::of("walk")(Error::usage("a walk takes at most 100,000 moves"))),
-        (None, Some(depth)) => session
-            .solver(Options::new())
-            .and_then(|solver| scrambler.at_depth(depth, &solver))
-            .map_err(Fault::of("depth")),
-        (Some(_), Some(_)) => Err(Fault::of("depth")(Error::usage("give a walk or a depth, not both"))),
-    }?;
+    let blame = Fault::of(if request.depth.is_some() { "depth" } else { "walk" });
+    let scramble = solver::Scramble::new(request.walk, request.depth).map_err(&blame)?;
+    let seed = request.seed.unwrap_or_else(solver::Scramble::random_seed);
+    let mut scrambler = Scrambler::from_board(goal.clone(), seed);
+    let board = session
+        .solver(Options::new())
+        .and_then(|solver| scramble.board(&mut scrambler, &solver))
+        .map_err(blame)?;
     Ok(json!({ "puzzle": board.to_string(), "goal": goal.to_string(), "seed": seed }))
 }
 

@@ -6,10 +6,11 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::fault::Fault;
-use crate::blocks::read::{GoalText, classic};
+use crate::blocks::read::GoalText;
 use crate::error::{Error, Result};
+use crate::puzzle::GivenGoal;
 use crate::solver::Settings;
-use crate::{Entry, Moves, Options, Puzzle, ReadOptions, Reader, Size};
+use crate::{Board, Entry, Moves, Options, Puzzle, ReadOptions, Reader, Size};
 
 pub(super) const MAX_TILES_SIDE: usize = 10;
 pub(super) const MAX_BLOCKS_SIDE: usize = 20;
@@ -37,7 +38,17 @@ pub(super) fn given<T: std::str::FromStr<Err = Error>>(
     (!text.trim().is_empty()).then(|| text.parse()).transpose().map_err(Fault::of(name))
 }
 
-pub(super) fn check_size(size: Size, most: usize) -> Result<()> {
+/// The one goal board of a request that has no start. Its tray is 3x3 unless a field says otherwise.
+pub(super) fn goal_board(goal: &str, size: &str) -> Result<Board, Fault> {
+    let size: Option<Size> = given("size", size)?;
+    let (text, field) = if goal.trim().is_empty() { ("last", "size") } else { (goal, "goal") };
+    let board = GivenGoal::typed(text, size).and_then(|goal| goal.board_on(size, Size::new(3, 3)?));
+    let board = board.map_err(Fault::of(field))?;
+    check_size(board.size(), MAX_TILES_SIDE).map_err(Fault::of("size"))?;
+    Ok(board)
+}
+
+fn check_size(size: Size, most: usize) -> Result<()> {
     match size.rows().max(size.cols()) <= most {
         true => Ok(()),
         false => Err(Error::input(format!(
@@ -70,12 +81,15 @@ pub(super) struct Position {
 
 impl Query {
     pub fn position(&self) -> Result<Position, Fault> {
-        let plain = given("size", &self.size)?.into_iter().fold(ReadOptions::new(), ReadOptions::size);
+        let size = given("size", &self.size)?;
         let goals = (!self.goal.trim().is_empty())
             .then(|| GoalText { text: self.goal.clone(), origin: "the goal".into() });
-        let with_goal = plain.clone().goal_texts(goals.into_iter().collect()).map_err(Fault::of("goal"))?;
+        let with_goal =
+            ReadOptions::given(size, None, goals.into_iter().collect()).map_err(Fault::of("goal"))?;
         let (original, notices) = self.read(&with_goal).map_err(|error| {
-            let is_goals = error.to_string().starts_with("the goal") || self.read(&plain).is_ok();
+            let without_goal =
+                || ReadOptions::given(size, None, Vec::new()).and_then(|plain| self.read(&plain));
+            let is_goals = error.to_string().starts_with("the goal") || without_goal().is_ok();
             Fault::of(if is_goals { "goal" } else { "puzzle" })(error)
         })?;
         let most = if original.tiles().is_some() { MAX_TILES_SIDE } else { MAX_BLOCKS_SIDE };
@@ -87,8 +101,7 @@ impl Query {
     }
 
     fn read(&self, options: &ReadOptions) -> Result<(Puzzle, Vec<String>)> {
-        let mut entries =
-            Reader::text(classic(self.puzzle.trim()).as_deref().unwrap_or(&self.puzzle), options);
+        let mut entries = Reader::text(&self.puzzle, options);
         let Entry { puzzle, mut notices, .. } =
             entries.next().ok_or_else(|| Error::input("no board found"))?;
         let puzzle = puzzle?;

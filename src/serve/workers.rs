@@ -93,7 +93,7 @@ impl Workers {
                     "stopped at the server's limit of {} s; the command line has none",
                     MAX_TIME.as_secs()
                 );
-                Err(Fault::new(StatusCode::OK, cause))
+                Err(Fault::new(StatusCode::UNPROCESSABLE_ENTITY, cause))
             }
         }
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::window::{Duty, Window};
 use super::{Outcome, Solver};
-use crate::puzzle::{Entry, Puzzle};
+use crate::puzzle::Entry;
 use crate::search::Control;
 
 /// Waking a thread costs more than an 8-puzzle does. So a thread that catches up with a fast stream
@@ -36,15 +36,32 @@ impl Solver {
     /// # Panics
     ///
     /// If `entries` or `sink` does.
-    pub fn solve_all(
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use taquin::{Options, ReadOptions, Reader, Solver};
+    ///
+    /// // `Reader::open` reads a file, and `Reader::new` a pipe.
+    /// let entries = Reader::text("123456708\n413705826\n", &ReadOptions::new());
+    /// let mut lengths = Vec::new();
+    /// Solver::new(Options::new())?.solve_stream(entries, |outcomes| {
+    ///     lengths.extend(outcomes.iter().map(|outcome| outcome.length()));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lengths, [Some(1), Some(8)]);
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn solve_stream(
         &self,
         entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
         sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
     ) {
-        self.solve_stream(entries, &|_, entry, control| self.solve_entry(entry, control), sink);
+        self.stream_with(entries, &|_, entry, control| self.solve_entry(entry, control), sink);
     }
 
-    pub(super) fn solve_stream(
+    pub(super) fn stream_with(
         &self,
         entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
         solve: &Solve,
@@ -53,7 +70,7 @@ impl Solver {
         let control = self.control.child();
         let window = Arc::new(Window::new(self.options.thread_count(), control.clone()));
         let reader = thread::spawn({
-            let (entries, window) = (entries.into_iter(), Arc::clone(&window));
+            let (entries, window) = (Entry::in_batch(entries.into_iter()), Arc::clone(&window));
             move || read(entries, &window)
         });
         thread::scope(|scope| {
@@ -83,13 +100,14 @@ impl Solver {
         }
     }
 
-    /// Solves the puzzles on all threads, and returns an outcome for each, with ids from `1`.
-    pub fn solve_many(&self, puzzles: impl IntoIterator<Item: Into<Puzzle>>) -> Vec<Outcome> {
-        let puzzles: Arc<[Puzzle]> = puzzles.into_iter().map(Into::into).collect();
+    /// Solves the puzzles or entries on all threads, and returns an outcome for each, in their order.
+    /// It holds the whole batch in memory, which [`Solver::solve_stream`] does not.
+    pub fn solve_many(&self, puzzles: impl IntoIterator<Item: Into<Entry>>) -> Vec<Outcome> {
+        let puzzles: Arc<[Entry]> = puzzles.into_iter().map(Into::into).collect();
         let count = puzzles.len();
-        let entry = move |index: usize| Entry::new((index + 1).to_string(), puzzles[index].clone());
+        let entry = move |index: usize| puzzles[index].clone().numbered(index + 1);
         let mut outcomes = Vec::with_capacity(count);
-        self.solve_all((0..count).map(entry.clone()), |run| {
+        self.solve_stream((0..count).map(entry.clone()), |run| {
             outcomes.extend(run);
             ControlFlow::Continue(())
         });

@@ -7,15 +7,15 @@ use super::{Solver, Task, lock};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::search::{Algorithm, Counts, Estimate, Job, Limits, Problem, Search, Step, Strategy, TOLERANCE};
-use crate::tiles::{Estimator, Goal, Heuristic, TileProblem, TilePuzzle};
+use crate::tiles::{Goal, Heuristic, TileEstimator, TileProblem, TilePuzzle};
 
 /// The estimators made last, since a batch seldom changes its goal.
 #[derive(Debug, Default)]
-pub(super) struct Estimators(Mutex<Vec<(Heuristic, Size, Goal, Estimator)>>);
+pub(super) struct Estimators(Mutex<Vec<(Heuristic, Size, Goal, TileEstimator)>>);
 
 impl Solver {
     /// Aims a heuristic at a puzzle's goal. Fails if it does not suit the tray or the goal.
-    pub fn estimator(&self, heuristic: &Heuristic, puzzle: &TilePuzzle) -> Result<Estimator> {
+    pub fn estimator(&self, heuristic: &Heuristic, puzzle: &TilePuzzle) -> Result<TileEstimator> {
         self.estimator_within(heuristic, puzzle, &Job::start(&self.options.limits, &self.control))
     }
 
@@ -24,7 +24,7 @@ impl Solver {
         heuristic: &Heuristic,
         puzzle: &TilePuzzle,
         job: &Job,
-    ) -> Result<Estimator> {
+    ) -> Result<TileEstimator> {
         const REMEMBERED: usize = 16;
         let (size, goal) = (puzzle.start().size(), puzzle.goal());
         let mut known = lock(&self.estimators.0);
@@ -33,7 +33,8 @@ impl Solver {
         {
             return Ok(estimator.clone());
         }
-        let estimator = Estimator::new(heuristic, puzzle, |goal| self.optimal.classroom_tables(goal, job))?;
+        let estimator =
+            TileEstimator::new(heuristic, puzzle, |goal| self.optimal.classroom_tables(goal, job))?;
         // A closure is cheap to aim, and must not outlive its owner's use of it.
         if !matches!(heuristic, Heuristic::Custom(_)) && !goal.has_test() {
             known.truncate(REMEMBERED - 1);
@@ -43,7 +44,7 @@ impl Solver {
     }
 
     /// The estimator that the options ask for.
-    pub(super) fn chosen_estimator(&self, puzzle: &TilePuzzle, job: &Job) -> Result<Estimator> {
+    pub(super) fn chosen_estimator(&self, puzzle: &TilePuzzle, job: &Job) -> Result<TileEstimator> {
         let heuristic = self.options.heuristic.clone().unwrap_or_default();
         let Some(aim) = &self.options.heuristic_goal else {
             return self.estimator_within(&heuristic, puzzle, job);
@@ -67,7 +68,7 @@ impl Solver {
     /// assert_eq!((next.g, next.h), (1.0, 1.0));
     /// # Ok::<(), taquin::Error>(())
     /// ```
-    pub fn search(&self, puzzle: &TilePuzzle) -> Result<Search<TileProblem, Estimator>> {
+    pub fn search(&self, puzzle: &TilePuzzle) -> Result<Search<TileProblem, TileEstimator>> {
         let estimator = self.chosen_estimator(puzzle, &Job::start(&self.options.limits, &self.control))?;
         let problem = TileProblem::new(puzzle, self.options.order.unwrap_or_default());
         let search = Search::new(problem, estimator, self.options.strategy)?;

@@ -94,9 +94,7 @@ impl<T: Display> Serialize for Text<T> {
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Tiles(moves) => {
-                out.serialize_str(&moves.iter().map(|way| way.letter()).collect::<String>())
-            }
+            Self::Tiles(_) => out.collect_str(self),
             Self::Blocks(moves) => moves.serialize(out),
         }
     }

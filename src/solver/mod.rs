@@ -24,13 +24,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub(crate) use blocks::{NO_WAY_HOME, block_estimator};
 pub use options::Options;
 pub use outcome::{Outcome, Status};
-pub use scramble::Scrambler;
+pub use scramble::{Scramble, Scrambler};
 pub(crate) use settings::{Named, Settings};
 pub(crate) use tiles::ALWAYS_PROVED_CELLS;
 
+use crate::blocks::BlockEstimator;
 use crate::error::Result;
 use crate::puzzle::{Entry, Puzzle};
-use crate::search::{Control, Job};
+use crate::search::{Control, Estimate, Job, Problem};
 use crate::tiles::Board;
 use crate::tiles::pattern::{Cache, TableFile};
 use classroom::Estimators;
@@ -40,7 +41,11 @@ use optimal::Optimal;
 use work::Ledger;
 
 /// Solves puzzles. It keeps its tables between them, so make one and reuse it.
-#[derive(Debug)]
+///
+/// Threads may share it, and its clones share its tables.
+///
+/// The tour has an example: [One board](crate#one-board).
+#[derive(Clone, Debug)]
 pub struct Solver {
     options: Arc<Options>,
     control: Control,
@@ -104,10 +109,23 @@ impl Solver {
         })
     }
 
-    /// Solves one puzzle. Its id is `1`.
-    pub fn solve(&self, puzzle: impl Into<Puzzle>) -> Outcome {
+    /// Solves a puzzle of any kind, or an [`Entry`], whose id and notices the outcome keeps.
+    pub fn solve(&self, puzzle: impl Into<Entry>) -> Outcome {
         let _core = self.cores.occupy();
-        self.solve_entry(Entry::new("1", puzzle), &self.control)
+        self.solve_entry(puzzle.into().numbered(1), &self.control)
+    }
+
+    /// Why the puzzle is unsolvable, if that shows without a search and the options ask for none anyway.
+    pub(crate) fn refutation(&self, puzzle: &Puzzle) -> Option<String> {
+        match puzzle {
+            Puzzle::Tiles(puzzle) => self.refute_tiles(puzzle),
+            Puzzle::Blocks(_) if self.options.no_parity_check => None,
+            Puzzle::Blocks(puzzle) => {
+                let problem = self.block_problem(puzzle).ok()?;
+                let at_least = BlockEstimator::blocking(&problem).estimate(&problem.start());
+                at_least.is_infinite().then(|| NO_WAY_HOME.into())
+            }
+        }
     }
 
     /// The caller occupies one of the cores; a hard puzzle borrows those that are idle.
@@ -148,6 +166,10 @@ impl Solver {
     /// Starts other long work under this solver's limits and control.
     pub(crate) fn job(&self) -> Job<'_> {
         Job::start(&self.options.limits, &self.control)
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.options.thread_count()
     }
 
     pub(crate) fn cache(&self) -> &Cache {

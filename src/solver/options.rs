@@ -13,6 +13,10 @@ use crate::tiles::{Goal, Heuristic};
 const MAX_THREADS: usize = 1024;
 
 /// How to solve. The names are those of the command line's options.
+///
+/// It serialises as the `options` of a result, which leave out what the result has beside them.
+///
+/// The tour has an example: [A classroom search](crate#a-classroom-search).
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Options {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -10,6 +10,8 @@ use crate::puzzle::{Entry, Moves, Puzzle};
 use crate::search::{Algorithm, Iteration, Stop};
 
 /// How the work on a puzzle ended.
+///
+/// The tour has an example: [A batch](crate#a-batch).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -25,6 +27,8 @@ pub enum Status {
 }
 
 /// The result for one puzzle. It serialises as the command line's JSON object.
+///
+/// The tour has an example: [One board](crate#one-board).
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub(crate) id: String,

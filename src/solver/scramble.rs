@@ -1,10 +1,13 @@
 //! Makes boards to solve.
 
+use std::hash::{BuildHasher, RandomState};
+
 use super::layers::Layers;
 use super::{Solver, Status};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::search::Job;
+use crate::text::grouped;
 use crate::tiles::{Board, Goal, Notation, Random, TilePuzzle};
 
 /// The most walks that are checked for one board of a set depth.
@@ -17,6 +20,50 @@ const PATIENCE: usize = 40;
 /// for each tray of 11 to 16 cells (OEIS A151944).
 const FARTHEST: [(usize, usize, u64); 6] =
     [(2, 6, 80), (3, 4, 53), (2, 7, 108), (3, 5, 84), (2, 8, 140), (4, 4, 80)];
+
+/// A walk cannot be interrupted, and this one takes a moment.
+const LONGEST_WALK: u64 = 10_000_000;
+
+/// The way of making boards that a front end's user chose.
+#[derive(Clone, Copy, Debug)]
+pub enum Scramble {
+    /// See [`Scrambler::uniform`].
+    Uniform,
+    /// See [`Scrambler::walk`].
+    Walk(u64),
+    /// See [`Scrambler::at_depth`].
+    Depth(u64),
+}
+
+impl Scramble {
+    /// Fails if both are given, or the walk is too long.
+    pub fn new(walk: Option<u64>, depth: Option<u64>) -> Result<Self> {
+        match (walk, depth) {
+            (None, None) => Ok(Self::Uniform),
+            (None, Some(depth)) => Ok(Self::Depth(depth)),
+            (Some(_), Some(_)) => Err(Error::usage("give --walk or --depth, not both")),
+            (Some(moves @ ..=LONGEST_WALK), None) => Ok(Self::Walk(moves)),
+            (Some(_), None) => Err(Error::usage(format!(
+                "--walk takes at most {} moves; leave it out for a uniform board",
+                grouped(LONGEST_WALK)
+            ))),
+        }
+    }
+
+    /// A seed for a user who gave none: short enough to retype, and exact in any reader of JSON.
+    pub fn random_seed() -> u64 {
+        RandomState::new().hash_one(()) >> 32
+    }
+
+    /// The scrambler's next board.
+    pub fn board(self, scrambler: &mut Scrambler, solver: &Solver) -> Result<Board> {
+        match self {
+            Self::Uniform => Ok(scrambler.uniform()),
+            Self::Walk(moves) => Ok(scrambler.walk(moves)),
+            Self::Depth(depth) => scrambler.at_depth(depth, solver),
+        }
+    }
+}
 
 /// Makes solvable boards. A seed gives the same boards on every platform and in every release.
 ///
@@ -37,9 +84,13 @@ pub struct Scrambler {
 impl Scrambler {
     /// Fails if the goal does not fit the tray.
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self> {
-        let goal = goal.board(size)?;
-        let layers = (size.cells() <= Layers::MAX_CELLS).then(|| Layers::new(&goal));
-        Ok(Self { goal, random: Random::new(seed), layers })
+        goal.board(size).map(|goal| Self::from_board(goal, seed))
+    }
+
+    /// Makes boards that can reach this one.
+    pub fn from_board(goal: Board, seed: u64) -> Self {
+        let layers = (goal.size().cells() <= Layers::MAX_CELLS).then(|| Layers::new(&goal));
+        Self { goal, random: Random::new(seed), layers }
     }
 
     /// Any board that can reach the goal, each as likely as the others.

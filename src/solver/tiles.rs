@@ -13,7 +13,7 @@ use crate::grid::{Direction, Size};
 use crate::puzzle::Moves;
 use crate::search::{Algorithm, Limits, Stop, Strategy};
 use crate::tiles::pattern::MAX_CELLS;
-use crate::tiles::{Board, Estimator, Heuristic, Packed, Stored, TilePuzzle};
+use crate::tiles::{Board, Heuristic, Packed, Stored, TileEstimator, TilePuzzle};
 
 /// Up to this many cells the tuned solver proves its answer unasked.
 pub(crate) const ALWAYS_PROVED_CELLS: usize = 16;
@@ -28,11 +28,9 @@ type Found = Result<Finding<Vec<Direction>>>;
 
 impl Solver {
     pub(super) fn solve_tiles(&self, puzzle: &TilePuzzle, task: &Task) -> Result<Finding<Moves>> {
-        if let Some(metric) = self.options.metric.filter(|&metric| metric != Metric::Step) {
-            return Err(Error::usage(format!("--metric {metric} is for blocks: tiles are counted in steps")));
-        }
-        if !self.options.no_parity_check && !puzzle.is_solvable() {
-            return Ok(Finding::unsolvable(puzzle.explain_solvability()));
+        self.options.metric.map_or(Ok(()), Metric::suit_tiles)?;
+        if let Some(reason) = self.refute_tiles(puzzle) {
+            return Ok(Finding::unsolvable(reason));
         }
         let mut finding = match (self.options.strategy.algorithm, puzzle.goal_board()) {
             (Algorithm::Auto, Some(goal)) => self.solve_to_board(puzzle.start(), goal, task),
@@ -48,10 +46,17 @@ impl Solver {
             assert!(is_goal == Ok(true), "the moves for {} do not replay", puzzle.start());
         }
         if !matches!(finding.ending, Ending::Solved { optimal: true, .. }) {
-            let manhattan = self.estimator(&Heuristic::Manhattan, puzzle)?.estimate(puzzle.start());
-            finding.proof.lower_bound = finding.proof.lower_bound.max(manhattan as u64);
+            let manhattan = match puzzle.goal_board() {
+                Some(goal) => puzzle.start().manhattan(goal),
+                None => self.estimator(&Heuristic::Manhattan, puzzle)?.estimate(puzzle.start()) as u64,
+            };
+            finding.proof.lower_bound = finding.proof.lower_bound.max(manhattan);
         }
         Ok(finding.map(Moves::Tiles))
+    }
+
+    pub(super) fn refute_tiles(&self, puzzle: &TilePuzzle) -> Option<String> {
+        (!self.options.no_parity_check && !puzzle.is_solvable()).then(|| puzzle.explain_solvability())
     }
 
     /// Whether the tuned solver takes a board on this tray to the pattern tables.
@@ -187,7 +192,7 @@ impl Solver {
     fn run_on_tiles(
         &self,
         puzzle: &TilePuzzle,
-        estimator: &Estimator,
+        estimator: &TileEstimator,
         strategy: Strategy,
         task: &Task,
     ) -> Found {

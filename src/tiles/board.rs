@@ -6,6 +6,16 @@ use crate::grid::{Direction, Size};
 /// A tray that holds each of the tiles 1, 2, ... once, and one blank, written 0.
 ///
 /// It displays on one line, as `1 2 3/4 5 6/7 8 0`; `{:#}` gives aligned rows.
+///
+/// ```
+/// use taquin::{Board, Direction, Size};
+///
+/// let mut board = Board::new(Size::new(2, 3)?, [1, 2, 3, 4, 0, 5])?;
+/// assert_eq!(board.find(5), Some((1, 2)));
+/// assert_eq!(board.slide(Direction::Right), Some(5));
+/// assert_eq!(board, "1 2 3/4 5 _".parse()?);
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     size: Size,

@@ -15,7 +15,7 @@ mod solvability;
 pub use board::Board;
 pub use goal::{CustomGoal, Goal, GoalPattern, Rule};
 pub(crate) use heuristic::must_leave;
-pub use heuristic::{CustomHeuristic, Estimator, Heuristic};
+pub use heuristic::{CustomHeuristic, Heuristic, TileEstimator};
 pub(crate) use notation::Fault;
 pub use notation::Notation;
 pub(crate) use position::{Packed, Position};

@@ -18,8 +18,8 @@ pub(crate) trait Position: Clone + Eq + Hash {
     fn heap_bytes(size: Size) -> usize;
 }
 
-/// A board of up to 16 cells, at four bits a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A board of up to 16 cells, at four bits a cell. The order is that of the last cell that differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Packed(u64);
 
 impl Packed {
@@ -29,6 +29,16 @@ impl Packed {
 
     pub fn bytes(self) -> [u8; 8] {
         self.0.to_le_bytes()
+    }
+
+    pub fn board(self, size: Size) -> Board {
+        Board::from_permutation(size, &self.unpacked()[..size.cells()])
+    }
+
+    /// The boards that are one move away.
+    pub fn neighbours(self, size: Size) -> impl Iterator<Item = Self> {
+        let blank = self.blank_cell();
+        size.neighbours(blank).map(move |(direction, cell)| self.slid(direction, blank, cell))
     }
 
     pub fn unpacked(self) -> [u16; 16] {

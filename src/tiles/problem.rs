@@ -7,6 +7,8 @@ use crate::search::Problem;
 
 /// A [`TilePuzzle`] with an order in which to try the blank's moves.
 /// An action is where the blank goes, and costs 1.
+///
+/// See [`problems`](crate::problems) for an example.
 #[derive(Clone, Debug)]
 pub struct TileProblem(Stored<Board>);
 

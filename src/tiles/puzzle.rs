@@ -6,6 +6,8 @@ use super::{Board, Goal};
 use crate::error::Result;
 
 /// A start and a goal on one tray.
+///
+/// The tour has an example: [One board](crate#one-board).
 #[derive(Clone, Debug, PartialEq)]
 pub struct TilePuzzle {
     start: Board,
@@ -91,7 +93,7 @@ impl TilePuzzle {
     }
 
     /// Says why the puzzle is solvable or not and, if not, which named goals the start can reach.
-    pub(crate) fn explain_solvability(&self) -> String {
+    pub fn explain_solvability(&self) -> String {
         solvability::explain(&self.start, &self.goal)
     }
 }

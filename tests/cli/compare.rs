@@ -67,3 +67,19 @@ fn plots_keep_ids_as_text() {
     assert!(fs::read(sandbox.path().join("a.PNG")).unwrap().starts_with(b"\x89PNG"));
     assert_eq!(sandbox.run(&["compare", NEAR, "--plot", "a.gif"]).exits(2).complains(".svg or .png").out, "");
 }
+
+#[test]
+fn a_plot_keeps_tiles_and_blocks_apart() {
+    let (sandbox, blocks) = (Sandbox::new(), "start: A.. goal: ..A");
+    let plot = |inputs: &[&str]| {
+        sandbox.run(&[&["compare", "-a", "astar", "--plot", "a.svg"], inputs].concat()).exits(0);
+        fs::read_to_string(sandbox.path().join("a.svg")).unwrap()
+    };
+    sandbox.write("tiles.txt", NEAR);
+    sandbox.write("blocks.txt", blocks);
+    let bars = plot(&["tiles.txt", "blocks.txt", "tiles.txt"]);
+    assert!(bars.contains("3 puzzles") && bars.contains("Puzzle 2: A.."), "{bars}");
+    sandbox.write("tiles.txt", format!("{NEAR}\n").repeat(50));
+    let points = plot(&["tiles.txt", "blocks.txt"]);
+    assert!(points.contains("51 puzzles") && points.contains("astar blocking"), "{points}");
+}

@@ -1,6 +1,6 @@
 //! Goals that are sets of boards.
 
-use taquin::{Goal, Notation, Puzzle, verify};
+use taquin::{Goal, Notation, Puzzle};
 
 use super::{A, B, WIDE, assert_reads};
 
@@ -96,7 +96,7 @@ fn a_verdict_says_what_is_still_wrong() {
         ("last or sum(col 1) = 3", "U", "For goal 2, 1 sum differs"),
     ] {
         let puzzle: Puzzle = format!("{A}\ngoal: {goal}").parse().unwrap();
-        let verdict = verify(&puzzle, moves, Notation::Blank).unwrap().to_string();
+        let verdict = puzzle.verify(moves, Notation::Blank).unwrap().to_string();
         assert!(verdict.contains(expected), "{goal}: {verdict}");
     }
 }

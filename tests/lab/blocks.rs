@@ -4,10 +4,8 @@ use std::collections::HashSet;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use taquin::{
-    Algorithm, BlockAuditor, BlockPuzzle, Heuristic, Limits, Metric, Moves, Options, Outcome, Solver, Status,
-    census_of_blocks,
-};
+use taquin::lab::{BlockAuditor, census_of_blocks};
+use taquin::{Algorithm, BlockPuzzle, Heuristic, Limits, Metric, Moves, Options, Outcome, Solver, Status};
 
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Slide, Metric::Move];
 const WAYS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];

@@ -78,7 +78,7 @@ fn sets_of_goals_are_solved_optimally_by_auto_and_every_geometric_heuristic() {
     let sets =
         ["1 2 3/* * */* * *", "1 * 3/* 0 */7 * *", "1 2 3/4 5 */* * *", "sum(row 1) = 11 and sum(col 2) = 9"];
     let several = Goal::Any(vec![Goal::Last, Goal::First, Goal::Spiral]);
-    let closure = Goal::test(|board: &Board| board.tiles()[..3] == [8, 7, 6]);
+    let closure = Goal::custom(|board: &Board| board.tiles()[..3] == [8, 7, 6]);
     let mut scrambler = Scrambler::new(Size::new(3, 3).unwrap(), &Goal::Last, 5).unwrap();
     for goal in sets.map(|text| text.parse().unwrap()).into_iter().chain([several, closure]) {
         for _ in 0..3 {

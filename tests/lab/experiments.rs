@@ -1,7 +1,8 @@
 use serde_json::Value;
+use taquin::lab::{Experiment, Methods, Steps, Study};
 use taquin::{
-    Algorithm, Board, Control, ErrorKind, Experiment, Goal, Heuristic, Limits, Methods, Options, Scrambler,
-    Size, Solver, Steps, Study, TilePuzzle,
+    Algorithm, Board, Control, ErrorKind, Goal, Heuristic, Limits, Options, Scrambler, Size, Solver,
+    TilePuzzle,
 };
 
 fn goal() -> Board {

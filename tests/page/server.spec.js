@@ -79,7 +79,9 @@ test("what is too large or makes no sense is refused with its cause", async ({ s
     ["compare", { puzzle: EASY, methods: { algorithms: ["best"] } }, "methods", "choose from"],
     ["experiment", { study: "nodes", count: 1e6 }, "options", "10,000"],
   ]) {
-    const { error } = await answer(server, route, body);
+    const response = await post(server, route, body);
+    const { error } = await response.json();
+    expect(response.status, JSON.stringify(body)).toBe(422);
     expect(error, JSON.stringify(body)).toEqual({ field, message: expect.stringContaining(words) });
   }
 });

@@ -64,7 +64,9 @@ export const test = base.extend({
   consoleErrors: [
     async ({ page }, use) => {
       const errors = [];
-      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      // A browser logs each refusal of a user's mistake.
+      const isFault = (message) => message.type() === "error" && !message.text().includes("status of 422");
+      page.on("console", (message) => isFault(message) && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(String(error)));
       if (process.env.TAQUIN_WEB === "disk") await serveFromDisk(page);
       await use(errors);

@@ -71,7 +71,12 @@ fn each_census_has_the_published_number_of_states() {
         if let Ok(states) = row[4].parse::<u64>() {
             let puzzle =
                 std::fs::read_to_string(folder.join(row[0]).with_extension("txt")).unwrap().parse().unwrap();
-            assert_eq!(taquin::census_of_blocks(&puzzle, &solver).unwrap().states(), states, "{}", row[0]);
+            assert_eq!(
+                taquin::lab::census_of_blocks(&puzzle, &solver).unwrap().states(),
+                states,
+                "{}",
+                row[0]
+            );
             checked += 1;
         }
     }

@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
-use taquin::{Auditor, Board, Goal, Options, audit};
+use taquin::lab::{Auditor, audit};
+use taquin::{Board, Goal, Options};
 
 use crate::support::{FreshSolver, board, size};
 
@@ -14,7 +15,7 @@ fn every_built_in_heuristic_passes_on_all_eight_puzzles() {
     let published =
         [("misplaced", 7.1111), ("euclidean", 11.4448), ("manhattan", 14.0), ("reversals", 14.2778)];
     for goal in [Goal::Last, Goal::First, Goal::Spiral] {
-        let auditor = Auditor::new(&goal.board(size(3, 3)).unwrap(), &solver, 1, 0).unwrap();
+        let auditor = Auditor::new(&goal.board(size(3, 3)).unwrap(), &solver).unwrap();
         for name in published.map(|(name, _)| name).into_iter().chain([
             "linear-conflict",
             "walking-distance",
@@ -70,7 +71,7 @@ fn each_property_is_judged_apart() {
 fn a_sample_refutes_but_never_proves() {
     let solver = FreshSolver::new(Options::new());
     let goal = Goal::Last.board(size(3, 4)).unwrap();
-    let auditor = Auditor::new(&goal, &solver, 5, 1).unwrap();
+    let auditor = Auditor::with_sample(&goal, &solver, 5, 1).unwrap();
     let sound = auditor.audit_heuristic(&"manhattan".parse().unwrap()).unwrap();
     assert!(
         sound.passes()

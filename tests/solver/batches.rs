@@ -35,7 +35,7 @@ fn outcomes_come_in_input_order_however_long_each_takes() {
 
 #[test]
 fn an_empty_batch_never_calls_the_sink() {
-    FreshSolver::new(Options::new()).solve_all([], |run| panic!("got {run:?}"));
+    FreshSolver::new(Options::new()).solve_stream([], |run| panic!("got {run:?}"));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn each_answer_comes_before_the_next_question() {
         let (questions, entries) = mpsc::channel();
         questions.send(easy(0)).unwrap();
         let (mut questions, mut answered) = (Some(questions), 0);
-        FreshSolver::new(Options::new().threads(threads)).solve_all(entries, |run| {
+        FreshSolver::new(Options::new().threads(threads)).solve_stream(entries, |run| {
             assert_eq!((run.len(), run[0].id()), (1, &*answered.to_string()));
             answered += 1;
             match answered {
@@ -62,7 +62,7 @@ fn cancelling_ends_a_batch_whose_input_is_blocked() {
     let (open_pipe, entries) = mpsc::channel();
     open_pipe.send(easy(1)).unwrap();
     let (control, mut answered) = (Control::new(), 0);
-    FreshSolver::controlled(Options::new(), &control).solve_all(entries, |run| {
+    FreshSolver::controlled(Options::new(), &control).solve_stream(entries, |run| {
         answered += run.len();
         control.cancel();
         Continue(())
@@ -77,7 +77,7 @@ fn breaking_stops_the_searches_but_not_the_solver() {
     let solver = FreshSolver::controlled(Options::new().threads(3).partition(SMALL_TABLES), &control);
     let puzzles = iter::once(first.clone()).chain(iter::repeat(hardest_fifteen()));
     let mut calls = 0;
-    solver.solve_all(puzzles.map(|puzzle| Entry::new("", puzzle)), |_| {
+    solver.solve_stream(puzzles.map(|puzzle| Entry::new("", puzzle)), |_| {
         calls += 1;
         Break(())
     });
@@ -93,7 +93,7 @@ fn cancelling_delivers_what_was_begun_in_order() {
     let entries = (0..).zip(puzzles).map(|(id, puzzle): (u32, _)| Entry::new(id.to_string(), puzzle));
     let (control, mut outcomes) = (Control::new(), Vec::new());
     let solver = FreshSolver::controlled(Options::new().threads(3).partition(SMALL_TABLES), &control);
-    solver.solve_all(entries, |run| {
+    solver.solve_stream(entries, |run| {
         control.cancel();
         outcomes.extend(run);
         Continue(())
@@ -121,7 +121,7 @@ fn farthest_read_ahead(size: Size, count: usize) -> usize {
         move || Entry::new(read.fetch_add(1, SeqCst).to_string(), solved.clone())
     });
     let (mut delivered, mut farthest) = (0, 0);
-    FreshSolver::new(Options::new().threads(2)).solve_all(entries, |run| {
+    FreshSolver::new(Options::new().threads(2)).solve_stream(entries, |run| {
         delivered += run.len();
         std::thread::sleep(std::time::Duration::from_millis(10));
         farthest = farthest.max(read.load(SeqCst) - delivered);
@@ -140,13 +140,13 @@ fn a_slow_sink_holds_back_the_input() {
 #[should_panic(expected = "from the input")]
 fn a_panic_in_the_input_reaches_the_caller() {
     let entries = (0..9).map(|id| if id < 5 { easy(id) } else { panic!("from the input") });
-    FreshSolver::new(Options::new()).solve_all(entries, |_| Continue(()));
+    FreshSolver::new(Options::new()).solve_stream(entries, |_| Continue(()));
 }
 
 #[test]
 #[should_panic(expected = "from the sink")]
 fn a_panic_in_the_sink_reaches_the_caller() {
-    FreshSolver::new(Options::new()).solve_all((0..).map(easy), |_| panic!("from the sink"));
+    FreshSolver::new(Options::new()).solve_stream((0..).map(easy), |_| panic!("from the sink"));
 }
 
 #[test]

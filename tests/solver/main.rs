@@ -3,7 +3,9 @@
 mod audits;
 mod batches;
 mod census;
+mod interface;
 mod large;
+mod layers;
 mod limits;
 mod notations;
 mod optimality;

@@ -1,12 +1,12 @@
 //! Checking somebody's solution.
 
 use serde_json::json;
-use taquin::{Error, Goal, Notation, Verdict, verify};
+use taquin::{Error, Goal, Notation, Puzzle, Verdict};
 
 use crate::support::*;
 
 fn check(moves: &str, notation: Notation) -> Result<Verdict, Error> {
-    verify(&puzzle(&board("1 2 3/4 0 6/7 5 8"), &board("1 2 3/4 5 6/7 8 0")).into(), moves, notation)
+    Puzzle::from(puzzle(&board("1 2 3/4 0 6/7 5 8"), &board("1 2 3/4 5 6/7 8 0"))).verify(moves, notation)
 }
 
 #[test]
@@ -34,7 +34,8 @@ fn what_still_differs_is_named() {
 #[test]
 fn the_differences_of_a_huge_board_fit_in_a_few_lines() {
     let goal = Goal::Last.board(size(256, 256)).unwrap();
-    let verdict = verify(&puzzle(&scrambler(&goal, 1).uniform(), &goal).into(), "", Notation::Blank).unwrap();
+    let verdict =
+        Puzzle::from(puzzle(&scrambler(&goal, 1).uniform(), &goal)).verify("", Notation::Blank).unwrap();
     assert!(verdict.to_string().len() < 500 && verdict.to_string().ends_with("more"), "{verdict}");
 }
 
@@ -51,7 +52,12 @@ fn another_notation_that_solves_it_is_named() {
 #[test]
 fn an_unsolvable_puzzle_is_said_to_be() {
     let swapped = puzzle(&board("2 1/3 0"), &board("1 2/3 0")).into();
-    assert!(verify(&swapped, "UL", Notation::Blank).unwrap().to_string().contains("No moves can solve it"));
+    assert!(
+        Puzzle::verify(&swapped, "UL", Notation::Blank)
+            .unwrap()
+            .to_string()
+            .contains("No moves can solve it")
+    );
 }
 
 #[test]
@@ -70,6 +76,6 @@ fn forty_million_moves_on_the_largest_tray() {
     let goal = Goal::First.board(size(256, 256)).unwrap();
     let there_and_back = ["R", "D", "U", "L"].map(|letter| letter.repeat(250)).concat();
     let verdict =
-        verify(&puzzle(&goal, &goal).into(), &there_and_back.repeat(40_000), Notation::Blank).unwrap();
+        Puzzle::from(puzzle(&goal, &goal)).verify(&there_and_back.repeat(40_000), Notation::Blank).unwrap();
     assert_eq!((verdict.solves(), verdict.length()), (true, 40_000_000));
 }

@@ -3,8 +3,9 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
+use taquin::problems::{BlockLayout, BlockProblem, Shift, TileProblem};
 use taquin::search::{Estimate, NodeId, NodeStatus, Problem, Search, Step};
-use taquin::{BlockMove, BlockProblem, Direction, Moves, Puzzle, Shift, TileProblem, bindings};
+use taquin::{BlockMove, Direction, Moves, Puzzle, bindings};
 
 use crate::board::Board;
 use crate::errors::OrRaise;
@@ -53,7 +54,7 @@ impl Look<BlockProblem> for Blocks {
         &self,
         py: Python<'py>,
         problem: &BlockProblem,
-        layout: &taquin::BlockLayout,
+        layout: &BlockLayout,
     ) -> PyResult<Object<'py>> {
         problem.arrangement(layout).to_string().into_bound_py_any(py)
     }

@@ -23,19 +23,19 @@ pub fn of_puzzle(
     keywords: &Keywords,
 ) -> PyResult<(Box<dyn Engine>, Option<String>)> {
     let (solver, call) = (keywords.solver()?, &keywords.call);
+    let hopeless = || lab::refutation(&solver, &puzzle);
     match &puzzle {
         Puzzle::Tiles(tiles) => {
             // The heuristic may have tables to build.
-            let (search, hopeless) =
-                call.run(py, || (solver.search(tiles), lab::hopeless_tiles(tiles, &keywords.options)))?;
+            let (search, hopeless) = call.run(py, || (solver.search(tiles), hopeless()))?;
             let search = ranked(search.or_raise()?, priority, call, |py, board| {
                 Board(board.clone()).into_bound_py_any(py)
             });
             Ok((Box::new(Shown { search, look: Tiles }), hopeless))
         }
         Puzzle::Blocks(blocks) => {
-            let search = call.run(py, || solver.search_blocks(blocks))?.or_raise()?;
-            let hopeless = lab::hopeless_blocks(search.problem(), &keywords.options);
+            let (search, hopeless) = call.run(py, || (solver.search_blocks(blocks), hopeless()))?;
+            let search = search.or_raise()?;
             let problem = Mutex::new(search.problem().clone());
             let search = ranked(search, priority, call, move |py, layout| {
                 let arrangement = problem.lock().unwrap_or_else(PoisonError::into_inner).arrangement(layout);

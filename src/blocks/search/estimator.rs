@@ -12,6 +12,7 @@ use hashbrown::HashMap;
 use super::layout::Grid;
 use super::{BlockLayout, BlockProblem, Geometry, Piece};
 use crate::blocks::Metric;
+use crate::grid::members;
 use crate::grid::{Direction, MoveOrder};
 use crate::search::{Estimate, Guarantee};
 
@@ -21,6 +22,8 @@ const MAPPED_CELLS: usize = 1 << 16;
 const MOST_COMPARED: usize = 64;
 
 /// A heuristic for one [`BlockProblem`].
+///
+/// See [`problems`](crate::problems) for an example.
 #[derive(Clone, Debug)]
 pub struct BlockEstimator {
     problem: BlockProblem,
@@ -163,12 +166,4 @@ impl Map {
         }
         Self { distances, crossed }
     }
-}
-
-fn members(mut cells: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(cell)
-    })
 }

@@ -6,6 +6,8 @@ use super::{Geometry, Piece};
 
 /// Where the blocks lie, without telling interchangeable ones apart.
 /// [`BlockProblem::arrangement`](super::BlockProblem::arrangement) shows one.
+///
+/// See [`problems`](crate::problems) for an example.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BlockLayout(
     /// In order, the pieces that are either here or at the start, but not both.

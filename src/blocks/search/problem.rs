@@ -11,6 +11,8 @@ use crate::search::Problem;
 
 /// A [`BlockPuzzle`] in one metric, where every move costs 1.
 /// Blocks are tried in the reading order of their top left corners, and directions in the given order.
+///
+/// See [`problems`](crate::problems) for an example.
 #[derive(Clone, Debug)]
 pub struct BlockProblem {
     pub(crate) geometry: Arc<Geometry>,
@@ -31,6 +33,8 @@ struct StartFacts {
 }
 
 /// One move in a [`BlockProblem`]. [`BlockProblem::moves`] names its block and finds its route.
+///
+/// See [`problems`](crate::problems) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shift {
     pub(crate) from: Piece,

@@ -5,18 +5,10 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 
 use super::TrayArgs;
-use crate::blocks::BlockPuzzle;
 use crate::error::{Error, Result};
-use crate::grid::Size;
-use crate::puzzle::{Entry, Form, Puzzle, Reader};
-use crate::tiles::Board;
+use crate::puzzle::{Entry, Form, Reader};
 
 pub(in crate::cli) type Entries = Box<dyn Iterator<Item = Entry> + Send>;
-
-pub(in crate::cli) enum Subject {
-    Goal(Board),
-    Blocks(BlockPuzzle),
-}
 
 /// How to read INPUT.
 #[derive(Args)]
@@ -46,27 +38,9 @@ impl InputArgs {
         Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
     }
 
-    /// What a study of a whole space is about: the blocks of INPUT, or else a goal board.
-    /// Without INPUT or `--size`, the tray is 3x3.
-    pub fn subject(&self, inputs: &[OsString]) -> Result<Subject> {
-        if inputs.is_empty() {
-            return self.tray.goal_board_or(Size::new(3, 3)?).map(Subject::Goal);
-        }
-        match self.open_one(inputs, "")?.puzzle? {
-            Puzzle::Tiles(puzzle) => puzzle.goal().board(puzzle.start().size()).map(Subject::Goal),
-            Puzzle::Blocks(puzzle) => Ok(Subject::Blocks(puzzle)),
-        }
-    }
-
     /// Opens an input that must hold exactly one puzzle.
     pub fn open_one(&self, inputs: &[OsString], example: &str) -> Result<Entry> {
-        let mut entries = self.open(inputs, example)?;
-        let first = entries.next().ok_or_else(|| Error::input("no board found"))?;
-        match first.puzzle.is_ok().then(|| entries.next()).flatten() {
-            None => Ok(first),
-            Some(Entry { puzzle: Err(error), .. }) => Err(error),
-            Some(_) => Err(Error::usage("the input holds several puzzles: pick one with --id")),
-        }
+        Entry::only(self.open(inputs, example)?, "the input holds several puzzles: pick one with --id")
     }
 }
 
@@ -113,6 +87,6 @@ impl Iterator for Picked {
         let hint =
             self.first_fault.as_ref().map(|fault| format!("; part of the input is unreadable: {fault}"));
         let missing = Error::usage(format!("--id: no puzzle has the id {id:?}{}", hint.unwrap_or_default()));
-        Some(Entry { id, puzzle: Err(missing), notices: Vec::new(), following: Some(0), form: None })
+        Some(Entry { following: Some(0), ..Entry::invalid(id, missing) })
     }
 }

@@ -1,6 +1,7 @@
 use clap::Args;
 
-use crate::{Algorithm, Heuristic, Methods, MoveOrder};
+use crate::lab::Methods;
+use crate::{Algorithm, Heuristic, MoveOrder};
 
 /// Which searches to run side by side.
 #[derive(Args)]

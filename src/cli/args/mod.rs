@@ -6,6 +6,7 @@ mod lists;
 mod method;
 mod moves;
 mod output;
+mod space;
 mod tray;
 
 use std::ffi::OsString;
@@ -13,12 +14,13 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub(super) use input::{Entries, InputArgs, Subject};
+pub(super) use input::{Entries, InputArgs};
 pub(super) use limits::{LimitArgs, MachineArgs};
 pub(super) use lists::ListArgs;
 pub(super) use method::{ConventionArgs, MethodArgs, MetricArgs};
 pub(super) use moves::moves_text;
 pub(super) use output::{NotationArgs, OutputArgs};
+pub(super) use space::{SpaceArgs, Subject};
 pub(super) use tray::TrayArgs;
 
 /// Keeps a board that opens with `-` for its blank, such as `-,1,2,3`, from being taken for an option.

@@ -24,11 +24,9 @@ pub(in crate::cli) struct TrayArgs {
 
 impl TrayArgs {
     pub fn read_options(&self, form: Option<Form>) -> Result<ReadOptions> {
-        let options = self.size.into_iter().fold(ReadOptions::new(), ReadOptions::size);
-        let options = form.into_iter().fold(options, ReadOptions::form);
         let texts =
             self.goal.iter().map(|argument| goal_text(argument, "--goal")).collect::<Result<Vec<_>>>()?;
-        options.goal_texts(texts)
+        ReadOptions::given(self.size, form, texts)
     }
 
     fn goals(&self) -> Result<Vec<GivenGoal>> {
@@ -45,7 +43,7 @@ impl TrayArgs {
         let goals = self.goals()?.into_iter().map(GivenGoal::alone).collect::<Result<Vec<_>>>();
         let board = goals.and_then(|goals| {
             let goal = if goals.is_empty() { Goal::default() } else { Goal::Any(goals) };
-            goal.board(self.size.or(goal.size()).unwrap_or(usual))
+            goal.board_on(self.size, usual)
         });
         board.map_err(|error| error.within("--goal"))
     }

@@ -109,7 +109,7 @@ impl Solve {
         };
         match &checkpoint {
             Some(checkpoint) => solver.solve_checkpointed(checkpoint, sink)?,
-            None => solver.solve_all(entries, sink),
+            None => solver.solve_stream(entries, sink),
         }
         written?;
         if let Layout::Table(batch) = layout {

@@ -17,6 +17,17 @@ const MAX_EXHAUSTIVE_STATES: usize = 1_200_000;
 const BYTES_A_STATE: usize = 200;
 
 /// Finds the true distances of a block puzzle's states once, and holds heuristics against them.
+///
+/// ```
+/// use taquin::lab::BlockAuditor;
+/// use taquin::{Metric, Options, Solver};
+///
+/// let solver = Solver::new(Options::new().metric(Metric::Step))?;
+/// let auditor = BlockAuditor::new(&"start: AB./... goal: ..A/...".parse()?, &solver)?;
+/// let columns_to_go = auditor.audit(|tray| (2 - tray.cells_of("A").unwrap()[0].1) as f64)?;
+/// assert_eq!(columns_to_go.is_admissible(), Some(true));
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct BlockAuditor<'a> {
     solver: &'a Solver,

@@ -10,6 +10,8 @@ use crate::search::{Event, Job, TOLERANCE};
 use crate::tiles::Board;
 
 /// What an audit found. A sample can refute a property, but only an exhaustive audit proves one.
+///
+/// See [`audit()`](super::audit()) for an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Audit<State = Board> {
@@ -32,6 +34,8 @@ pub struct Audit<State = Board> {
 }
 
 /// A state of a counterexample.
+///
+/// See [`audit()`](super::audit()) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(bound = "State: Display")]
 #[non_exhaustive]

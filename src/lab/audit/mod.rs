@@ -32,7 +32,8 @@ const SHUFFLED_GOALS: usize = 3;
 /// It fails if the heuristic gives a negative number or NaN. For other settings, see [`Auditor`].
 ///
 /// ```
-/// use taquin::{Board, audit};
+/// use taquin::Board;
+/// use taquin::lab::audit;
 ///
 /// let counts_the_blank = |board: &Board, goal: &Board| {
 ///     board.tiles().iter().zip(goal.tiles()).filter(|(tile, wanted)| tile != wanted).count() as f64
@@ -43,10 +44,21 @@ const SHUFFLED_GOALS: usize = 3;
 /// # Ok::<(), taquin::Error>(())
 /// ```
 pub fn audit(goal: &Board, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
-    Auditor::new(goal, &Solver::new(Options::new())?, Auditor::USUAL_COUNT, 0)?.audit(heuristic)
+    Auditor::new(goal, &Solver::new(Options::new())?)?.audit(heuristic)
 }
 
 /// Finds the true distances to one goal once, and holds any number of heuristics against them.
+///
+/// ```
+/// use taquin::lab::Auditor;
+/// use taquin::{Heuristic, Options, Solver};
+///
+/// let solver = Solver::new(Options::new())?;
+/// let auditor = Auditor::new(&"1 2 3/4 5 0".parse()?, &solver)?;
+/// assert!(auditor.audit_heuristic(&Heuristic::LinearConflict)?.passes());
+/// assert!(!auditor.audit(|_, _| 1.0)?.passes());
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Auditor<'a> {
     goal: Board,
@@ -58,9 +70,14 @@ pub struct Auditor<'a> {
 impl<'a> Auditor<'a> {
     pub(crate) const USUAL_COUNT: u64 = 100;
 
-    /// Takes every board of a tray of up to 10 cells. On a larger one it draws `count` boards from `seed`,
-    /// which `solver` solves. The solver's limits and control hold throughout.
-    pub fn new(goal: &Board, solver: &'a Solver, count: u64, seed: u64) -> Result<Self> {
+    /// Takes every board of a tray of up to 10 cells, and 100 random ones of a tray of up to 16, which
+    /// `solver` solves. The solver's limits and control hold throughout.
+    pub fn new(goal: &Board, solver: &'a Solver) -> Result<Self> {
+        Self::with_sample(goal, solver, Self::USUAL_COUNT, 0)
+    }
+
+    /// As [`Auditor::new`], but a tray of over 10 cells gets `count` boards from `seed`.
+    pub fn with_sample(goal: &Board, solver: &'a Solver, count: u64, seed: u64) -> Result<Self> {
         let (size, job) = (goal.size(), solver.job());
         Self::check_size(size)?;
         if count == 0 {
@@ -77,7 +94,7 @@ impl<'a> Auditor<'a> {
                 Stop::Memory
             )));
         }
-        let neighbours = |&board: &Packed| neighbours(size, board);
+        let neighbours = |&board: &Packed| board.neighbours(size);
         let mut survey = Survey::explore([Packed::of(goal)], neighbours, most, &job)?;
         let mut random = Random::new(seed);
         let report = |fraction| job.control.report(Event::Working { task: "solving the sample", fraction });
@@ -89,7 +106,7 @@ impl<'a> Auditor<'a> {
         });
         report(1.0);
         let survey = sampled.map(|()| survey.finish())?;
-        let mean_baseline = survey.mean(|_, node| unpack(size, node.state).manhattan(goal) as f64);
+        let mean_baseline = survey.mean(|_, node| node.state.board(size).manhattan(goal) as f64);
         Ok(Self { goal: goal.clone(), solver, survey, mean_baseline })
     }
 
@@ -116,7 +133,7 @@ impl<'a> Auditor<'a> {
 
     /// Audits `heuristic(board, goal)`, calling it once for each board. Fails if it gives a negative number or NaN.
     pub fn audit(&self, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
-        let unpack = |&board: &Packed| unpack(self.goal.size(), board);
+        let unpack = |&board: &Packed| board.board(self.goal.size());
         let estimate = |board: &Board| heuristic(board, &self.goal);
         check::check(&self.survey, unpack, estimate, self.mean_baseline, &self.solver.job())
     }
@@ -149,13 +166,4 @@ fn shortest_path(mut board: Board, goal: &Board, solver: &Solver) -> Result<Vec<
     let mut path = vec![Packed::of(&board)];
     path.extend(moves.iter().filter_map(|&way| board.slide(way).map(|_| Packed::of(&board))));
     Ok(path)
-}
-
-fn unpack(size: Size, board: Packed) -> Board {
-    board.with_tiles(size, |tiles| Board::from_permutation(size, tiles))
-}
-
-fn neighbours(size: Size, board: Packed) -> impl Iterator<Item = Packed> {
-    let blank = board.blank_cell();
-    size.neighbours(blank).map(move |(direction, cell)| board.slid(direction, blank, cell))
 }

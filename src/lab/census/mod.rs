@@ -7,14 +7,16 @@ use serde::{Serialize, Serializer};
 
 use crate::blocks::{Arrangement, BlockPuzzle};
 use crate::error::Result;
-use crate::search::{Control, Job};
-use crate::solver::{Options, Solver};
+use crate::search::Stop;
+use crate::solver::Solver;
 use crate::tiles::Board;
 
 /// The most of the farthest states that are listed.
 const LISTED: usize = 200;
 
 /// The states that can reach a goal, counted by their distance from it.
+///
+/// See [`census()`] for an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Census<State = Board> {
     layers: Vec<u64>,
@@ -24,26 +26,43 @@ pub struct Census<State = Board> {
 
 /// Counts every board that can reach `goal`, on a tray of up to 12 cells.
 ///
-/// It heeds the threads and limits of `options`. A limit or a cancellation leaves the layers found so far.
+/// It heeds the solver's threads, limits and control. A limit or a cancellation leaves the layers found so far.
 ///
 /// ```
-/// use taquin::{Control, Options, census};
+/// use taquin::lab::census;
+/// use taquin::{Options, Solver};
 ///
-/// let found = census(&"1 2 3/4 5 0".parse()?, &Options::new(), &Control::new())?;
+/// let found = census(&"1 2 3/4 5 0".parse()?, &Solver::new(Options::new())?)?;
 /// assert_eq!((found.states(), found.greatest_distance()), (360, 21));
 /// # Ok::<(), taquin::Error>(())
 /// ```
-pub fn census(goal: &Board, options: &Options, control: &Control) -> Result<Census> {
-    let options = options.clone().validated()?;
-    tiles::count(goal, options.thread_count(), &Job::start(&options.limits, control))
+pub fn census(goal: &Board, solver: &Solver) -> Result<Census> {
+    tiles::count(goal, solver.thread_count(), &solver.job())
 }
 
 /// Counts every state that a puzzle's start can reach, by its distance from the start in the solver's metric.
 /// Interchangeable blocks are not told apart, but mirror images are.
+///
+/// ```
+/// use taquin::lab::census_of_blocks;
+/// use taquin::{Metric, Options, Solver};
+///
+/// let solver = Solver::new(Options::new().metric(Metric::Step))?;
+/// assert_eq!(census_of_blocks(&"start: A./.. goal: ../.A".parse()?, &solver)?.layers(), [1, 2, 1]);
+/// # Ok::<(), taquin::Error>(())
+/// ```
 pub fn census_of_blocks(puzzle: &BlockPuzzle, solver: &Solver) -> Result<Census<Arrangement>> {
     let tally = solver.tally(puzzle, LISTED)?;
-    let stopped = tally.farthest.as_ref().err().map(ToString::to_string);
+    let stopped = tally.farthest.as_ref().err().copied().map(explain);
     Ok(Census { layers: tally.layers, farthest: tally.farthest.unwrap_or_default(), stopped })
+}
+
+/// A census looks for no solution, so the depth limit has other words.
+fn explain(stop: Stop) -> String {
+    match stop {
+        Stop::Depth => "reached the depth limit (--max-depth)".to_owned(),
+        stop => stop.to_string(),
+    }
 }
 
 impl<State> Census<State> {

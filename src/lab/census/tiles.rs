@@ -46,11 +46,7 @@ pub(super) fn count(goal: &Board, threads: usize, job: &Job) -> Result<Census> {
     let listed = if stop.is_none() { LISTED } else { 0 };
     let mut farthest: Vec<Board> = sweep.boards().take(listed).map(|board| upright(&board)).collect();
     farthest.sort();
-    let explain = |stop| match stop {
-        Stop::Depth => "reached the depth limit (--max-depth)".to_owned(),
-        stop => stop.to_string(),
-    };
-    Ok(Census { layers, farthest, stopped: stop.map(explain) })
+    Ok(Census { layers, farthest, stopped: stop.map(super::explain) })
 }
 
 fn transposed(board: &Board) -> Board {

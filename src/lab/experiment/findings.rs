@@ -66,6 +66,8 @@ enum Record<'a> {
 }
 
 /// The results of an [`Experiment`](super::Experiment). They hold no times, so they repeat exactly.
+///
+/// See [`Experiment`](super::Experiment) for an example.
 #[derive(Clone, Debug)]
 pub struct Findings {
     pub(super) study: Study,

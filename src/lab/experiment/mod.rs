@@ -3,6 +3,7 @@
 #[cfg(feature = "plot")]
 mod chart;
 mod findings;
+pub(crate) mod sample;
 mod steps;
 mod study;
 
@@ -17,6 +18,7 @@ use super::methods::{Methods, machine_of};
 use super::parallel::in_order;
 use crate::error::{Error, Result};
 use crate::search::Stop;
+use crate::solver::Scramble;
 use crate::text::{counted, grouped};
 use crate::{
     Algorithm, Board, Control, Entry, Event, Limits, Options, Outcome, Scrambler, Solver, Status, TilePuzzle,
@@ -27,13 +29,13 @@ const DEFAULT_BUDGETS: Steps = Steps { from: 150, to: 4500, step: 150 };
 const DEFAULT_DEPTHS: Steps = Steps { from: 2, to: 20, step: 2 };
 const MOST_BOARDS: u64 = 10_000;
 const MOST_RUNS: u64 = 250_000;
-const LONGEST_WALK: u64 = 100_000;
 const MOST_CELLS: usize = 256;
 
 /// A study to run. The same settings give the same findings on any number of threads.
 ///
 /// ```
-/// use taquin::{Control, Experiment, Goal, Size, Study};
+/// use taquin::lab::{Experiment, Study};
+/// use taquin::{Control, Goal, Size};
 ///
 /// let goal = Goal::Last.board(Size::new(3, 3)?)?;
 /// let findings = Experiment::new(Study::Budget, goal).count(10).run(&Control::new())?;
@@ -72,7 +74,7 @@ impl Experiment {
         Self { seed, ..self }
     }
 
-    /// Makes each board by this many random moves from the goal.
+    /// Makes each board by this many random moves from the goal, up to 10,000,000.
     #[must_use]
     pub fn walk(self, moves: u64) -> Self {
         Self { walk: Some(moves), ..self }
@@ -152,8 +154,6 @@ impl Experiment {
         let (study, limits) = (self.study, self.options.limits);
         let fault = if !(1..=MOST_BOARDS).contains(&self.count) {
             format!("--count takes 1 to {} boards", grouped(MOST_BOARDS))
-        } else if self.walk.is_some_and(|moves| moves > LONGEST_WALK) {
-            format!("--walk takes at most {} moves; leave it out for uniform boards", grouped(LONGEST_WALK))
         } else if self.goal.size().cells() > MOST_CELLS {
             format!("an experiment takes trays of up to {MOST_CELLS} cells")
         } else if study != Study::Budget && self.budgets.is_some() {
@@ -173,17 +173,12 @@ impl Experiment {
     }
 
     fn boards(&self, depths: &[u64], solver: &Solver, control: &Control) -> Result<Vec<Board>> {
-        let mut scrambler = Scrambler::new(self.goal.size(), &self.goal.clone().into(), self.seed)?;
+        let mut scrambler = Scrambler::from_board(self.goal.clone(), self.seed);
         let mut boards = Vec::new();
         for index in 0..self.count as usize * depths.len().max(1) {
             check_cancellation(control)?;
-            boards.push(match (depths.get(index / self.count as usize), self.walk) {
-                (Some(&depth), _) => {
-                    scrambler.at_depth(depth, solver).map_err(|error| error.within("--depths"))?
-                }
-                (None, Some(moves)) => scrambler.walk(moves),
-                (None, None) => scrambler.uniform(),
-            });
+            let scramble = Scramble::new(self.walk, depths.get(index / self.count as usize).copied())?;
+            boards.push(scramble.board(&mut scrambler, solver).map_err(|error| error.within("--depths"))?);
         }
         Ok(boards)
     }
@@ -193,7 +188,7 @@ impl Experiment {
         let count = boards.len() * solvers.len();
         let work = |index: usize| {
             let puzzle = TilePuzzle::new(boards[index / solvers.len()].clone(), self.goal.clone())?;
-            let outcome = solvers[index % solvers.len()].solve_entry(Entry::new("", puzzle), control);
+            let outcome = solvers[index % solvers.len()].solve_entry(Entry::from(puzzle), control);
             check_cancellation(control)?;
             trial(&outcome)
         };

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
@@ -7,7 +8,14 @@ const MOST_STEPS: u64 = 1000;
 const LARGEST: u64 = 1_000_000_000;
 
 /// Evenly spaced budgets or depths, written `FROM:TO:STEP`. One number stands for itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use taquin::lab::Steps;
+///
+/// assert_eq!(Steps::new(10, 55, 10)?, "10:50:10".parse()?);
+/// # Ok::<(), taquin::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Steps {
     pub(super) from: u64,
     pub(super) to: u64,
@@ -33,6 +41,12 @@ impl Steps {
 
     pub(super) fn values(self) -> Vec<u64> {
         (0..=(self.to - self.from) / self.step).map(|index| self.from + index * self.step).collect()
+    }
+}
+
+impl fmt::Display for Steps {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.from, self.to, self.step)
     }
 }
 

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::str::FromStr;
 
 use crate::Algorithm::{AStar, Beam, Bfs, Greedy};
@@ -7,7 +8,9 @@ use crate::lab::methods::Defaults;
 use crate::text::quoted;
 
 /// What an experiment measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// See [`Experiment`](super::Experiment) for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Study {
     /// The fraction of the boards that are solved within each budget of generated nodes.
@@ -45,6 +48,12 @@ impl Study {
             Self::Budget | Self::Depth => 100,
             Self::Nodes | Self::Length => 50,
         }
+    }
+}
+
+impl fmt::Display for Study {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
     }
 }
 

@@ -9,6 +9,7 @@ const ROW: f32 = 24.0;
 const HALF_BAR: f32 = 8.0;
 const LONGEST_NAME: f32 = 300.0;
 
+#[derive(Clone, Debug)]
 pub(crate) struct Bar {
     pub name: String,
     pub value: f64,
@@ -18,6 +19,7 @@ pub(crate) struct Bar {
     pub failed: bool,
 }
 
+#[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub name: String,
     pub bars: Vec<Bar>,

@@ -16,6 +16,8 @@ pub(crate) use scale::Axis;
 use scene::Scene;
 
 /// A labelled chart, ready to be saved.
+///
+/// See [`ComparisonChart`](super::ComparisonChart) for an example.
 #[derive(Clone, Debug)]
 pub struct Chart(Scene);
 

@@ -14,28 +14,6 @@ struct Entry {
     path: String,
 }
 
-/// Replays `moves` on a block puzzle and counts them in `metric`. Fails only if they cannot be read.
-///
-/// Steps in a row that the metric counts as one move are one move, however they are written. Without a
-/// metric it takes that of the solver's JSON, if `moves` is one line of it, and else the puzzle's default.
-///
-/// ```
-/// use taquin::{BlockPuzzle, Metric, Notation, verify_blocks};
-///
-/// let puzzle: BlockPuzzle = "start: A./.. goal: ../.A".parse()?;
-/// assert_eq!(verify_blocks(&puzzle, "A DR", Notation::Block, None)?.length(), 1);
-/// assert_eq!(verify_blocks(&puzzle, "A DR", Notation::Block, Some(Metric::Slide))?.length(), 2);
-/// # Ok::<(), taquin::Error>(())
-/// ```
-pub fn verify_blocks(
-    puzzle: &BlockPuzzle,
-    moves: &str,
-    notation: Notation,
-    metric: Option<Metric>,
-) -> Result<Verdict> {
-    Ok(replay_blocks(puzzle, moves, notation, metric)?.0)
-}
-
 /// The verdict, and the moves that were legal.
 pub(crate) fn replay_blocks(
     puzzle: &BlockPuzzle,

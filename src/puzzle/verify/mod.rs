@@ -12,12 +12,13 @@ use crate::blocks::Metric;
 use crate::error::{Error, Result};
 use crate::tiles::{Board, Fault, Goal, Notation, TilePuzzle};
 pub(crate) use blocks::replay_blocks;
-pub use blocks::verify_blocks;
 
 /// How many misplaced tiles a message lists.
 const LISTED: usize = 5;
 
 /// Whether some moves solve a puzzle. It displays as a sentence that says why not.
+///
+/// See [`Puzzle::verify`] for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Verdict {
     solves: bool,
@@ -39,8 +40,9 @@ impl Verdict {
         self.solves
     }
 
-    pub(super) fn has_illegal_move(&self) -> bool {
-        self.illegal_move.is_some()
+    /// The number of the first illegal move, from 1.
+    pub fn illegal_move(&self) -> Option<u64> {
+        self.illegal_move
     }
 
     /// What counts as one move. For tiles it is always a step.
@@ -60,18 +62,57 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// Replays `moves` on the puzzle. Fails only if they cannot be read; see [`Notation::read`].
-///
-/// `moves` may also be one line of the solver's JSON, whose moves are always the blank's.
-/// Blocks take [`Notation::Block`]; [`verify_blocks`] also lets you choose their metric.
-pub fn verify(puzzle: &Puzzle, moves: &str, notation: Notation) -> Result<Verdict> {
-    let puzzle = match puzzle {
-        Puzzle::Tiles(puzzle) => puzzle,
-        Puzzle::Blocks(puzzle) => return verify_blocks(puzzle, moves, notation, None),
-    };
-    match result_in_json::<String>(moves)? {
-        Some((moves, _)) => verify_tiles(puzzle, &moves, Notation::Blank),
-        None => verify_tiles(puzzle, moves, notation),
+impl Puzzle {
+    /// Replays `moves`. Fails only if they cannot be read; see [`Notation::read`].
+    ///
+    /// `moves` may also be one line of the solver's JSON. Blocks are counted in that line's metric, or else
+    /// in the puzzle's default one.
+    ///
+    /// ```
+    /// use taquin::{Notation, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1 2 3/4 0 6/7 5 8".parse()?;
+    /// assert!(puzzle.verify("DR", Notation::Blank)?.solves());
+    /// assert_eq!(puzzle.verify("DD", Notation::Blank)?.illegal_move(), Some(2));
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn verify(&self, moves: &str, notation: Notation) -> Result<Verdict> {
+        let puzzle = match self {
+            Self::Tiles(puzzle) => puzzle,
+            Self::Blocks(puzzle) => return Ok(replay_blocks(puzzle, moves, notation, None)?.0),
+        };
+        match result_in_json::<String>(moves)? {
+            Some((moves, _)) => verify_tiles(puzzle, &moves, Notation::Blank),
+            None => verify_tiles(puzzle, moves, notation),
+        }
+    }
+
+    /// As [`Puzzle::verify`], but steps in a row that `metric` counts as one move are one move, however they
+    /// are written. Tiles take only [`Metric::Step`].
+    ///
+    /// ```
+    /// use taquin::{Metric, Notation, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "start: A./.. goal: ../.A".parse()?;
+    /// assert_eq!(puzzle.verify("A DR", Notation::Block)?.length(), 1);
+    /// assert_eq!(puzzle.verify_with_metric("A DR", Notation::Block, Metric::Slide)?.length(), 2);
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn verify_with_metric(&self, moves: &str, notation: Notation, metric: Metric) -> Result<Verdict> {
+        match self {
+            Self::Tiles(_) => metric.suit_tiles().and_then(|()| self.verify(moves, notation)),
+            Self::Blocks(puzzle) => Ok(replay_blocks(puzzle, moves, notation, Some(metric))?.0),
+        }
+    }
+}
+
+impl Metric {
+    /// Fails unless tiles can be counted this way.
+    pub(crate) fn suit_tiles(self) -> Result<()> {
+        match self {
+            Self::Step => Ok(()),
+            _ => Err(Error::usage(format!("--metric {self} is for blocks: tiles are counted in steps"))),
+        }
     }
 }
 

@@ -22,6 +22,8 @@ const GROWTH: (f64, f64) = (2.0, 12.0);
 
 /// What is established for one start and one goal board: a lower bound, the best solution in hand, and
 /// the units of the current iteration that are still open.
+///
+/// See [`work`](crate::work) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Ledger {

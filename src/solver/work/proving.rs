@@ -18,13 +18,22 @@ impl Solver {
     ///
     /// Fails if a limit or a cancellation stops it. The ledger then keeps what was done.
     pub fn plan(&self, ledger: &mut Ledger) -> Result<Vec<Unit>> {
+        self.plan_by(ledger, |shared, task| self.resume(shared, Reach::Plan, task))??;
+        Ok(ledger.units())
+    }
+
+    /// Lends `advance` a core and the ledger, which keeps what it did and how long that took.
+    pub(super) fn plan_by<R>(
+        &self,
+        ledger: &mut Ledger,
+        advance: impl FnOnce(&Mutex<Ledger>, &Task) -> R,
+    ) -> Result<R> {
         self.optimal.check_goal(&ledger.puzzle.goal)?;
         let (_core, task, shared) = (self.cores.occupy(), self.lone_task(), Mutex::new(ledger.clone()));
-        let ending = self.resume(&shared, Reach::Plan, &task);
+        let ending = advance(&shared, &task);
         *ledger = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         ledger.spent.elapsed = ledger.spent.elapsed.saturating_add(task.job.elapsed());
-        ending?;
-        Ok(ledger.units())
+        Ok(ending)
     }
 
     /// Searches one unit on this solver's threads, with its tables, and within its limits.
@@ -40,7 +49,11 @@ impl Solver {
 
     /// The result that the ledger stands for: solved if it is proved, and else stopped, with its best moves.
     pub fn outcome(&self, ledger: &Ledger) -> Outcome {
-        let mut outcome = Outcome::open(Entry::new("1", ledger.puzzle.puzzle()), Arc::clone(&self.options));
+        self.outcome_as("1", ledger)
+    }
+
+    pub(super) fn outcome_as(&self, id: &str, ledger: &Ledger) -> Outcome {
+        let mut outcome = Outcome::open(Entry::new(id, ledger.puzzle.puzzle()), Arc::clone(&self.options));
         let ending = if ledger.is_proved() { Ok(()) } else { Err(Stop::Cancelled) };
         outcome.record(ledger.finding(ending).map(Moves::Tiles));
         let message = outcome.message.map(|_| "the proof is not finished".to_owned());

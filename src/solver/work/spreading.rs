@@ -45,13 +45,12 @@ impl Worker {
     }
 
     /// As [`Solver::plan`], but it leaves the iteration's beam to [`Self::shorten`].
-    pub fn plan(&self, ledger: Ledger) -> Result<Plan> {
-        let solver = &self.solver;
-        solver.optimal.check_goal(&ledger.puzzle.goal)?;
-        let (_core, ledger, expected) = (solver.cores.occupy(), Mutex::new(ledger), AtomicU64::new(0));
+    pub fn plan(&self, mut ledger: Ledger) -> Result<Plan> {
+        let (solver, expected) = (&self.solver, AtomicU64::new(0));
         let note = |nodes| expected.store(nodes, Relaxed);
-        let stop = solver.advance_with(&ledger, Reach::Plan, &solver.lone_task(), &note).err();
-        let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let stop = solver.plan_by(&mut ledger, |shared, task| {
+            solver.advance_with(shared, Reach::Plan, task, &note).err()
+        })?;
         Ok(Plan { ledger, expected: Some(expected.into_inner()).filter(|&nodes| nodes > 0), stop })
     }
 
@@ -98,9 +97,9 @@ pub fn elapsed(ledger: &mut Ledger) -> &mut Duration {
     &mut ledger.spent.elapsed
 }
 
-/// As [`Solver::outcome`], with the cause if the proof is not finished.
-pub fn outcome(solver: &Solver, ledger: &Ledger, cause: Option<String>) -> Outcome {
-    let mut outcome = solver.outcome(ledger);
+/// As [`Solver::outcome`], with an id, and with the cause if the proof is not finished.
+pub fn outcome(solver: &Solver, id: &str, ledger: &Ledger, cause: Option<String>) -> Outcome {
+    let mut outcome = solver.outcome_as(id, ledger);
     let most = solver.options.limits.max_depth;
     if most.is_some_and(|most| ledger.lower_bound() > most) {
         outcome = Outcome { moves: None, optimal: false, ..outcome };

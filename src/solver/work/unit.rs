@@ -13,6 +13,8 @@ use crate::text::printable;
 
 /// The search for a solution within a bound, among those that open with given moves.
 /// It holds all that a solver needs to run it.
+///
+/// See [`work`](crate::work) for an example.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unit {
     pub(in crate::solver) puzzle: Ends,
@@ -37,6 +39,8 @@ impl Unit {
 }
 
 /// What came of running a [`Unit`].
+///
+/// See [`work`](crate::work) for an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub(in crate::solver) unit: Unit,

@@ -34,10 +34,14 @@ struct WrittenEnds {
 impl Ends {
     pub fn of(puzzle: &TilePuzzle) -> Result<Self> {
         let (start, size) = (puzzle.start(), puzzle.start().size());
-        let goal = puzzle.goal_board().ok_or_else(|| Error::usage("a ledger needs one goal board"))?;
+        let unfit = |fault: &str| {
+            Error::usage(format!(
+                "work units take up to {MAX_CELLS} cells and one goal board, and this {fault}"
+            ))
+        };
+        let goal = puzzle.goal_board().ok_or_else(|| unfit("has a set of goals"))?;
         if size.cells() > MAX_CELLS {
-            let cause = format!("a ledger takes trays of up to {MAX_CELLS} cells, and a {size} has more");
-            return Err(Error::usage(cause));
+            return Err(unfit(&format!("is {size}")));
         }
         if !puzzle.is_solvable() {
             return Err(Error::input(puzzle.explain_solvability()));

@@ -21,7 +21,7 @@ use crate::grid::{Direction, Size};
 /// use taquin::{Board, Goal, TilePuzzle};
 ///
 /// let start: Board = "8 1 4/5 2 6/3 7 0".parse()?;
-/// let corner = Goal::test(|board| board.tiles()[0] == 8);
+/// let corner = Goal::custom(|board| board.tiles()[0] == 8);
 /// assert!(TilePuzzle::new(start.clone(), corner)?.is_goal(&start));
 /// # Ok::<(), taquin::Error>(())
 /// ```
@@ -43,11 +43,13 @@ pub enum Goal {
     Rule(Rule),
     /// Whichever of these is nearest.
     Any(Vec<Goal>),
-    /// Every board that a closure accepts. See [`Goal::test`].
-    Test(CustomGoal),
+    /// Every board that a closure accepts. See [`Goal::custom`].
+    Custom(CustomGoal),
 }
 
 /// A closure that tells goal boards. It equals only its own clones.
+///
+/// See [`Goal`] for an example.
 #[derive(Clone)]
 pub struct CustomGoal(Arc<dyn Fn(&Board) -> bool + Send + Sync>);
 
@@ -69,14 +71,14 @@ impl Goal {
         [("last", Self::Last), ("first", Self::First), ("spiral", Self::Spiral)];
 
     /// Every board that `accepts` holds for. Heuristics cannot see into it, so they give 0.
-    pub fn test(accepts: impl Fn(&Board) -> bool + Send + Sync + 'static) -> Self {
-        Self::Test(CustomGoal(Arc::new(accepts)))
+    pub fn custom(accepts: impl Fn(&Board) -> bool + Send + Sync + 'static) -> Self {
+        Self::Custom(CustomGoal(Arc::new(accepts)))
     }
 
     /// Whether a closure decides any part of it.
     pub(crate) fn has_test(&self) -> bool {
         match self {
-            Self::Test(_) => true,
+            Self::Custom(_) => true,
             Self::Any(goals) => goals.iter().any(Self::has_test),
             _ => false,
         }
@@ -88,6 +90,11 @@ impl Goal {
             Self::Board(board) => Ok(board),
             set => Err(Error::usage(format!("the goal must be one board here, not {}", set.kind()))),
         }
+    }
+
+    /// The goal's board on the tray that `size` or the goal gives, or else on the `usual` one.
+    pub(crate) fn board_on(&self, size: Option<Size>, usual: Size) -> Result<Board> {
+        self.board(size.or(self.size()).unwrap_or(usual))
     }
 
     /// The same goal on this tray, with names resolved and no list inside a list.
@@ -107,7 +114,7 @@ impl Goal {
             },
             Self::Rule(rule) => return rule.check(size).map(|()| Self::Rule(rule)),
             Self::Any(goals) => return Self::fitted_list(goals, size),
-            Self::Board(_) | Self::Test(_) => return Ok(self),
+            Self::Board(_) | Self::Custom(_) => return Ok(self),
         };
         Ok(Board::from_permutation(size, tiles).into())
     }
@@ -152,7 +159,7 @@ impl Goal {
             Self::Pattern(_) => "a pattern",
             Self::Rule(_) => "a rule",
             Self::Any(_) => "several goals",
-            Self::Test(_) => "a closure",
+            Self::Custom(_) => "a closure",
         }
     }
 
@@ -163,7 +170,7 @@ impl Goal {
             Self::Pattern(pattern) => pattern.accepts(tiles),
             Self::Rule(rule) => rule.accepts(size, tiles),
             Self::Any(goals) => goals.iter().any(|goal| goal.accepts(size, tiles)),
-            Self::Test(CustomGoal(accepts)) => accepts(&Board::from_permutation(size, tiles)),
+            Self::Custom(CustomGoal(accepts)) => accepts(&Board::from_permutation(size, tiles)),
             named => named.board(size).is_ok_and(|board| board.tiles() == tiles),
         }
     }
@@ -181,7 +188,7 @@ impl fmt::Display for Goal {
             Self::Any(goals) => {
                 out.write_str(&goals.iter().map(Self::to_string).collect::<Vec<_>>().join(" or "))
             }
-            Self::Test(_) => out.write_str("a closure"),
+            Self::Custom(_) => out.write_str("a closure"),
         }
     }
 }

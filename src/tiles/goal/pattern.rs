@@ -5,6 +5,14 @@ use crate::grid::Size;
 use crate::tiles::Board;
 
 /// A board with some cells left open. It displays as `1 2 3/* * */* * *`.
+///
+/// ```
+/// use taquin::{Goal, GoalPattern, Size};
+///
+/// let top_row = GoalPattern::new(Size::new(2, 2)?, [Some(1), Some(2), None, None])?;
+/// assert_eq!(Goal::from(top_row), "1 2/* *".parse()?);
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoalPattern {
     size: Size,

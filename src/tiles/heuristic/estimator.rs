@@ -14,8 +14,17 @@ use crate::tiles::{Board, TilePuzzle};
 
 /// A [`Heuristic`] aimed at one puzzle's goal, from [`Solver::estimator`](crate::Solver::estimator).
 /// With several goals it gives the least of their estimates, and with a goal that it cannot read, 0.
+///
+/// ```
+/// use taquin::{Goal, Heuristic, Options, Solver, TilePuzzle};
+///
+/// let puzzle = TilePuzzle::new("7 2 4/5 0 6/8 3 1".parse()?, Goal::First)?;
+/// let manhattan = Solver::new(Options::new())?.estimator(&Heuristic::Manhattan, &puzzle)?;
+/// assert_eq!(manhattan.estimate(puzzle.start()), 18.0);
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Estimator {
+pub struct TileEstimator {
     size: Size,
     measure: Arc<Measure>,
     /// For a sum over tiles on a small tray: what each byte of a packed board adds.
@@ -31,7 +40,7 @@ enum Measure {
     Custom(CustomHeuristic, Vec<Board>),
 }
 
-impl Estimator {
+impl TileEstimator {
     /// `tables` gets the pattern tables for a goal board, as they lie in its frame.
     pub(crate) fn new(
         heuristic: &Heuristic,
@@ -136,7 +145,7 @@ fn byte_sums(size: Size, target: &Target, most: u32) -> Arc<[[u8; 256]; 8]> {
     }))
 }
 
-impl Estimate<Board> for Estimator {
+impl Estimate<Board> for TileEstimator {
     fn estimate(&self, board: &Board) -> f64 {
         self.estimate(board)
     }
@@ -146,7 +155,7 @@ impl Estimate<Board> for Estimator {
     }
 }
 
-impl Estimate<Packed> for Estimator {
+impl Estimate<Packed> for TileEstimator {
     #[inline(always)]
     fn estimate(&self, board: &Packed) -> f64 {
         match &self.byte_sums {

@@ -8,13 +8,16 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub use estimator::Estimator;
+pub use estimator::TileEstimator;
 pub(crate) use geometric::must_leave;
 
 use super::Board;
 use crate::error::{Error, Result};
+use crate::text::printable;
 
 /// A way to estimate the distance to the goal. Every built-in one is admissible and consistent.
+///
+/// The tour has an example: [A classroom search](crate#a-classroom-search).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -45,6 +48,8 @@ pub enum Heuristic {
 type BoardAndGoal = dyn Fn(&Board, &Board) -> f64 + Send + Sync;
 
 /// A closure of a board and the goal board.
+///
+/// The tour has an example: [A classroom search](crate#a-classroom-search).
 #[derive(Clone)]
 pub struct CustomHeuristic(Arc<BoardAndGoal>, Option<Arc<str>>);
 
@@ -67,9 +72,11 @@ impl Heuristic {
     }
 
     /// Gives a custom heuristic a label, which tells it from others in a comparison.
-    pub(crate) fn labelled(self, label: &str) -> Self {
+    /// A built-in one keeps its name.
+    #[must_use]
+    pub fn labelled(self, label: &str) -> Self {
         match self {
-            Self::Custom(custom) => Self::Custom(CustomHeuristic(custom.0, Some(label.into()))),
+            Self::Custom(custom) => Self::Custom(CustomHeuristic(custom.0, Some(printable(label).into()))),
             built_in => built_in,
         }
     }

@@ -1,15 +1,7 @@
 //! Sets of cells as bit masks.
 
+pub(super) use crate::grid::members;
 use crate::grid::{Direction, Size};
-
-/// The cells of a set, in rising order.
-pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(cell)
-    })
-}
 
 /// How many cells of the set come before `cell`.
 pub(super) fn position(set: u32, cell: usize) -> usize {

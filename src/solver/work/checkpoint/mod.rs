@@ -30,6 +30,20 @@ const MAX_CELLS: usize = 20_000_000;
 /// [`Solver::solve_checkpointed`](crate::Solver::solve_checkpointed) does all of the work. A driver of
 /// its own takes a [`ledger`](Self::ledger), [`record`](Self::record)s it again, and [`save`](Self::save)s.
 /// No other process can open the file until this is dropped.
+///
+/// ```
+/// use taquin::work::Checkpoint;
+/// use taquin::{Entry, Options, Puzzle, Solver};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("proof.checkpoint");
+/// let entries = [Entry::new("easy", "4 1 3/7 0 5/8 2 6".parse::<Puzzle>()?)];
+/// Solver::new(Options::new())?.solve_checkpointed(&Checkpoint::open(path, entries)?, |outcomes| {
+///     assert_eq!(outcomes[0].length(), Some(8));
+///     std::ops::ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), taquin::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Checkpoint {
     path: PathBuf,
@@ -72,7 +86,7 @@ impl Checkpoint {
     /// Fails, and leaves the file as it is, if that is damaged, of a later version, not a checkpoint, for
     /// other puzzles, in use by another process, or cannot be written.
     pub fn open(path: impl AsRef<Path>, entries: impl IntoIterator<Item = Entry>) -> Result<Self> {
-        let (path, entries) = (path.as_ref(), gather(entries)?);
+        let (path, entries) = (path.as_ref(), gather(Entry::in_batch(entries.into_iter()))?);
         let name = |error: Error| error.within(path.display());
         let (file, lines) = Held::open(path).map_err(name)?;
         let checkpoint = Self {
@@ -187,7 +201,7 @@ fn gather(entries: impl IntoIterator<Item = Entry>) -> Result<Arc<[Entry]>> {
             return Err(Error::usage(cause));
         }
         let goals = puzzle.and_then(Puzzle::tiles).map_or(&[][..], |tiles| tiles.goal().alternatives());
-        if goals.iter().any(|goal| matches!(goal, Goal::Test(_))) {
+        if goals.iter().any(|goal| matches!(goal, Goal::Custom(_))) {
             return Err(Error::usage("a checkpoint cannot tell one goal function from another"));
         }
         all.push(entry);

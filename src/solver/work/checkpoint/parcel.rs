@@ -89,7 +89,7 @@ impl Batch {
             Puzzle::Tiles(tiles) => Written::Tiles {
                 size: tiles.start().size().to_string(),
                 start: tiles.start().to_string(),
-                goals: if matches!(tiles.goal(), Goal::Test(_)) { Vec::new() } else { tiles.goal_texts() },
+                goals: if matches!(tiles.goal(), Goal::Custom(_)) { Vec::new() } else { tiles.goal_texts() },
             },
         };
         let checkpoint = self.checkpoint().filter(|checkpoint| self.solver.keeps_ledger(checkpoint, index));
@@ -150,10 +150,9 @@ impl Written {
             Self::Tiles { size, start, goals } if goals.is_empty() => {
                 (start, reading.clone().size(size.parse()?))
             }
-            Self::Tiles { size, start, goals } => (
-                start,
-                ReadOptions::new().size(size.parse()?).goal_texts(goals.into_iter().map(goal).collect())?,
-            ),
+            Self::Tiles { size, start, goals } => {
+                (start, ReadOptions::given(Some(size.parse()?), None, goals.into_iter().map(goal).collect())?)
+            }
         };
         Reader::text(&text, &options).next().ok_or_else(|| Error::input("no board found"))?.puzzle
     }

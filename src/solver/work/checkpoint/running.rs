@@ -20,7 +20,7 @@ const PAUSE: (Duration, Duration) = (Duration::from_millis(25), Duration::from_s
 const PAUSE_A_SAVE: u32 = 10;
 
 impl Solver {
-    /// As [`Solver::solve_all`] for the checkpoint's entries, but it goes on from what is saved, and saves
+    /// As [`Solver::solve_stream`] for the checkpoint's entries, but it goes on from what is saved, and saves
     /// every few seconds and at the end.
     ///
     /// A proof with a [`Ledger`] goes on from its open units. Of any other search only the finished result
@@ -42,7 +42,7 @@ impl Solver {
         std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel();
             scope.spawn(move || keep_saving(checkpoint, &ended, &self.control));
-            self.solve_stream(entries, &solve, sink);
+            self.stream_with(entries, &solve, sink);
         });
         checkpoint.save()
     }

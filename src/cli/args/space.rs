@@ -1,0 +1,52 @@
+use std::ffi::OsString;
+
+use clap::{Args, ValueHint};
+
+use super::{InputArgs, LimitArgs, MetricArgs, OutputArgs};
+use crate::blocks::BlockPuzzle;
+use crate::error::Result;
+use crate::grid::Size;
+use crate::puzzle::Puzzle;
+use crate::tiles::Board;
+
+pub(in crate::cli) enum Subject {
+    Goal(Board),
+    Blocks(BlockPuzzle),
+}
+
+/// For the commands that study all of a puzzle's states.
+#[derive(Args)]
+pub(in crate::cli) struct SpaceArgs {
+    /// A puzzle of blocks, by name or in a file
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    pub metric: MetricArgs,
+
+    #[command(flatten)]
+    pub output: OutputArgs,
+
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+impl SpaceArgs {
+    /// The blocks of INPUT, or else a goal board. Without INPUT or `--size`, the tray is 3x3.
+    pub fn subject(&self) -> Result<Subject> {
+        if self.inputs.is_empty() {
+            return self.input.tray.goal_board_or(Size::new(3, 3)?).map(Subject::Goal);
+        }
+        match self.input.open_one(&self.inputs, "")?.puzzle? {
+            Puzzle::Tiles(puzzle) => puzzle.goal().board(puzzle.start().size()).map(Subject::Goal),
+            Puzzle::Blocks(puzzle) => Ok(Subject::Blocks(puzzle)),
+        }
+    }
+
+    pub fn is_readable(&self) -> bool {
+        !self.output.json && self.output.format.is_none()
+    }
+}
