@@ -108,6 +108,7 @@ pub mod search;
 mod serve;
 mod solver;
 mod text;
+mod threads;
 mod tiles;
 
 pub use blocks::{Arrangement, BlockMove, BlockPuzzle, Metric};

@@ -74,7 +74,7 @@
  * @property {string | null} goal Null for blocks, whose `puzzle` holds it.
  * @property {string[]} notices
  * @property {boolean | null} solvable Null for blocks: only a search can tell.
- * @property {string | null} reason
+ * @property {string | null} message Why it is solvable, or not.
  * @property {string} metric
  * @property {number} played The moves made, as the metric counts them.
  * @property {boolean} solved Whether they end at a goal.
@@ -89,6 +89,7 @@
  * @typedef {object} Result The object of `taquin solve --json`.
  * @property {"solved" | "unsolvable" | "stopped" | "invalid"} status
  * @property {string} [message]
+ * @property {string | null} [reason]
  * @property {string} metric
  * @property {string} algorithm
  * @property {string | null} heuristic

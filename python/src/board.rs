@@ -10,6 +10,10 @@ use crate::{inputs, options};
 ///
 /// It is made from a text in any form, a flat list, a list of rows or an array. A flat list that is not
 /// square needs `size`. As a sequence it is its tiles, row by row; `board[row, col]` counts from 0.
+///
+/// >>> board = Board([[1, 2, 3], [4, 0, 5]])
+/// >>> board.blank, board.after("R")
+/// ((1, 1), Board('1 2 3/4 5 0'))
 #[pyclass(frozen, eq, hash, sequence, module = "taquin")]
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board(pub taquin::Board);
@@ -17,7 +21,7 @@ pub struct Board(pub taquin::Board);
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (tiles, size = None))]
+    #[pyo3(signature = (tiles, *, size = None))]
     fn new(tiles: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let text = options::goal_text(tiles)?;
         match size.map(inputs::size).transpose()? {
@@ -76,7 +80,7 @@ impl Board {
     }
 
     /// The board after these moves.
-    #[pyo3(signature = (moves, notation = "blank"))]
+    #[pyo3(signature = (moves, *, notation = "blank"))]
     fn after(&self, moves: &str, notation: &str) -> PyResult<Self> {
         let mut board = self.0.clone();
         for way in

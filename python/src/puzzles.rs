@@ -1,7 +1,7 @@
 //! Puzzles of blocks, scrambles, and what can be done with moves.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{IntoPyDict, PyDict};
 use taquin::bindings::Scramble;
 use taquin::{
     BlockPuzzle, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Scrambler, Size, bindings,
@@ -15,6 +15,9 @@ use crate::{inputs, solve};
 const MOST_SCRAMBLED_CELLS: u64 = 200_000_000;
 
 /// A tray of blocks with its goal: a text in any form that taquin reads, a path, or a classic's name.
+///
+/// >>> BlockPuzzle("klotski").size
+/// (5, 4)
 #[pyclass(frozen, eq, name = "BlockPuzzle", module = "taquin")]
 #[derive(PartialEq)]
 pub struct Blocks(pub BlockPuzzle);
@@ -22,7 +25,7 @@ pub struct Blocks(pub BlockPuzzle);
 #[pymethods]
 impl Blocks {
     #[new]
-    #[pyo3(signature = (text, goal = None, form = None))]
+    #[pyo3(signature = (text, *, goal = None, form = None))]
     fn new(text: &Bound<'_, PyAny>, goal: Option<&Bound<'_, PyAny>>, form: Option<&str>) -> PyResult<Self> {
         let form = form.map(str::parse::<Form>).transpose().or_raise()?;
         let reading =
@@ -57,10 +60,10 @@ impl Blocks {
         Ok(format!("BlockPuzzle({})", self.0.to_string().into_pyobject(py)?.repr()?))
     }
 
-    fn __reduce__<'py>(
-        this: &Bound<'py, Self>,
-    ) -> (Bound<'py, PyType>, (String, Option<String>, &'static str)) {
-        (this.get_type(), (this.get().0.to_string(), None, "blocks"))
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let form = [("form", "blocks")].into_py_dict(this.py())?;
+        let read = this.py().import("functools")?.call_method("partial", (this.get_type(),), Some(&form))?;
+        Ok((read, (this.get().0.to_string(),)))
     }
 
     fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -142,7 +145,7 @@ fn replayed(
 #[pyfunction]
 fn path(puzzle: &str, is_blocks: bool, moves: &str, metric: &str) -> PyResult<Vec<String>> {
     let (puzzle, moves) = replayed(puzzle, is_blocks.then_some(Form::Blocks), moves, metric).or_raise()?;
-    bindings::path(&puzzle, &moves).or_raise()
+    Ok(bindings::path(&puzzle, &moves))
 }
 
 #[pyfunction]

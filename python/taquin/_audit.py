@@ -124,7 +124,7 @@ def audit(
     size: Size | None = None,
     each_goal: Literal[False] = False,
     count: int = 100,
-    seed: int = 0,
+    seed: int = 1,
     **options: Unpack[AuditOptions],
 ) -> Audit: ...
 @overload
@@ -134,7 +134,7 @@ def audit(
     size: Size | None = None,
     each_goal: Literal[True],
     count: int = 100,
-    seed: int = 0,
+    seed: int = 1,
     **options: Unpack[AuditOptions],
 ) -> list[Audit]: ...
 @spell_out
@@ -145,7 +145,7 @@ def audit(
     size: Size | None = None,
     each_goal: bool = False,
     count: int = 100,
-    seed: int = 0,
+    seed: int = 1,
     **options: Unpack[AuditOptions],
 ) -> Audit | list[Audit]:
     """Holds a function `h(board, goal)`, or a built-in heuristic, against the true distances.

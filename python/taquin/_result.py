@@ -46,6 +46,7 @@ class Result:
     metric = _Field["str | None"]("What counts as one move.")
     status = _Field[str]('"solved", "unsolvable", "stopped" or "invalid".')
     message = _Field["str | None"]('The cause of any status but "solved".')
+    reason = _Field["str | None"]('What stopped the search, as a word such as "time-limit".')
     start = _Field["str | None"]("The start, as text.")
     goal = _Field["str | None"]("The goal, or the board of a goal set that was reached, as text.")
     algorithm = _Field[str]("The algorithm that was asked for.")

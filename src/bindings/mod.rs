@@ -80,13 +80,8 @@ pub fn read_moves(puzzle: &Puzzle, text: &str, metric: Option<crate::Metric>) ->
 }
 
 /// The start, and what follows each move, as texts.
-pub fn path(puzzle: &Puzzle, moves: &Moves) -> Result<Vec<String>> {
-    let mut position = puzzle.clone();
-    let step = |action: Moves| {
-        position = position.after(&action)?;
-        Ok(position.start_text())
-    };
-    [Ok(puzzle.start_text())].into_iter().chain(moves.one_by_one().into_iter().map(step)).collect()
+pub fn path(puzzle: &Puzzle, moves: &Moves) -> Vec<String> {
+    puzzle.path_texts(moves)
 }
 
 /// Whether the search is sure to end within a moment, since it meets each of few boards about once.

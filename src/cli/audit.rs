@@ -24,7 +24,8 @@ Examples:
   taquin audit dads-puzzler --metric step
 
 The tray is 3x3 unless an option says otherwise. Up to 10 cells every board is checked, which is a
-proof. Up to 16 cells a sample is, which can only refute. The exit code is 1 if a heuristic fails.";
+proof. Up to 16 cells a sample is, which can only refute. The exit code is 1 if a heuristic fails.
+To audit a heuristic of your own, call audit from Python or Rust.";
 
 /// Check whether heuristics are admissible and consistent, and how close they come
 #[derive(Args)]
@@ -39,11 +40,11 @@ pub(super) struct Audit {
     each_goal: bool,
 
     /// Draw this many boards, on a tray of over 10 cells
-    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = Auditor::USUAL_COUNT)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, default_value_t = Auditor::USUAL_COUNT)]
     count: u64,
 
     /// The seed of the sample and of the shuffled goals
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = Auditor::USUAL_SEED)]
     seed: u64,
 
     /// Audit exactly these pattern tables, such as aab/abb/ab_
@@ -79,7 +80,7 @@ struct Sample {
 
 impl Audit {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        match self.space.subject()? {
+        match self.space.subject(console)? {
             Subject::Goal(goal) => {
                 let mut findings = Vec::new();
                 // What was finished is printed even if the rest is stopped.

@@ -67,7 +67,7 @@ struct Object<'a, State> {
 
 impl Census {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let (subject, started) = (self.space.subject()?, Instant::now());
+        let (subject, started) = (self.space.subject(console)?, Instant::now());
         let options = Options { metric: self.space.metric.metric, ..self.space.limits.options() };
         let is_readable = self.space.is_readable();
         let heading = |kind, metric, size: Size, origin| Heading {

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::lab::RunRows;
 use crate::lab::table::Table;
 use crate::lab::{Comparison, ComparisonChart, Run};
+use crate::text::printable;
 use crate::{Metric, Outcome, Puzzle, Status};
 
 const EXAMPLES: &str = "\
@@ -26,6 +27,8 @@ Examples:
   taquin compare 724506831 --goal first -a bfs,dfs --order UDLR,RLDU --max-expanded 3500
   taquin compare 867254301 -a astar,beam --beam-width 10,100 --paths --plot nodes.png";
 
+const IDS_MEASURED: usize = 100;
+const WIDEST_ID: usize = 24;
 const GOALS_SHOWN: usize = 6;
 const GOAL_CELLS_SHOWN: usize = 400;
 
@@ -69,10 +72,15 @@ impl Compare {
         let is_png = self.plot.as_deref().map(is_png).transpose()?;
         let options = self.conventions.apply(self.limits.options())?;
         let mut entries = self.input.open(&self.inputs, "taquin compare 4 1 3 7 0 5 8 2 6")?;
-        let first = entries.next();
+        let mut first = Vec::from_iter(entries.next());
+        // Only a file can be read ahead without a wait.
+        if first.iter().any(|entry| entry.following.is_some()) {
+            first.extend(entries.by_ref().take(IDS_MEASURED));
+        }
+        let id_width = first.iter().map(|entry| entry.id.chars().count().min(WIDEST_ID)).max().unwrap_or(0);
         let comparison = Comparison::new(options, &self.lists.methods(), &console.begin_work())?;
         let default_limit = comparison.default_limit();
-        let mut table = (!self.output.json).then(|| self.rows().table(&comparison));
+        let mut table = (!self.output.json).then(|| self.rows().table(&comparison, id_width));
         let mut chart = is_png.map(|_| ComparisonChart::new());
         let (mut exit, mut key, mut written) = (Exit::Success, Key::default(), Ok(()));
         let notation = self.moves;
@@ -98,7 +106,11 @@ impl Compare {
     }
 
     fn rows(&self) -> RunRows {
-        RunRows { format: self.output.format.unwrap_or_default(), has_moves: self.paths }
+        RunRows {
+            format: self.output.format.unwrap_or_default(),
+            has_moves: self.paths,
+            has_key: self.output.format.is_none(),
+        }
     }
 
     fn print(&self, console: &mut Console, table: Option<&mut Table>, run: &Run) -> io::Result<()> {
@@ -112,7 +124,7 @@ impl Compare {
                 console,
                 &self.rows().row(run, self.paths.then(|| self.moves.write(outcome)).flatten()),
             )?,
-            None => console.json_line(outcome)?,
+            None => console.json_line(run)?,
         }
         console.flush()
     }
@@ -120,6 +132,7 @@ impl Compare {
     fn explain(&self, out: &mut impl Write, key: &Key, default_limit: Option<u64>) -> io::Result<()> {
         writeln!(out)?;
         key.goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;
+        key.refutations.iter().try_for_each(|refutation| field(out, "Unsolvable", refutation))?;
         key.metrics.iter().try_for_each(|&metric| draw_blocks::metric(out, metric))?;
         if self.paths {
             key.legends.iter().try_for_each(|legend| field(out, "Notation", legend))?;
@@ -138,6 +151,7 @@ impl Compare {
 #[derive(Default)]
 struct Key {
     goals: Vec<String>,
+    refutations: Vec<String>,
     metrics: Vec<Metric>,
     legends: Vec<&'static str>,
 }
@@ -157,6 +171,9 @@ impl Key {
             _ => puzzle.goal_text(),
         };
         note(&mut self.goals, goal);
+        if let (Status::Unsolvable, Some(cause)) = (outcome.status(), outcome.message()) {
+            note(&mut self.refutations, printable(&format!("puzzle {}, {cause}", outcome.id())).into_owned());
+        }
         note(&mut self.legends, notation.legend(puzzle));
         if puzzle.blocks().is_some() {
             note(&mut self.metrics, outcome.metric());

@@ -96,7 +96,7 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rule: Option<&'static str>,
     solvable: Option<bool>,
-    reason: &'a str,
+    message: &'a str,
     #[serde(serialize_with = "values_by_name")]
     heuristics: &'a Inspection,
 }
@@ -126,7 +126,7 @@ impl Facts<'_> {
             goal: self.puzzle.goal_text(),
             rule: self.puzzle.blocks().and_then(|blocks| blocks.rule()),
             solvable: self.inspection.solvable,
-            reason: &self.inspection.reason,
+            message: &self.inspection.reason,
             heuristics: &self.inspection,
         }
     }

@@ -38,7 +38,7 @@ Examples:
   taquin verify '1 2 3/4 0 6/7 5 8' DR
 
 Exit codes:
-  0 solved, 1 unsolvable, 2 bad input or usage, 3 stopped at a limit, 130 interrupted
+  0 solved, 1 unsolvable or a failed check, 2 bad input or usage, 3 stopped at a limit, 130 interrupted
 
 Environment:
   TAQUIN_CACHE       The folder for pattern tables
@@ -98,7 +98,7 @@ pub fn command() -> clap::Command {
 ///
 /// It takes over the process's standard streams and its handling of Ctrl-C.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    let arguments = arguments.into_iter().map(|argument| args::shield_board(argument.into()));
+    let arguments = args::prepared(arguments.into_iter().map(Into::into));
     let program = match Program::try_parse_from(arguments) {
         Ok(program) => program,
         Err(answer) => {

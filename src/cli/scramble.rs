@@ -58,6 +58,7 @@ pub(super) struct Scramble {
 #[derive(Serialize)]
 struct Line<'a> {
     id: String,
+    kind: &'static str,
     size: [usize; 2],
     start: String,
     goal: &'a str,
@@ -88,7 +89,14 @@ impl Scramble {
             if self.json {
                 let (id, size, seed) =
                     (number.to_string(), [size.rows(), size.cols()], moves.is_none().then_some(seed));
-                console.json_line(&Line { id, size, start: board.to_string(), goal: &goal_text, seed })?;
+                console.json_line(&Line {
+                    id,
+                    kind: "tiles",
+                    size,
+                    start: board.to_string(),
+                    goal: &goal_text,
+                    seed,
+                })?;
             } else {
                 writeln!(console, "{board}")?;
             }

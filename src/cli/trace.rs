@@ -1,6 +1,5 @@
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
@@ -9,7 +8,7 @@ use serde::Serialize;
 use super::args::{InputArgs, LimitArgs, MethodArgs};
 use super::draw::{self, field};
 use super::units::{counted, grouped, parse_count};
-use super::{Console, Exit, Failure};
+use super::{Console, Exit, Failure, files};
 use crate::error::Error;
 use crate::lab::trace::{Legible, NodeText, StepText, Trace};
 use crate::puzzle::Puzzle;
@@ -140,22 +139,21 @@ impl TraceCommand {
         }
         if self.is_readable() {
             write_summary(console, &trace)?;
+            if end.is_none() {
+                field(console, "Paused", "the search goes on after these steps (--steps)")?;
+            }
         }
         match &self.dot {
             Some(_) if self.prints_dot() => trace.write_dot(console, informed)?,
             Some(path) => {
-                let write = |file| {
-                    let mut file = BufWriter::new(file);
-                    trace.write_dot(&mut file, informed).and_then(|()| file.flush())
-                };
-                File::create(path)
-                    .and_then(write)
-                    .map_err(|error| Error::io(error).within(path.display()))?;
+                let mut dot = Vec::new();
+                trace.write_dot(&mut dot, informed)?;
+                files::save(path, dot)?;
             }
             None => {}
         }
         Ok(match end {
-            Some(Step::Found(_)) => Exit::Success,
+            None | Some(Step::Found(_)) => Exit::Success,
             Some(Step::Exhausted) => Exit::Negative,
             _ => Exit::Stopped,
         })

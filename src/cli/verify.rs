@@ -61,6 +61,8 @@ pub(super) struct Verify {
 #[derive(Serialize)]
 struct Object<'a> {
     id: &'a str,
+    kind: &'static str,
+    size: [usize; 2],
     start: String,
     goal: String,
     #[serde(flatten)]
@@ -109,6 +111,8 @@ impl Verify {
             let (start, goal) = (puzzle.start_text(), puzzle.goal_text());
             console.json_line(&Object {
                 id: &id,
+                kind: puzzle.kind(),
+                size: [puzzle.size().rows(), puzzle.size().cols()],
                 start,
                 goal,
                 verdict: &verdict,
@@ -155,8 +159,10 @@ fn split(arguments: &[OsString]) -> Result<(&[OsString], OsString)> {
     let is_letters = |argument: &&OsString| {
         let text = argument.to_string_lossy();
         let is_direction = |letter| Direction::from_letter(letter).is_some();
-        text.starts_with(is_direction)
-            && text.chars().all(|next| is_direction(next) || "0123456789,".contains(next))
+        let is_word = |word: &&str| text.trim_end_matches(',').eq_ignore_ascii_case(word);
+        ["up", "down", "left", "right"].iter().any(is_word)
+            || text.starts_with(is_direction)
+                && text.chars().all(|next| is_direction(next) || "0123456789,".contains(next))
     };
     let moves_from = match arguments {
         // Letters alone are moves for a puzzle that is piped in.

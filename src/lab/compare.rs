@@ -3,12 +3,14 @@
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
+
+use serde::Serialize;
 
 use super::methods::{Defaults, Method, Methods, machine_of};
 use super::parallel::in_order;
 use crate::error::Result;
+use crate::threads::spawn_with;
 use crate::{Algorithm, Control, Entry, Heuristic, Options, Outcome, Solver};
 
 /// Where a classroom search stops, if no limit on nodes or time is given.
@@ -62,14 +64,16 @@ pub struct Comparison {
     default_limit: Option<u64>,
 }
 
-/// One search's result on one puzzle.
+/// One search's result on one puzzle. It serialises as its outcome does, with a `method`.
 ///
 /// See [`Comparison`] for an example.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Run {
     method: String,
+    #[serde(flatten)]
     outcome: Outcome,
     /// Whether it is the first run on its puzzle. Neither ids nor methods tell, since both may repeat.
+    #[serde(skip)]
     pub(super) is_first: bool,
 }
 
@@ -135,8 +139,14 @@ impl Comparison {
         mut sink: impl FnMut(Run) -> ControlFlow<()>,
     ) {
         let (sender, received) = mpsc::sync_channel(1);
-        let mut entries = Entry::in_batch(entries.into_iter());
-        let reader = thread::spawn(move || entries.all(|entry| sender.send(entry).is_ok()));
+        let send_all = move |mut entries| _ = Iterator::all(&mut entries, |entry| sender.send(entry).is_ok());
+        let reader = match spawn_with(Entry::in_batch(entries.into_iter()), send_all) {
+            Ok(reader) => reader,
+            Err(entries) => {
+                let wanted = entries.take_while(|_| !self.control.is_cancelled());
+                return wanted.for_each(|entry| self.run_entry(&entry, &mut sink));
+            }
+        };
         while !self.control.is_cancelled() {
             match received.recv_timeout(PATIENCE) {
                 Ok(entry) => self.run_entry(&entry, &mut sink),

@@ -2,13 +2,15 @@
 
 use super::compare::{Comparison, Run};
 use super::table::{Column, Format, Table};
-use crate::Status;
 use crate::text::grouped;
+use crate::{Puzzle, Status};
 
 #[derive(Clone, Copy)]
 pub(crate) struct RunRows {
     pub format: Format,
     pub has_moves: bool,
+    /// Whether a key below the table says why a puzzle is unsolvable.
+    pub has_key: bool,
 }
 
 impl RunRows {
@@ -16,10 +18,11 @@ impl RunRows {
         self.format == Format::Csv
     }
 
-    pub fn table(self, comparison: &Comparison) -> Table {
+    /// `id_width` leaves room for the ids that are known to come.
+    pub fn table(self, comparison: &Comparison, id_width: usize) -> Table {
         let title = |for_people, for_programs| if self.is_csv() { for_programs } else { for_people };
         let mut columns = vec![
-            Column::text("id"),
+            Column::text("id").at_least(id_width),
             Column::text("method").at_least(comparison.methods().map(str::len).max().unwrap_or(0)),
             Column::text("status").at_least(7),
             Column::number("length"),
@@ -28,13 +31,16 @@ impl RunRows {
             Column::number("generated"),
             Column::number(title("frontier", "max_frontier")),
             Column::number(title("gen/exp", "generated_per_expanded")),
-            Column::number(title("b*", "effective_branching_factor")).at_least(5),
+            Column::number(title("b*", "effective_branching_factor")).at_least(6),
             Column::number("seconds").at_least(8),
         ];
         if self.is_csv() {
             columns.extend(self.has_moves.then_some(Column::text("moves")));
         }
-        columns.push(Column::text(title(if self.has_moves { "moves" } else { "reason" }, "message")));
+        columns.push(Column::text(title(if self.has_moves { "moves" } else { "message" }, "message")));
+        if self.is_csv() {
+            columns.extend(["algorithm", "heuristic", "start", "goal"].map(Column::text));
+        }
         Table::new(self.format, columns)
     }
 
@@ -50,7 +56,7 @@ impl RunRows {
         let mut row = vec![
             outcome.id().to_owned(),
             run.method().to_owned(),
-            format!("{:?}", outcome.status()).to_lowercase(),
+            outcome.status().to_string(),
             outcome.length().map(count).unwrap_or_default(),
             optimal,
             count(outcome.expanded()),
@@ -63,7 +69,17 @@ impl RunRows {
         if self.is_csv() && self.has_moves {
             row.push(moves.take().unwrap_or_default());
         }
-        row.push(moves.unwrap_or_else(|| outcome.message().unwrap_or_default().to_owned()));
+        let message = outcome.message().unwrap_or_default();
+        let is_explained_below = self.has_key && outcome.status() == Status::Unsolvable;
+        let headline =
+            message.split_once(':').filter(|_| is_explained_below).map_or(message, |parts| parts.0);
+        row.push(moves.unwrap_or_else(|| headline.to_owned()));
+        if self.is_csv() {
+            let text = |of: fn(&Puzzle) -> String| outcome.puzzle().map(of).unwrap_or_default();
+            row.push(outcome.puzzle().map_or("", |_| outcome.algorithm().name()).to_owned());
+            row.push(outcome.heuristic().unwrap_or_default().to_owned());
+            row.extend([text(Puzzle::start_text), text(Puzzle::goal_text)]);
+        }
         row
     }
 }

@@ -13,18 +13,20 @@ pub(super) fn in_order<T: Send, B>(
     work: impl Fn(usize) -> T + Sync,
     mut sink: impl FnMut(T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    if threads.min(count) <= 1 {
-        return (0..count).try_for_each(|index| sink(work(index)));
-    }
     let (next, work) = (&AtomicUsize::new(0), &work);
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for sender in std::iter::repeat_n(sender, threads.min(count)) {
-            scope.spawn(move || {
+        let hire = |sender: mpsc::Sender<_>| {
+            thread::Builder::new().spawn_scoped(scope, move || {
                 let mut indices =
                     std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < count);
                 indices.all(|index| sender.send((index, work(index))).is_ok())
-            });
+            })
+        };
+        // One worker would only keep this thread waiting, and the system may have none to give.
+        let wanted = Some(threads.min(count)).filter(|&wanted| wanted > 1).unwrap_or(0);
+        if std::iter::repeat_n(sender, wanted).flat_map(hire).count() == 0 {
+            return (0..count).try_for_each(|index| sink(work(index)));
         }
         let (mut early, mut due) = (BTreeMap::new(), 0);
         for (index, result) in results {

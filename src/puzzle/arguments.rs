@@ -5,9 +5,11 @@ use std::path::Path;
 
 use super::reader::Input;
 use super::{ReadOptions, Reader};
-use crate::blocks::read::{classic, is_drawing};
+use crate::blocks::read::{classic, classic_names, is_drawing};
 use crate::error::{Error, Result};
+use crate::search::Algorithm;
 use crate::text::{Source, quoted};
+use crate::tiles::Heuristic;
 use crate::tiles::read::{is_fragment, resembles_board};
 
 impl Reader {
@@ -66,8 +68,20 @@ fn input(argument: &OsStr) -> Input {
         Ok(facts) if !facts.is_dir() => Input::File(path.into(), facts.is_file().then_some(facts.len())),
         _ if let Some(puzzle) = classic(&text) => Input::Open(Source::bytes(puzzle, Some(quoted(&text)))),
         Err(_) if !looks_like_path(&text) => literal(&text),
+        Err(_) if !text.contains(['.', '/', '\\']) => Input::Refused(stray_word(&text)),
         _ => Source::open(path).map_or_else(Input::Refused, Input::Open),
     }
+}
+
+fn stray_word(word: &str) -> Error {
+    let cause = if word.parse::<Algorithm>().is_ok() {
+        "no such file. An algorithm goes after -a, and several are split by commas".to_owned()
+    } else if word.parse::<Heuristic>().is_ok() {
+        "no such file. A heuristic goes after -H, and several are split by commas".to_owned()
+    } else {
+        format!("no such file, and no such built-in puzzle ({})", classic_names().join(", "))
+    };
+    Error::io(cause).within(word)
 }
 
 fn literal(text: &str) -> Input {

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::tiles::{Notation, TilePuzzle};
 
 impl Moves {
-    pub(crate) fn one_by_one(&self) -> Vec<Self> {
+    fn one_by_one(&self) -> Vec<Self> {
         match self {
             Self::Tiles(moves) => moves.iter().map(|&way| Self::Tiles(vec![way])).collect(),
             Self::Blocks(moves) => moves.iter().map(|action| Self::Blocks(vec![action.clone()])).collect(),
@@ -41,6 +41,23 @@ impl Puzzle {
             }
             _ => Err(illegal()),
         }
+    }
+
+    /// The start and what follows each move, as texts, as far as the moves are legal.
+    pub(crate) fn path_texts(&self, moves: &Moves) -> Vec<String> {
+        let mut texts = vec![self.start_text()];
+        match (self, moves) {
+            (Self::Tiles(puzzle), Moves::Tiles(moves)) => {
+                let mut board = puzzle.start().clone();
+                texts.extend(moves.iter().map_while(|&way| board.slide(way).map(|_| board.to_string())));
+            }
+            (Self::Blocks(puzzle), Moves::Blocks(moves)) => {
+                let mut tray = puzzle.start();
+                texts.extend(moves.iter().map_while(|action| tray.play(action).then(|| tray.to_string())));
+            }
+            _ => {}
+        }
+        texts
     }
 
     /// Whether the start meets the goal.

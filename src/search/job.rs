@@ -53,6 +53,23 @@ pub enum Stop {
     BadCost,
 }
 
+impl Stop {
+    /// The `reason` of a stopped result in JSON. That of a limit is its option's name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cancelled => "interrupted",
+            Self::Expanded => "max-expanded",
+            Self::Generated => "max-generated",
+            Self::Depth => "max-depth",
+            Self::Time => "time-limit",
+            Self::Memory => "memory",
+            Self::DiedOut => "died-out",
+            Self::BadEstimate => "bad-estimate",
+            Self::BadCost => "bad-cost",
+        }
+    }
+}
+
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         Error::stopped(stop)

@@ -41,7 +41,7 @@ named!(Algorithm, "an algorithm", {
     Ucs => "ucs" | "uniform-cost" | "dijkstra",
     Ids => "ids" | "iddfs" | "iterative-deepening",
     Bidirectional => "bidirectional",
-    Greedy => "greedy",
+    Greedy => "greedy" | "gbfs" | "greedy-best-first",
     AStar => "astar" | "a*" | "a-star",
     IdaStar => "idastar" | "ida*" | "ida-star",
     Beam => "beam",

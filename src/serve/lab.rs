@@ -51,9 +51,9 @@ pub(super) fn compare(query: Query, session: &Session) -> Result<Value, Fault> {
     let methods = field::<Lists>("methods", &query.methods)?.methods();
     let comparison = Comparison::new(session.apart(limited(options)), &methods, &session.control);
     let comparison = comparison.map_err(Fault::of("options"))?;
-    let rows = RunRows { format: Format::Csv, has_moves: false };
+    let rows = RunRows { format: Format::Csv, has_moves: false, has_key: false };
     let (table, mut chart, mut runs, mut csv) =
-        (rows.table(&comparison), ComparisonChart::new(), Vec::new(), Vec::new());
+        (rows.table(&comparison, 0), ComparisonChart::new(), Vec::new(), Vec::new());
     comparison.run([Entry::new("1", puzzle)], |run| {
         chart.add(&run);
         runs.push(run);

@@ -22,7 +22,7 @@ pub(super) fn read(query: Query, _: &Session) -> Result<Value, Fault> {
         "goal": tiles.map(|tiles| tiles.goal().to_string()),
         "notices": notices,
         "solvable": tiles.map(TilePuzzle::is_solvable),
-        "reason": tiles.map(TilePuzzle::explain_solvability),
+        "message": tiles.map(TilePuzzle::explain_solvability),
         "metric": blocks.map_or(crate::Metric::Step, |blocks| options.metric.unwrap_or(blocks.default_metric())),
         "played": played.len(),
         "solved": puzzle.is_solved(),

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use super::window::{Duty, Window};
+use super::window::{Duty, Ticket, Window};
 use super::{Outcome, Solver};
 use crate::puzzle::Entry;
 use crate::search::Control;
+use crate::threads::spawn_with;
 
 /// Waking a thread costs more than an 8-puzzle does. So a thread that catches up with a fast stream
 /// naps while more gathers, instead of asking to be woken for each puzzle.
@@ -69,16 +70,31 @@ impl Solver {
     ) {
         let control = self.control.child();
         let window = Arc::new(Window::new(self.options.thread_count(), control.clone()));
-        let reader = thread::spawn({
-            let (entries, window) = (Entry::in_batch(entries.into_iter()), Arc::clone(&window));
-            move || read(entries, &window)
-        });
+        let (entries, readers_window) = (Entry::in_batch(entries.into_iter()), Arc::clone(&window));
+        let reader = match spawn_with(entries, move |entries| read(entries, &readers_window)) {
+            Ok(reader) => reader,
+            Err(entries) => {
+                let (_core, mut wanted) =
+                    (self.cores.occupy(), (0..).zip(entries).take_while(|_| !control.is_cancelled()));
+                wanted.all(|(index, entry)| sink(vec![solve(index, entry, &control)]).is_continue());
+                return;
+            }
+        };
         thread::scope(|scope| {
             let closer = OnDrop(|| window.close());
             let mut workers = Vec::new();
             loop {
                 match window.next_duty() {
-                    Duty::Hire => workers.push(scope.spawn(|| self.work(&window, solve, &control))),
+                    Duty::Hire => match thread::Builder::new()
+                        .spawn_scoped(scope, || self.work(&window, solve, &control))
+                    {
+                        Ok(worker) => workers.push(worker),
+                        // The system has no thread to give, so the others do the work, or else this one.
+                        Err(_) if workers.is_empty() => {
+                            _ = self.solve_streak(window.stand_in(), &window, solve, &control)
+                        }
+                        Err(_) => {}
+                    },
                     Duty::Deliver(run) => {
                         let is_trickle = (2..LONG_RUN).contains(&run.len());
                         if sink(run).is_break() {
@@ -125,18 +141,27 @@ impl Solver {
             }
         });
         while let Some(first) = window.wait_for_entry() {
-            let core = self.cores.occupy();
-            let (mut next, mut streak) = (Some(first), 0_u64);
-            while let Some((ticket, entry)) = next {
-                let outcome = solve(ticket.0, entry, control);
-                next = window.exchange(ticket, outcome);
-                streak += 1;
-            }
-            drop(core);
-            if streak > 1 {
+            if self.solve_streak(Some(first), window, solve, control) > 1 {
                 thread::sleep(NAP);
             }
         }
+    }
+
+    /// Solves entries until none is waiting, and says how many.
+    fn solve_streak(
+        &self,
+        mut next: Option<(Ticket, Entry)>,
+        window: &Window,
+        solve: &Solve,
+        control: &Control,
+    ) -> u64 {
+        let (_core, mut streak) = (self.cores.occupy(), 0);
+        while let Some((ticket, entry)) = next {
+            let outcome = solve(ticket.0, entry, control);
+            next = window.exchange(ticket, outcome);
+            streak += 1;
+        }
+        streak
     }
 }
 

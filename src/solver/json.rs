@@ -7,7 +7,7 @@ use serde::ser::{SerializeMap, Serializer};
 
 use super::{Options, Outcome, Status};
 use crate::puzzle::{Moves, Puzzle};
-use crate::search::{Algorithm, Number};
+use crate::search::{Algorithm, Number, Stop};
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -28,6 +28,9 @@ impl Serialize for Outcome {
         object.serialize_entry("status", &self.status)?;
         if self.status != Status::Solved {
             object.serialize_entry("message", &self.message)?;
+        }
+        if self.status == Status::Stopped {
+            object.serialize_entry("reason", &self.stop.map(Stop::name))?;
         }
         object.serialize_entry("size", &size.map(|size| [size.rows(), size.cols()]))?;
         if let Some(blocks) = blocks {

@@ -1,19 +1,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Serialize;
-
 use super::Options;
 use super::finding::{Ending, Finding, Proof};
 use crate::blocks::Metric;
 use crate::puzzle::{Entry, Moves, Puzzle};
-use crate::search::{Algorithm, Iteration, Stop};
+use crate::search::{Algorithm, Iteration, Stop, named};
 
 /// How the work on a puzzle ended.
 ///
 /// The tour has an example: [A batch](crate#a-batch).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// A solution was found and replayed.
@@ -26,6 +23,10 @@ pub enum Status {
     Invalid,
 }
 
+named!(Status, "a status", {
+    Solved => "solved", Unsolvable => "unsolvable", Stopped => "stopped", Invalid => "invalid"
+});
+
 /// The result for one puzzle. It serialises as the command line's JSON object.
 ///
 /// The tour has an example: [One board](crate#one-board).
@@ -35,6 +36,7 @@ pub struct Outcome {
     pub(crate) puzzle: Option<Puzzle>,
     pub(crate) status: Status,
     pub(crate) message: Option<String>,
+    pub(crate) stop: Option<Stop>,
     pub(crate) notices: Vec<String>,
     pub(crate) moves: Option<Moves>,
     pub(crate) optimal: bool,
@@ -51,6 +53,7 @@ impl Outcome {
             message: entry.puzzle.as_ref().err().map(ToString::to_string),
             puzzle: entry.puzzle.ok(),
             status: Status::Invalid,
+            stop: None,
             notices: entry.notices,
             moves: None,
             optimal: false,
@@ -62,6 +65,7 @@ impl Outcome {
 
     pub(super) fn record(&mut self, finding: Finding<Moves>) {
         self.proof = finding.proof;
+        self.stop = if let Ending::Stopped(stop) = finding.ending { Some(stop) } else { None };
         (self.status, self.message) = match finding.ending {
             Ending::Solved { moves, optimal } => {
                 if optimal {
@@ -103,6 +107,12 @@ impl Outcome {
     /// The cause of any status but [`Status::Solved`].
     pub fn message(&self) -> Option<&str> {
         self.message.as_deref()
+    }
+
+    /// What ended a search whose status is [`Status::Stopped`]. An unfinished [`Ledger`](crate::work::Ledger)
+    /// does not know.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
     }
 
     /// What was assumed about the input, for the user to check.

@@ -106,6 +106,13 @@ impl Window {
         None
     }
 
+    /// Takes back a hire that failed, and gives the caller the entry that it was for.
+    pub fn stand_in(&self) -> Option<(Ticket, Entry)> {
+        let mut state = self.lock();
+        state.workers -= 1;
+        self.begin(&mut state)
+    }
+
     /// Files an outcome, and takes the next entry if one is waiting.
     pub fn exchange(&self, ticket: Ticket, outcome: Outcome) -> Option<(Ticket, Entry)> {
         let mut state = self.lock();

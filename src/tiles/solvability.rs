@@ -142,7 +142,10 @@ fn advice(start: &Board) -> String {
         .collect();
     match reachable.is_empty() {
         true => "It can reach none of the named goals: look for two swapped tiles".to_owned(),
-        false => format!("It can reach {}", reachable.join(" and ")),
+        false => format!(
+            "It can reach {}; if the goal is right, look for two swapped tiles",
+            reachable.join(" and ")
+        ),
     }
 }
 

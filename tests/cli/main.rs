@@ -7,6 +7,7 @@ mod commands;
 mod compare;
 mod experiment;
 mod manual;
+mod slips;
 mod solve;
 #[cfg(unix)]
 mod streams;

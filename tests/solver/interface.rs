@@ -39,6 +39,7 @@ fn what_displays_parses_back() {
     round_trip::<MoveOrder>("LRUD");
     round_trip::<Algorithm>("idastar");
     round_trip::<Heuristic>("linear-conflict");
+    round_trip::<Status>("stopped");
     round_trip::<Metric>("slide");
     round_trip::<Notation>("numbers");
     round_trip::<Form>("berkeley-size");

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may use only those of earlier rows. docs/architecture.md has the same table.
 const LAYERS: [&[&str]; 9] = [
-    &["error", "cpu", "system"],
+    &["error", "cpu", "system", "threads"],
     &["grid"],
     &["search", "text"],
     &["tiles", "blocks"],

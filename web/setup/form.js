@@ -48,11 +48,11 @@ export class Fields {
 }
 
 /** Whether a board can be solved, and why. @param {import("../api.js").Reading} reading */
-export function verdict({ solvable, reason }) {
+export function verdict({ solvable, message }) {
   if (solvable === null)
     return html("p", { class: "note" }, "A block puzzle. Only a search can tell if it is solvable.");
   const word = html("strong", {}, solvable ? "Solvable." : "Unsolvable.");
-  return html("p", { class: `note ${solvable ? "good" : "bad"}` }, word, " ", reason && sentence(reason));
+  return html("p", { class: `note ${solvable ? "good" : "bad"}` }, word, " ", message && sentence(message));
 }
 
 /**

@@ -66,7 +66,7 @@ export function mount(root, context) {
     const found = result.moves ?? result.best_moves;
     const moves = found === undefined ? null : stepsOf(layout, start, found);
     bound = Math.max(bound, result.lower_bound ?? 0);
-    if (result.status === "unsolvable") return refute(result.message ?? reading.reason ?? "");
+    if (result.status === "unsolvable") return refute(result.message ?? reading.message ?? "");
     if (moves && (!best || result.optimal || moves.length < lengthOf(best))) {
       const at = best ? 0 : Number(params.get("move"));
       best = result;

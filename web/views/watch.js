@@ -111,7 +111,7 @@ export function mount(root, context) {
       watched = { scene: new Scene(new Playback(answer.recording), card), result: answer.result };
     }
     unsolvable.hidden = !answer || watched !== null;
-    if (answer && !watched) offerAnyway(answer.result.message ?? reading.reason ?? "");
+    if (answer && !watched) offerAnyway(answer.result.message ?? reading.message ?? "");
     rest.textContent = watched && tellRest(watched.scene.playback, watched.result, unitOf(reading));
     for (const text of [story, iteration]) text.replaceChildren();
     panel.clear();

@@ -8,7 +8,6 @@ use taquin::search::{Estimate, NodeId, NodeStatus, Problem, Search, Step};
 use taquin::{BlockMove, Direction, Moves, Puzzle, bindings};
 
 use crate::board::Board;
-use crate::errors::OrRaise;
 use crate::solve::json;
 
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -78,7 +77,7 @@ impl Look<BlockProblem> for Blocks {
     ) -> PyResult<Option<(Vec<String>, Vec<String>)>> {
         let (moves, _) = problem.moves(way).expect("a search's moves can be played");
         let actions = moves.iter().map(move_text).collect();
-        Ok(Some((bindings::path(&self.0, &Moves::Blocks(moves)).or_raise()?, actions)))
+        Ok(Some((bindings::path(&self.0, &Moves::Blocks(moves)), actions)))
     }
 }
 

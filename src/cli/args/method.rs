@@ -1,9 +1,10 @@
 use std::ffi::OsString;
+use std::str::FromStr;
 
 use clap::Args;
 
 use crate::blocks::Metric;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::MoveOrder;
 use crate::puzzle::GivenGoal;
 use crate::search::{Algorithm, GoalTest, Prune, Strategy, Ties};
@@ -15,12 +16,12 @@ use crate::tiles::Heuristic;
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct MethodArgs {
     /// auto (the tuned solver), bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar or beam
-    #[arg(short, long, value_name = "NAME")]
+    #[arg(short, long, value_name = "NAME", value_parser = one::<Algorithm>)]
     algorithm: Option<Algorithm>,
 
     /// misplaced (h1), manhattan (h2), reversals (h3), euclidean, linear-conflict, walking-distance
     /// or pattern; for blocks, distance or blocking [default: manhattan; blocking]
-    #[arg(short = 'H', long, value_name = "NAME")]
+    #[arg(short = 'H', long, value_name = "NAME", value_parser = one::<Heuristic>)]
     heuristic: Option<Heuristic>,
 
     /// The order in which the blank's moves are tried [default: UDLR]
@@ -33,6 +34,14 @@ pub(in crate::cli) struct MethodArgs {
 
     #[command(flatten)]
     conventions: ConventionArgs,
+}
+
+fn one<T: FromStr<Err = Error>>(name: &str) -> Result<T> {
+    if name.contains(',') {
+        Err(Error::usage("give one: `taquin compare` runs several"))
+    } else {
+        name.parse()
+    }
 }
 
 impl MethodArgs {

@@ -23,8 +23,29 @@ pub(super) use output::{NotationArgs, OutputArgs};
 pub(super) use space::{SpaceArgs, Subject};
 pub(super) use tray::TrayArgs;
 
+/// The arguments as the parser takes them.
+pub(super) fn prepared(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let (mut arguments, mut prepared) = (arguments.peekable(), Vec::new());
+    while let Some(argument) = arguments.next() {
+        let takes_board = argument == "--goal" || argument == "--heuristic-goal";
+        prepared.push(shield_board(argument));
+        // A goal may be unquoted, as a start may.
+        let parts: Vec<_> =
+            std::iter::from_fn(|| arguments.next_if(|next| takes_board && is_cells(next))).collect();
+        prepared.extend((!parts.is_empty()).then(|| parts.join(" ".as_ref())));
+    }
+    prepared
+}
+
+/// Whether an argument is a cell or a short row, too little for a goal by itself.
+fn is_cells(argument: &OsString) -> bool {
+    let is_short =
+        |text: &str| (1..=3).contains(&text.len()) && text.chars().all(|cell| "0123456789_b".contains(cell));
+    argument.to_str().is_some_and(is_short) && !Path::new(argument).exists()
+}
+
 /// Keeps a board that opens with `-` for its blank, such as `-,1,2,3`, from being taken for an option.
-pub(super) fn shield_board(argument: OsString) -> OsString {
+fn shield_board(argument: OsString) -> OsString {
     let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else { return argument };
     let after_dashes = text.trim_start_matches('-').chars().next();
     let is_packed_hex = text.len() == 16 && text[1..].bytes().all(|byte| byte.is_ascii_hexdigit());

@@ -4,7 +4,7 @@ use clap::{Args, ValueHint};
 
 use super::{InputArgs, LimitArgs, MetricArgs, OutputArgs};
 use crate::blocks::BlockPuzzle;
-use crate::error::Result;
+use crate::cli::{Console, Failure};
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 use crate::tiles::Board;
@@ -36,12 +36,17 @@ pub(in crate::cli) struct SpaceArgs {
 
 impl SpaceArgs {
     /// The blocks of INPUT, or else a goal board. Without INPUT or `--size`, the tray is 3x3.
-    pub fn subject(&self) -> Result<Subject> {
+    pub fn subject(&self, console: &mut Console) -> Result<Subject, Failure> {
         if self.inputs.is_empty() {
-            return self.input.tray.goal_board_or(Size::new(3, 3)?).map(Subject::Goal);
+            return Ok(Subject::Goal(self.input.tray.goal_board_or(Size::new(3, 3)?)?));
         }
         match self.input.open_one(&self.inputs, "")?.puzzle? {
-            Puzzle::Tiles(puzzle) => puzzle.goal().board(puzzle.start().size()).map(Subject::Goal),
+            Puzzle::Tiles(puzzle) => {
+                console.notices(&[
+                    "this takes every board of the tray, so only the input's goal counts".into()
+                ])?;
+                Ok(Subject::Goal(puzzle.goal().board(puzzle.start().size())?))
+            }
             Puzzle::Blocks(puzzle) => Ok(Subject::Blocks(puzzle)),
         }
     }

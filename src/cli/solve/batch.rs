@@ -40,8 +40,7 @@ impl Batch {
         let puzzle = outcome.puzzle();
         let moves = self.notation.write(outcome);
         let message = outcome.message().unwrap_or_default();
-        let mut row =
-            vec![outcome.id().to_owned(), name(outcome.status()).to_owned(), or_empty(outcome.length())];
+        let mut row = vec![outcome.id().to_owned(), outcome.status().to_string(), or_empty(outcome.length())];
         let effort = [
             outcome.expanded().to_string(),
             outcome.generated().to_string(),
@@ -125,15 +124,6 @@ fn columns(format: Format) -> Vec<Column> {
     columns
 }
 
-fn name(status: Status) -> &'static str {
-    match status {
-        Status::Solved => "solved",
-        Status::Unsolvable => "unsolvable",
-        Status::Stopped => "stopped",
-        Status::Invalid => "invalid",
-    }
-}
-
 fn or_empty(value: Option<impl ToString>) -> String {
     value.map_or_else(String::new, |value| value.to_string())
 }
@@ -201,7 +191,7 @@ impl Summary {
             tally += &format!(", {proved} proved shortest");
         }
         for (status, count) in failures.into_iter().filter(|&(_, count)| count > 0) {
-            tally += &format!("; {} {}", grouped(count), name(status));
+            tally += &format!("; {} {}", grouped(count), status);
         }
         writeln!(out)?;
         field(out, "Solved", &tally)?;

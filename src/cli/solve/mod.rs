@@ -13,12 +13,9 @@ use serde::Serialize;
 use super::args::{Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, OutputArgs};
 use super::{Console, Exit, Failure, draw};
 use crate::blocks::read::classic_names;
-use crate::grid::Direction;
-use crate::puzzle::{Moves, Puzzle};
 use crate::search::Algorithm;
 use crate::solver::work::Checkpoint;
 use crate::solver::{Outcome, Solver, Status};
-use crate::tiles::Board;
 use batch::Batch;
 
 const EXAMPLES: &str = "\
@@ -156,14 +153,6 @@ impl Solve {
     }
 }
 
-/// The start and the moves, if a puzzle of tiles was solved.
-fn solution(outcome: &Outcome) -> Option<(&Board, &[Direction])> {
-    let (Puzzle::Tiles(puzzle), Moves::Tiles(moves)) = outcome.puzzle().zip(outcome.moves())? else {
-        return None;
-    };
-    Some((puzzle.start(), moves))
-}
-
 /// What `--json --show` prints.
 #[derive(Serialize)]
 struct WithPath<'a> {
@@ -174,21 +163,7 @@ struct WithPath<'a> {
 
 impl<'a> WithPath<'a> {
     fn new(outcome: &'a Outcome) -> Self {
-        let path = solution(outcome).map(|(start, moves)| {
-            let mut board = start.clone();
-            let steps =
-                moves.iter().map_while(|&direction| board.slide(direction).map(|_| board.to_string()));
-            [start.to_string()].into_iter().chain(steps).collect()
-        });
-        let path = path.or_else(|| {
-            let (Puzzle::Blocks(puzzle), Moves::Blocks(moves)) = outcome.puzzle().zip(outcome.moves())?
-            else {
-                return None;
-            };
-            let mut tray = puzzle.start();
-            let steps = moves.iter().map_while(|action| tray.play(action).then(|| tray.to_string()));
-            Some([puzzle.start().to_string()].into_iter().chain(steps).collect())
-        });
+        let path = outcome.puzzle().zip(outcome.moves()).map(|(puzzle, moves)| puzzle.path_texts(moves));
         Self { outcome, path }
     }
 }

@@ -6,6 +6,7 @@ use crate::cli::args::NotationArgs;
 use crate::cli::draw::{self, field};
 use crate::cli::draw_blocks;
 use crate::cli::units::{self, counted, grouped};
+use crate::grid::Direction;
 use crate::lab::table::{Column, Format, Table};
 use crate::puzzle::{Moves, Puzzle};
 use crate::search::{Algorithm, Iteration, Number};
@@ -21,7 +22,7 @@ pub(super) fn write(
     let Some(puzzle) = outcome.puzzle() else { return Ok(()) };
     let unit = match puzzle {
         Puzzle::Tiles(tiles) => {
-            draw::start_goal_and_end(out, tiles, super::solution(outcome).map(|(_, moves)| moves))?;
+            draw::start_goal_and_end(out, tiles, tile_moves(outcome))?;
             "move"
         }
         Puzzle::Blocks(blocks) => {
@@ -83,6 +84,10 @@ pub(super) fn write(
         }
     }
     Ok(())
+}
+
+fn tile_moves(outcome: &Outcome) -> Option<&[Direction]> {
+    if let Moves::Tiles(moves) = outcome.moves()? { Some(moves) } else { None }
 }
 
 /// Lines that break only after a comma, so that a block's name stays with its path.

@@ -69,11 +69,12 @@ pub struct Auditor<'a> {
 
 impl<'a> Auditor<'a> {
     pub(crate) const USUAL_COUNT: u64 = 100;
+    pub(crate) const USUAL_SEED: u64 = 1;
 
     /// Takes every board of a tray of up to 10 cells, and 100 random ones of a tray of up to 16, which
     /// `solver` solves. The solver's limits and control hold throughout.
     pub fn new(goal: &Board, solver: &'a Solver) -> Result<Self> {
-        Self::with_sample(goal, solver, Self::USUAL_COUNT, 0)
+        Self::with_sample(goal, solver, Self::USUAL_COUNT, Self::USUAL_SEED)
     }
 
     /// As [`Auditor::new`], but a tray of over 10 cells gets `count` boards from `seed`.

@@ -44,7 +44,7 @@ enum Record<'a> {
         fraction: f64,
     },
     Board {
-        id: usize,
+        id: String,
         start: String,
         method: &'a str,
         status: Status,
@@ -203,7 +203,7 @@ impl Findings {
                     self.trials[row * self.methods.len() + index];
                 let (start, message) = (self.boards[row].to_string(), message.as_deref());
                 Record::Board {
-                    id: row + 1,
+                    id: (row + 1).to_string(),
                     start,
                     method,
                     status,

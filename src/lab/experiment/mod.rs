@@ -239,7 +239,7 @@ fn trial(outcome: &Outcome) -> Result<Trial> {
     match outcome.status() {
         Status::Invalid => Err(Error::usage(message)),
         // This failure would not repeat on another machine.
-        Status::Stopped if message.contains(&Stop::Memory.to_string()) => {
+        Status::Stopped if outcome.stop() == Some(Stop::Memory) => {
             Err(Error::stopped("a search ran out of memory: raise --memory, or lower the limit on nodes"))
         }
         _ => Ok(Trial::of(outcome)),

@@ -57,7 +57,7 @@ impl Solver {
         let ending = if ledger.is_proved() { Ok(()) } else { Err(Stop::Cancelled) };
         outcome.record(ledger.finding(ending).map(Moves::Tiles));
         let message = outcome.message.map(|_| "the proof is not finished".to_owned());
-        Outcome { message, elapsed: ledger.spent.elapsed, ..outcome }
+        Outcome { message, stop: None, elapsed: ledger.spent.elapsed, ..outcome }
     }
 
     pub(super) fn lone_task(&self) -> Task<'_> {

@@ -105,6 +105,7 @@ pub fn outcome(solver: &Solver, id: &str, ledger: &Ledger, cause: Option<String>
         outcome = Outcome { moves: None, optimal: false, ..outcome };
         outcome.record(ledger.finding(Err(Stop::Depth)).map(Moves::Tiles));
     } else if !ledger.is_proved() {
+        outcome.stop = cause.is_none().then_some(Stop::Time);
         outcome.message = cause.or_else(|| Some(Stop::Time.to_string()));
     }
     outcome.proof.best.take_if(|moves| most.is_some_and(|most| moves.len() as u64 > most));
