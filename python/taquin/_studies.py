@@ -50,7 +50,7 @@ def compare(puzzles: Batch | PuzzleLike, **options: Unpack[CompareOptions]) -> l
     function, which goes by its name. The other keywords are those of `solve`. Unless you limit nodes or time,
     a classroom search stops at 1,000,000 generated nodes.
 
-    A row holds `method`, which names the search, and the fields of `taquin compare --json`.
+    A row holds the fields of `taquin compare --json`, where `method` names the search.
 
     >>> rows = compare("413 705 826", algorithm=["bfs", "astar"], heuristic=["h1", "h2"])
     >>> [(row["method"], row["length"]) for row in rows]

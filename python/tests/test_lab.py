@@ -21,7 +21,7 @@ def without(row, *names):
 def test_compare_gives_the_command_lines_rows(command_line):
     rows = compare(BOARDS, algorithm=["bfs", "astar", "beam"], heuristic="h1,h2", beam_width=[2, 5])
     lines = command_line("compare", *BOARDS, "-a", "bfs,astar,beam", "-H", "h1,h2", "--beam-width", "2,5")
-    assert [without(row, "method", "seconds") for row in rows] == [without(line, "seconds") for line in lines]
+    assert [without(row, "seconds") for row in rows] == [without(line, "seconds") for line in lines]
     assert len({row["method"] for row in rows}) == 7
     assert [row["length"] for row in rows if row["method"] == "astar manhattan"] == [8, 2]
 
