@@ -20,6 +20,8 @@ fn each_run_is_the_object_that_solve_prints() {
     assert_eq!(compared.len(), alone.len());
     for (mut compared, options) in compared.into_iter().zip(alone) {
         let mut solved = run(&[&["solve", EASY], options, &shared].concat()).object();
+        let method = compared.as_object_mut().unwrap().remove("method").unwrap();
+        assert!(method.as_str().unwrap().starts_with(options[1]), "{method}");
         (compared["seconds"], solved["seconds"]) = (json!(0), json!(0));
         assert_eq!(compared, solved);
     }

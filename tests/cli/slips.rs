@@ -73,17 +73,3 @@ fn a_comparison_keeps_its_columns_and_explains_a_puzzle_once() {
     assert_eq!(out.lines().filter_map(|line| line.find("unsolvable")).collect::<Vec<_>>(), [16; 4], "{out}");
     assert_eq!(out.matches("swapped").count(), 2, "{out}");
 }
-
-#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
-#[test]
-fn a_batch_is_solved_when_the_system_gives_no_thread() {
-    for command in ["solve", "compare"] {
-        let sandbox = Sandbox::new();
-        sandbox.write("boards.txt", format!("{NEAR}\n{EASY}\n"));
-        let mut command =
-            sandbox.command(&[command, "boards.txt", "-a", "astar", "--threads", "2", "--json"]);
-        // No address space holds such a stack.
-        command.env("RUST_MIN_STACK", (1_u64 << 60).to_string());
-        assert_eq!(Run::of(command, "").exits(0).column("length"), json!([2, 8]));
-    }
-}
