@@ -107,6 +107,7 @@ pub mod search;
 #[cfg(feature = "cli")]
 mod serve;
 mod solver;
+mod system;
 mod text;
 mod threads;
 mod tiles;

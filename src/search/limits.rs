@@ -2,7 +2,8 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::system::allowed_memory;
 
 /// When to give up on a puzzle. A count is never exceeded.
 ///
@@ -52,7 +53,7 @@ impl Limits {
     }
 
     /// Uses at most this many bytes, tables included.
-    /// The default is half of what the machine or its cgroup allows.
+    /// The default is half of what the machine, its cgroup and `ulimit` allow.
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
@@ -66,20 +67,4 @@ impl Limits {
 
 fn as_seconds<S: Serializer>(time: &Option<Duration>, out: S) -> Result<S::Ok, S::Error> {
     time.map(|time| time.as_secs_f64()).serialize(out)
-}
-
-fn allowed_memory() -> u64 {
-    const WHEN_UNKNOWN: u64 = 4 << 30;
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    if system.total_memory() == 0 {
-        return WHEN_UNKNOWN;
-    }
-    let cgroup = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let only_this = ProcessesToUpdate::Some(&[pid]);
-        system.refresh_processes_specifics(only_this, false, ProcessRefreshKind::nothing());
-        system.process(pid)?.cgroup_limits()
-    });
-    let cgroup = cgroup.or_else(|| system.cgroup_limits());
-    cgroup.map_or(u64::MAX, |cgroup| cgroup.total_memory).min(system.total_memory())
 }

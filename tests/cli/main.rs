@@ -7,6 +7,8 @@ mod commands;
 mod compare;
 mod experiment;
 mod manual;
+#[cfg(unix)]
+mod scarcity;
 mod slips;
 mod solve;
 #[cfg(unix)]

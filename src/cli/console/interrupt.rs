@@ -31,20 +31,23 @@ impl Interrupt {
                 let _ = flag::register(signal, Arc::clone(raised));
             }
         }
+        // Past `ulimit -f`, a write should fail as on a full disk, and not end the program.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         Self { exits_at_once, happened }
     }
 
     /// Makes the first signal only cancel the work, so that what is finished gets printed.
     pub fn defer(&self, control: Control) {
-        self.exits_at_once.store(self.happened(), SeqCst);
         let happened = Arc::clone(&self.happened);
         // A signal handler may only raise a flag, so this thread passes it on.
-        thread::spawn(move || {
+        let relay = thread::Builder::new().spawn(move || {
             while !happened.load(SeqCst) {
                 thread::sleep(POLL);
             }
             control.cancel();
         });
+        self.exits_at_once.store(self.happened() || relay.is_err(), SeqCst);
     }
 
     pub fn happened(&self) -> bool {

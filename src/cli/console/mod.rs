@@ -34,6 +34,7 @@ pub(super) struct Console {
 
 impl Console {
     pub fn open() -> Self {
+        crate::system::spare_address_space();
         let progress = Arc::new(Progress::new());
         let observer = Arc::clone(&progress);
         let control = Control::new().on_event(move |event| match event {

@@ -92,7 +92,7 @@ impl Cache {
         let open = || {
             let path = self.path(pattern).ok_or_else(|| io::Error::other("there is no home folder"))?;
             self.folder().map_or(Ok(()), fs::create_dir_all)?;
-            Ok((File::options().create(true).append(true).open(path.with_extension("lock"))?, path))
+            Ok((lock_file(&path)?, path))
         };
         let (lock, path) = match open() {
             Ok(opened) => opened,
@@ -124,11 +124,21 @@ impl Cache {
                 return Err(io::Error::other("only `taquin tables build` writes over 256 MB for one tray"));
             }
         }
+        self.sweep();
         let part = claim.path.with_extension("part");
         let _ = fs::remove_file(&part);
         file::write(table, &part).and_then(|()| fs::rename(&part, &claim.path)).inspect_err(|_| {
             let _ = fs::remove_file(&part);
         })
+    }
+
+    /// Removes the unfinished files of processes that were killed, which may be as large as tables.
+    fn sweep(&self) {
+        for part in self.paths(&["part"]).unwrap_or_default() {
+            if let Some(_lock) = lock_file(&part).ok().filter(|lock| lock.try_lock().is_ok()) {
+                let _ = fs::remove_file(part);
+            }
+        }
     }
 
     /// The stored tables, by name.
@@ -173,6 +183,11 @@ impl Cache {
     fn failure(&self, verb: &str, error: io::Error) -> Error {
         Error::io(format!("cannot {verb} {}: {error}", self.folder().unwrap_or(Path::new("")).display()))
     }
+}
+
+/// Windows cannot lock a file that is open only for appending.
+fn lock_file(table: &Path) -> io::Result<File> {
+    File::options().create(true).write(true).truncate(false).open(table.with_extension("lock"))
 }
 
 fn file_name(path: &Path) -> &str {

@@ -59,7 +59,11 @@ impl Held {
         let file = match &self.file {
             Some(old) => {
                 let _ = old.metadata().and_then(|old| part.as_file().set_permissions(old.permissions()));
-                part.persist(&self.path)?
+                // Unlike `persist`, this replaces a file that is still open on Windows too.
+                fs::rename(part.path(), &self.path)?;
+                let (file, mut name) = part.into_parts();
+                name.disable_cleanup(true);
+                file
             }
             None => part.persist_noclobber(&self.path)?,
         };
@@ -96,13 +100,21 @@ fn claim(path: &Path) -> Result<File> {
             file.map_err(|error| Error::io(format!("cannot open the checkpoint to write: {error}")))?;
         match file.try_lock() {
             // Without locks, two writers replace each other's files, and each of those is whole.
-            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-            Err(TryLockError::WouldBlock) if started.elapsed() > PATIENCE => {
+            Err(TryLockError::Error(_)) => return Ok(file),
+            Ok(()) if is_still_at(&file, path) => return Ok(file),
+            _ if started.elapsed() > PATIENCE => {
                 return Err(Error::io("another process is using this checkpoint"));
             }
-            Err(TryLockError::WouldBlock) => std::thread::sleep(PATIENCE / 10),
+            _ => std::thread::sleep(PATIENCE / 10),
         }
     }
+}
+
+/// Between our opening and locking a file, its holder may have replaced it, and let go only for that reason.
+fn is_still_at(file: &File, path: &Path) -> bool {
+    let stamp =
+        |facts: io::Result<fs::Metadata>| facts.map(|facts| (facts.len(), facts.modified().ok())).ok();
+    stamp(file.metadata()) == stamp(fs::metadata(path))
 }
 
 fn read(mut file: &File) -> Result<Vec<String>> {

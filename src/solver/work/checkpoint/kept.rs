@@ -42,6 +42,10 @@ fn method(options: &Options) -> Value {
     })
 }
 
+fn is_surely_solvable(puzzle: &Puzzle) -> bool {
+    puzzle.tiles().is_some_and(|tiles| tiles.goal_board().is_some() && tiles.is_solvable())
+}
+
 impl Kept {
     /// `None` for a search that did not finish, or that an interrupt may have cut short.
     pub fn of(outcome: &Outcome, is_interrupted: bool) -> Option<Self> {
@@ -96,10 +100,13 @@ impl Kept {
             }
         };
         let ending = match (moves, &self.message, self.limits.is_none()) {
-            (None, Some(reason), true) if self.moves.is_null() => {
+            (None, Some(reason), true) if self.moves.is_null() && !is_surely_solvable(puzzle) => {
                 Ending::Unsolvable(printable(reason).into())
             }
-            (Some(moves), None, optimal) if !optimal || moves.len() as u64 == self.lower_bound => {
+            (Some(moves), None, optimal)
+                if moves.len() as u64 == self.lower_bound
+                    || !optimal && moves.len() as u64 > self.lower_bound =>
+            {
                 Ending::Solved { moves, optimal }
             }
             _ => return Err(Error::input("a result does not solve its puzzle as it says")),

@@ -41,9 +41,12 @@ impl Solver {
         };
         std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel();
-            scope.spawn(move || keep_saving(checkpoint, &ended, &self.control));
+            let saver = move || keep_saving(checkpoint, &ended, &self.control);
+            let failure = |error| Error::io(format!("cannot start a thread to save the checkpoint: {error}"));
+            std::thread::Builder::new().spawn_scoped(scope, saver).map_err(failure)?;
             self.stream_with(entries, &solve, sink);
-        });
+            Ok::<_, Error>(())
+        })?;
         checkpoint.save()
     }
 
