@@ -60,7 +60,8 @@ pub fn korf100(folder: &Path) -> Result<Vec<(Board, u64)>> {
     let mut boards = Vec::new();
     for row in opened.map_err(|error| format!("{}: {error}", path.display()))?.deserialize() {
         let row: Row = row?;
-        let tiles: Vec<u16> = row.tiles.split(' ').map(str::parse).collect::<std::result::Result<_, _>>()?;
+        let tiles =
+            row.tiles.split(' ').map(str::parse::<u16>).collect::<std::result::Result<Vec<u16>, _>>()?;
         boards.push((Board::new(Size::new(4, 4)?, tiles)?, row.korf_nodes));
     }
     Ok(boards)

@@ -32,7 +32,8 @@ pub fn distances(goal: &Board, stride: usize) -> Vec<(Board, u64)> {
             }
         }
     }
-    let widen = |tiles: &[u8]| tiles[..size.cells()].iter().map(|&tile| tile.into()).collect::<Vec<u16>>();
+    let widen =
+        |tiles: &[u8]| tiles[..size.cells()].iter().map(|&tile| u16::from(tile)).collect::<Vec<u16>>();
     let sample = queue.iter().rev().step_by(stride).rev();
     sample.map(|(tiles, distance)| (Board::new(size, widen(tiles)).unwrap(), *distance)).collect()
 }

@@ -40,7 +40,7 @@ pub fn size(rows: usize, cols: usize) -> Size {
 
 /// Reads `1 2/3 0`.
 pub fn board(text: &str) -> Board {
-    let tiles: Vec<u16> = text.split([' ', '/']).map(|tile| tile.parse().unwrap()).collect();
+    let tiles: Vec<u16> = text.split([' ', '/']).map(|tile| tile.parse::<u16>().unwrap()).collect();
     let rows = text.split('/').count();
     Board::new(size(rows, tiles.len() / rows), tiles).unwrap()
 }
