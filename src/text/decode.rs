@@ -25,6 +25,12 @@ impl Decoder {
                 "this is a binary file (a workbook or an archive): save it as CSV or text",
             ));
         }
+        if sample.starts_with(b"{\\rtf") {
+            return Err(Error::input("this is rich text (RTF): save it as plain text"));
+        }
+        if [&b"\x1f\x8b"[..], b"\x28\xb5\x2f\xfd", b"\xfd7zXZ"].iter().any(|mark| sample.starts_with(mark)) {
+            return Err(Error::input("this is a binary file (compressed): unpack it first"));
+        }
         let (decoder, text) = match utf16(sample) {
             Some(encoding) => (Self::Utf16(encoding.new_decoder()), encoding.decode(sample).0),
             None => (Self::Bytes, String::from_utf8_lossy(sample)),

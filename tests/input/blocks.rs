@@ -85,6 +85,8 @@ fn a_mistake_is_named_with_its_place() {
         ("rule: lengthwise\nstart:\nA.\ngoal:\n.A", "line 3: column 1: block \"A\" has no longer side"),
         ("rule: sideways\nstart:\nA..\ngoal:\n..A", "line 1: \"sideways\" is not a rule"),
         ("version: 2\nstart:\nA.\ngoal:\n.A", "version 2 of the text form"),
+        ("Start\nAAB.\nC...\ngoal:\n....\n..AA", "write `Start:`"),
+        ("start: BB...C/D..E.C/DAAE.C/D..E../F...GG/F.HHH.", "for Rush Hour, give --from rush"),
         (&RUSH[1..], "36 cells, but this has 35"),
         (&RUSH.replace('A', "Z"), "no car A"),
     ] {
@@ -136,4 +138,14 @@ fn the_largest_tray_is_read_and_one_block_more_is_refused() {
     };
     assert_eq!(tray(65_535).unwrap().size().cells(), 65_536);
     assert!(tray(65_536).unwrap_err().contains("at most 65,535 blocks"));
+}
+
+#[test]
+fn rush_hour_may_be_copied_from_a_card() {
+    let (card, rush) = ("BB...C/D..E.C/DAAE.C/D..E../F...GG/F.HHH.", ReadOptions::new().form(Form::Rush));
+    assert_eq!(read_with(card, &rush), read(&card.replace('/', "")));
+    let lettered = card.replace('A', "X").replace('B', "A");
+    let drawn =
+        format!("rule: lengthwise\nstart: {lettered} goal: ....../....../....XX/....../....../......");
+    assert_eq!(read_with(&lettered, &rush), [blocks(&drawn)]);
 }

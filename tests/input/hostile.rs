@@ -41,6 +41,15 @@ fn trays_past_the_limit_are_refused() {
 }
 
 #[test]
+fn a_long_goal_is_not_copied_for_all_puzzles_at_once() {
+    let (goal, boards) = (["last"; 5000].join(" or "), vec!["\"413705826\""; 50_000].join(","));
+    assert_refused(&read(&format!("{{\"goal\":\"{goal}\",\"puzzles\":[{boards}]}}")), "too long");
+    let text = format!("goal: {goal}\nstart: [{boards}]");
+    let mut puzzles = Reader::text(&text, &ReadOptions::new()).map(|entry| entry.into_puzzle().unwrap());
+    assert_eq!(puzzles.next(), puzzles.next());
+}
+
+#[test]
 fn a_saved_result_may_hold_millions_of_moves() {
     let board = Goal::First.board(Size::new(256, 256).unwrap()).unwrap();
     let head = Cursor::new(format!("{{\"start\":\"{board}\",\"moves\":\""));

@@ -2,9 +2,11 @@
 
 mod batches;
 mod blocks;
+mod fuzz;
 mod goals;
 mod hostile;
 mod mistakes;
+mod saved;
 mod spellings;
 mod streaming;
 

@@ -18,7 +18,7 @@ fn errors_name_the_line_and_the_cause() {
         ("3\n1 2 3\n4 5 0", "the size line says 3"),
         ("4 4\n4 1 3\n7 0 5\n8 2 6", "the size line says 4x4"),
         ("4 1 3   1 2 3\n7 0 5   4 5 6\n8 2 6   7 8 0", "side by side"),
-        ("start      goal\n4 1 3     1 2 3\n7 0 5  -> 4 5 6\n8 2 6     7 8 0", "side by side"),
+        ("4 1 3     1 2 3\n7 0 5  -> 4 5 6\n8 2 6     7 8 0", "side by side"),
         ("413705826\ngoal: 1 2 3 0", "the goal is 2x2"),
         ("413705826\ngoal: 123456788", "line 2: no blank"),
         ("id,tiles\n1,", "line 2: the board is missing"),

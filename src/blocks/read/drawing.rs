@@ -30,6 +30,10 @@ impl Row {
         })
     }
 
+    fn is_bare_label(&self) -> bool {
+        ["start", "goal"].iter().any(|label| self.text.eq_ignore_ascii_case(label))
+    }
+
     /// The row's words, or else its characters.
     pub fn cells(&self, spaced: bool) -> impl Iterator<Item = (&str, Spot)> {
         let mut letters = self.text.char_indices().zip(self.spot.column..).peekable();
@@ -63,6 +67,11 @@ impl<'a> Drawing<'a> {
         for row in rows {
             let width = row.cells(spaced).count();
             if width != cols {
+                if let Some(label) = rows.iter().find(|row| row.is_bare_label()) {
+                    return Err(label
+                        .spot
+                        .error(format!("a label needs its colon: write `{}:`", label.text)));
+                }
                 let end = Spot { column: row.spot.column + row.text.chars().count(), ..row.spot };
                 let spot = row.cells(spaced).nth(cols).map_or(end, |(_, spot)| spot);
                 let width = counted(width as u64, "cell");

@@ -6,8 +6,9 @@ use super::drawing::Row;
 use crate::error::{Error, Result};
 use crate::text::{Lines, Patience};
 
-const SIDE: usize = 6;
+pub(super) const SIDE: usize = 6;
 const CELLS: usize = SIDE * SIDE;
+const EXIT_ROW: usize = 2;
 const MAX_IDLE_LINES: usize = 100_000;
 
 /// Whether a word is a board, even one that is a few cells short or long.
@@ -77,6 +78,9 @@ fn is_row(text: &str) -> bool {
 }
 
 pub(super) fn rows_of(board: &Row) -> Result<Vec<Row>> {
+    if board.text.contains('/') {
+        return Ok(Row::split(&board.text, board.spot).take(CELLS).collect());
+    }
     let cells: Vec<char> = board.text.chars().collect();
     if cells.len() != CELLS {
         return Err(board
@@ -109,20 +113,22 @@ impl Sketch {
     }
 }
 
-/// The goal: `A` at the right end of its row.
+/// The goal: the red car at the right end of its row. That is `A`, but `X` on the game's own cards.
 fn exit(start: &[Row]) -> Result<Vec<Row>> {
-    let length = |row: &Row| row.text.matches('A').count();
+    let faces_exit = |car: &str| start.get(EXIT_ROW).is_some_and(|row| row.text.matches(car).count() > 1);
+    let car = if faces_exit("X") && !faces_exit("A") { "X" } else { "A" };
+    let length = |row: &Row| row.text.matches(car).count();
     let mut holding = start.iter().filter(|row| length(row) > 0);
     match (holding.next(), holding.next()) {
         (None, _) => return Err(Error::input("the board has no car A, which is the one that must get out")),
         (_, Some(row)) => {
-            let spot = row.cells(false).find(|&(cell, _)| cell == "A").map_or(row.spot, |(_, spot)| spot);
-            return Err(spot.error("car A must lie along one row, to reach the right edge"));
+            let spot = row.cells(false).find(|&(cell, _)| cell == car).map_or(row.spot, |(_, spot)| spot);
+            return Err(spot.error(format!("car {car} must lie along one row, to reach the right edge")));
         }
         _ => {}
     }
     Ok(start
         .iter()
-        .map(|row| Row { text: format!("{:.>SIDE$}", "A".repeat(length(row))), spot: row.spot })
+        .map(|row| Row { text: format!("{:.>SIDE$}", car.repeat(length(row))), spot: row.spot })
         .collect())
 }

@@ -65,7 +65,13 @@ impl Sketch {
     pub fn puzzle(&self) -> Result<BlockPuzzle> {
         let builder = self.tray()?;
         if !self.has_goal() {
-            let cause = "this tray has no goal: draw one under `goal:`, or give --goal";
+            let size = builder.tray().size;
+            let rush = if [size.rows(), size.cols()] == [rush::SIDE; 2] {
+                "; for Rush Hour, give --from rush"
+            } else {
+                ""
+            };
+            let cause = format!("this tray has no goal: draw one under `goal:`, or give --goal{rush}");
             return Err(Error::input(cause).at_line(self.line));
         }
         aim(builder, &self.goal)

@@ -29,6 +29,9 @@ struct WrittenEnds {
     goal: String,
     /// The alphabet in which the first shortest solution is never pruned. Work in another does not add up.
     order: Letters,
+    /// Version 1 is written without it.
+    #[serde(default, skip_serializing)]
+    format_version: Option<u64>,
 }
 
 impl Ends {
@@ -85,7 +88,12 @@ impl Ends {
 
 impl From<Ends> for WrittenEnds {
     fn from(ends: Ends) -> Self {
-        Self { start: ends.start.to_string(), goal: ends.goal.to_string(), order: ends.order() }
+        Self {
+            start: ends.start.to_string(),
+            goal: ends.goal.to_string(),
+            order: ends.order(),
+            format_version: None,
+        }
     }
 }
 
@@ -93,6 +101,11 @@ impl TryFrom<WrittenEnds> for Ends {
     type Error = Error;
 
     fn try_from(written: WrittenEnds) -> Result<Self> {
+        if let Some(version) = written.format_version.filter(|&version| version != 1) {
+            return Err(Error::input(format!(
+                "this JSON has format_version {version}, and this taquin reads version 1. Use a later taquin"
+            )));
+        }
         let ends = Self::of(&TilePuzzle::new(written.start.parse()?, written.goal.parse::<Board>()?)?)?;
         match ends.order() == written.order {
             true => Ok(ends),

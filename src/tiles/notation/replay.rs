@@ -35,12 +35,25 @@ impl Notation {
         on_move: impl FnMut(Direction),
     ) -> Result<(), Fault> {
         let mut replay = Replay { notation: self, board, tokens: Tokens::new(text), made: 0, on_move };
-        match self {
+        let ending = match self {
             Self::Blank | Self::Tile => replay.directions(),
             Self::Numbers | Self::Words => replay.tiles(),
             Self::Block | Self::Berkeley => self.for_tiles().map(drop).map_err(Fault::Unreadable),
+        };
+        if matches!(ending, Err(Fault::Unreadable(_))) && replay.made == 0 && opens_with(board, text) {
+            let cause = "these are boards, not moves: list where the blank goes, as in RDL";
+            return Err(Fault::Unreadable(Error::input(cause)));
         }
+        ending
     }
+}
+
+/// Many programs print a solution as one board after another. A 2x2's three tiles may well be moves.
+fn opens_with(board: &Board, text: &str) -> bool {
+    let cells = board.size().cells();
+    let number = |token| if let Token::Number(number @ 1..) = token { Some(number) } else { None };
+    let numbers = Tokens::new(text).take(4 * cells).filter_map(number).take(cells - 1);
+    cells > 4 && numbers.eq(board.tiles().iter().filter(|&&tile| tile > 0).map(|&tile| u32::from(tile)))
 }
 
 struct Replay<'a, F> {

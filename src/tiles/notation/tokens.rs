@@ -5,6 +5,7 @@ use crate::grid::Direction;
 const DIRECTION_WORDS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [&str; 4] = ["↑⬆^", "↓⬇v", "←⬅<", "→➡>"];
 const FILLER_WORDS: [&str; 7] = ["slide", "move", "tile", "to", "the", "then", "and"];
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const PUNCTUATION: &str = ",:;.|/-()[]{}'\"`‘’“”\u{feff}\u{fe0f}";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +50,9 @@ impl<'a> Tokens<'a> {
     /// The latest token's line and column, from 1.
     pub fn position(&self) -> (usize, usize) {
         let before = &self.text[..self.start];
-        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        let line_start = before.rfind(LINE_ENDS).map_or(0, |end| end + 1);
+        let lines = before.matches(LINE_ENDS).count() - before.matches("\r\n").count();
+        (lines + 1, before[line_start..].chars().count() + 1)
     }
 
     /// The start of the word at the latest token, escaped and quoted.
@@ -112,10 +114,10 @@ impl<'a> Tokens<'a> {
             return (!is_numbering).then_some(Token::Number(number));
         }
         let skipped = if first.is_whitespace() {
-            self.is_line_new |= first == '\n';
+            self.is_line_new |= LINE_ENDS.contains(&first);
             first.len_utf8()
         } else if first == '#' {
-            self.rest.find('\n').unwrap_or(self.rest.len())
+            self.rest.find(LINE_ENDS).unwrap_or(self.rest.len())
         } else if self.is_at("->") || self.is_at("=>") {
             2
         } else if PUNCTUATION.contains(first) {

@@ -67,6 +67,11 @@ impl<'a> Cell<'a> {
         if let Value::Number(number) = self.value() { Some(number) } else { None }
     }
 
+    /// Whether it is a packed board that was taken for a number, and saved as `4.13706E+08`.
+    pub fn is_rounded(&self) -> bool {
+        self.text.contains('+') && self.text.parse::<f64>().is_ok_and(|number| number > 1e7)
+    }
+
     /// The value of a lone letter from `a` to `f`.
     pub fn hex_letter(&self) -> Option<usize> {
         let &[letter] = self.text.as_bytes() else { return None };
@@ -96,6 +101,8 @@ impl<'a> Cell<'a> {
     /// One cell for each character, if it is short enough to be a packed row or board.
     pub fn unpacked(&self) -> Option<impl ExactSizeIterator<Item = Cell<'a>> + use<'a>> {
         let (whole, text) = (*self, self.without_hex_prefix());
+        // A column of packed boards becomes one of floats as soon as it has a gap.
+        let text = text.strip_suffix(".0").filter(|digits| digits.len() == 9).unwrap_or(text);
         let packed = text.is_ascii() && (2..=17).contains(&text.len()) && self.is_cell_like();
         packed.then(|| {
             (0..text.len()).map(move |at| Cell {

@@ -17,7 +17,7 @@ pub(super) fn board(size: Size, cells: &[Cell]) -> Result<Board> {
         tiles.push(match (cell.hex_letter().filter(|_| is_hex), cell.value()) {
             (Some(number), _) | (None, Value::Number(number)) => number,
             (None, Value::Blank) => 0,
-            (None, Value::Other) => return Err(not_a_tile(cell)),
+            (None, Value::Other) => return Err(not_a_tile_at(cell, &place(size, cells, tiles.len()))),
         });
     }
     if !tiles.contains(&0) {
@@ -27,7 +27,10 @@ pub(super) fn board(size: Size, cells: &[Cell]) -> Result<Board> {
     let is_new = |&tile: &usize| seen.get_mut(tile).is_some_and(|seen| !std::mem::replace(seen, true));
     match tiles.iter().map(is_new).position(|new| !new) {
         None => Ok(Board::from_permutation(size, tiles.iter().map(|&tile| tile as u16).collect::<Vec<_>>())),
-        Some(at) => Err(Error::input(diagnosis(size, &tiles, at, &cells[at])).at_line(cells[at].line)),
+        Some(at) => {
+            let cause = diagnosis(size, &tiles, at, &cells[at]) + &place(size, cells, at);
+            Err(Error::input(cause).at_line(cells[at].line))
+        }
     }
 }
 
@@ -37,7 +40,20 @@ pub(super) fn stray_word(cells: &[Cell]) -> Option<Error> {
 }
 
 pub(super) fn not_a_tile(cell: &Cell) -> Error {
-    Error::input(format!("{} on line {} is not a tile", quoted(cell.text), cell.line)).at_line(cell.line)
+    not_a_tile_at(cell, "")
+}
+
+fn not_a_tile_at(cell: &Cell, place: &str) -> Error {
+    Error::input(format!("{} on line {} is not a tile{place}", quoted(cell.text), cell.line))
+        .at_line(cell.line)
+}
+
+/// Where a cell is, if the board is on one line and too long to scan by eye.
+fn place(size: Size, cells: &[Cell], at: usize) -> String {
+    match cells.len() > 9 && cells[0].line == cells[cells.len() - 1].line {
+        true => format!("; see row {}, column {}", at / size.cols() + 1, at % size.cols() + 1),
+        false => String::new(),
+    }
 }
 
 /// `at` is the first cell that is out of range or a repeat.

@@ -4,6 +4,7 @@ use super::cell::{Cell, Gap, filled, runs};
 use super::{Found, Hints, check};
 use crate::error::{Error, Result};
 use crate::grid::Size;
+use crate::text::quoted;
 use crate::tiles::Board;
 
 /// How far a reading got. Of several that fail, the one that got furthest is reported.
@@ -14,6 +15,11 @@ enum Attempt {
 
 /// Reads the line as a board, or else as an id and a board.
 pub(super) fn read(cells: &[Cell], hints: Hints) -> Found {
+    if let Some(cell) = cells.iter().take(2).find(|cell| cell.is_rounded()).filter(|_| cells.len() <= 2) {
+        let cause =
+            format!("{} has been rounded by a spreadsheet: format its column as text", quoted(cell.text));
+        return Found::failure(Error::input(cause));
+    }
     let exact = Hints { any_shape: false, ..hints };
     let whole = match attempt(cells, exact) {
         Attempt::Shaped(Ok(board)) => return Found::new(Ok(board)),
@@ -78,6 +84,15 @@ pub(super) fn looks_whole(cells: &[Cell], hints: Hints) -> bool {
         && ((fits(cells.len()) || fits(cells.len() - 1)) && 4 * small >= 3 * cells.len()
             || is_packed(&cells)
             || cells.len() == 2 && is_packed(&cells[1..]))
+}
+
+/// Whether these are all the tiles of a square tray.
+fn lacks_only_blank(cells: &[Cell]) -> bool {
+    let mut tiles: Vec<usize> = cells.iter().filter_map(|cell| cell.hex_letter().or(cell.number())).collect();
+    tiles.sort_unstable();
+    cells.len() >= 8
+        && (cells.len() + 1).isqrt().pow(2) == cells.len() + 1
+        && tiles.into_iter().eq(1..=cells.len())
 }
 
 /// Tries the line without its empty cells, then with one as the blank.
@@ -156,6 +171,10 @@ pub(super) fn size(cells: &[Cell], hints: Hints) -> Result<Size> {
         _ if side > 1 && side * side == count => Size::new(side, side),
         (_, Some(size), _) if size.cells() == count => Ok(size),
         (.., [size, ..]) if hints.any_shape => Ok(*size),
+        _ if lacks_only_blank(cells) => Err(Error::input(format!(
+            "{count} cells are a {0}x{0} without its blank: write 0 or _ there (a spreadsheet drops a leading 0), or give --size",
+            side + 1
+        ))),
         (.., []) => Err(Error::input(match count {
             1 => "1 cell makes no board".to_owned(),
             _ => format!("{count} cells make no board: is one missing, or one too many?"),

@@ -58,7 +58,9 @@ pub(super) fn is_side_by_side(rows: &[Vec<Cell>]) -> bool {
 }
 
 pub(super) fn side_by_side_error() -> Error {
-    Error::input("these are grids side by side: put one below the other, with `goal:` above a goal")
+    Error::input(
+        "these are grids side by side: put one below the other, or `start  goal` above a start and its goal",
+    )
 }
 
 fn board(rows: &Rows) -> Result<Board> {

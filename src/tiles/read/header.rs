@@ -3,6 +3,7 @@
 use super::extent::{self, Context, Reading};
 use super::feed::Feed;
 use super::item::{Item, Kind};
+use super::label::Role;
 use super::plain::Layout;
 use super::{Found, Hints, label};
 use crate::error::Error;
@@ -20,7 +21,10 @@ pub(super) enum Header {
 /// Reads the board at `at`, or below it if that is a header. A valid reading beats an invalid one.
 pub(super) fn read(feed: &mut Feed, at: usize, context: Context) -> (Option<Header>, Reading) {
     let below = header(feed.get(at), context).and_then(|header| {
-        let below = feed.after_breaks(at + 1, Patience::Forever)?;
+        let mut below = feed.after_breaks(at + 1, Patience::Forever)?;
+        if feed.get(below).kind == Kind::Title && feed.get(below).role == Role::Start {
+            below = feed.after_breaks(below + 1, Patience::Forever)?;
+        }
         Some((header, below))
     });
     let Some((header, below)) = below else { return (None, extent::read(feed, at, context)) };

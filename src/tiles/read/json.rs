@@ -10,10 +10,14 @@ use super::{Found, Hints, named_goal};
 use crate::error::{Error, Result};
 use crate::text::{Line, Lines, Patience, quoted};
 
+/// An object that has no `format_version` has this one.
+const VERSION: u64 = 1;
 const MAX_DEPTH: usize = 32;
 const MAX_OBJECT: usize = 8 << 20;
 /// Commas and colons in one object. It bounds the memory of its parsed form.
 const MAX_VALUES: usize = 1 << 19;
+/// Each puzzle of a list gets its own copy of the goal. Goals as long as their starts stay below this.
+const MAX_SHARED: usize = 2 * MAX_OBJECT;
 
 #[derive(Default)]
 pub(crate) struct Json {
@@ -21,6 +25,8 @@ pub(crate) struct Json {
     current: Option<(Line, usize)>,
     /// The rest of the puzzles that one object held.
     ready: VecDeque<Found>,
+    /// The bytes of the fields that those puzzles share, counted for each.
+    shared: usize,
 }
 
 impl Json {
@@ -48,6 +54,7 @@ impl Json {
     pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
         while self.ready.is_empty() {
             let (number, end, object) = self.object(lines)?;
+            self.shared = 0;
             match object.and_then(|text| parse(&text, number)) {
                 Ok(object) => self.add(&object, "", (number, end), hints),
                 Err(error) => return Some(Found { line: Some(number), end, ..Found::failure(error) }),
@@ -110,6 +117,9 @@ impl Json {
         (line, end): (usize, u64),
         hints: Hints,
     ) {
+        if let Err(error) = check_version(object) {
+            return self.ready.push_back(Found { line: Some(line), end, ..Found::failure(error) });
+        }
         let keys: Vec<(String, &Value)> = object.iter().map(|(name, value)| (key(name), value)).collect();
         let value = |names: &[&str]| {
             names
@@ -130,7 +140,14 @@ impl Json {
         let rule = object.get("options").and_then(|options| options.get("rule")).map(text_of);
         let (kind, rule) = (field(&["kind"]), rule.unwrap_or_else(|| field(&["rule"])));
         let list = value(&["puzzles", "boards", "instances", "results", "data"]).and_then(Value::as_array);
+        let copies = list.filter(|_| value(&START_NAMES).is_none()).map_or(0, Vec::len);
+        self.shared = self.shared.saturating_add(copies.saturating_mul(goal.len() + size.len() + rule.len()));
         match (value(&START_NAMES), list) {
+            _ if copies > 0 && self.shared > MAX_SHARED => {
+                let cause =
+                    Error::input("the goal is too long for so many puzzles to share: give it with --goal");
+                self.ready.push_back(Found { line: Some(line), end, ..Found::failure(cause) });
+            }
             (Some(Value::Object(inner)), _) => self.add(inner, &goal, (line, end), hints),
             (None, Some(list)) if !list.is_empty() => list.iter().for_each(|item| match item {
                 Value::Object(inner) => self.add(inner, &goal, (line, end), hints),
@@ -188,6 +205,16 @@ impl Nesting {
         }
         None
     }
+}
+
+fn check_version(object: &Map<String, Value>) -> Result<()> {
+    let Some(version) = object.get("format_version").filter(|version| **version != VERSION) else {
+        return Ok(());
+    };
+    let version = version.as_u64().map_or_else(|| quoted(&text_of(version)), |number| number.to_string());
+    Err(Error::input(format!(
+        "this JSON has format_version {version}, and this taquin reads version {VERSION}. Use a later taquin"
+    )))
 }
 
 /// Reads JSON, or else a dictionary as Python prints it.

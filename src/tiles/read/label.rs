@@ -77,6 +77,14 @@ pub(super) fn role(label: &str, pointed: bool) -> Role {
     }
 }
 
+/// Whether a title names a start and then a goal, and little else.
+pub(super) fn names_pair(title: &str) -> bool {
+    let mut words = words(title);
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
+    matches!(&words[..], [start, goal] | [start, goal, _]
+        if START_WORDS.contains(&start.as_str()) && GOAL_WORDS.iter().chain(&WEAK_GOAL_WORDS).any(|word| word == goal))
+}
+
 /// Whether the label tells one board from another, as `easy` and `Puzzle 2` do and `Board` does not.
 pub(super) fn is_name(label: &str) -> bool {
     let telling = |word: &String| !FILLERS.contains(&word.as_str());

@@ -16,6 +16,7 @@ mod header;
 mod item;
 mod json;
 mod label;
+mod pair;
 mod plain;
 mod quick;
 mod row;

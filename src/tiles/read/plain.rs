@@ -6,8 +6,8 @@ use super::extent::{Context, Reading};
 use super::feed::{Backlog, Feed};
 use super::header::{self, Header};
 use super::item::Kind;
-use super::label::Role;
-use super::{Found, Hints, flat, goal, quick};
+use super::label::{self, Role};
+use super::{Found, Hints, flat, goal, pair, quick};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::{Lines, Patience, quoted};
@@ -55,8 +55,9 @@ impl Plain {
     pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
         let feed = &mut Feed { lines, backlog: &mut self.backlog };
         let state = &mut self.state;
-        let found =
-            state.ready.pop_front().or_else(|| state.quick(feed, hints)).or_else(|| state.next(feed, hints));
+        // A goal can be large, so the boards of one line get their copies one at a time.
+        let ready = state.ready.pop_front().map(|found| Found { goal: state.standing_goal.clone(), ..found });
+        let found = ready.or_else(|| state.quick(feed, hints)).or_else(|| state.next(feed, hints));
         let mut found = found.or_else(|| state.lone_goal.take())?;
         state.boards += 1;
         if let Some(count) = state.count.filter(|&count| count != state.boards && feed.is_spent()) {
@@ -87,11 +88,13 @@ impl State {
     }
 
     fn next(&mut self, feed: &mut Feed, hints: Hints) -> Option<Found> {
-        let (mut role, mut skipped) = (Role::Unstated, None);
+        let (mut role, mut skipped, mut is_pair) = (Role::Unstated, None, false);
         loop {
             let item = feed.peek(0, Patience::Forever)?;
             if item.role != Role::Unstated || item.kind == Kind::Title {
                 role = item.role;
+                is_pair =
+                    label::names_pair(&[item.label.as_deref().unwrap_or_default(), &item.rest].join(" "));
             }
             match item.kind {
                 Kind::Row | Kind::Goal(_) if role == Role::Goal => {
@@ -118,17 +121,44 @@ impl State {
             }
             feed.discard(1);
         }
+        if let Some(found) = is_pair.then(|| pair::read(feed, hints)).flatten() {
+            self.lone_goal = None;
+            return Some(found);
+        }
+        let heading = self.column_numbers(feed);
         let mut found = self.start(feed, hints);
+        found.notices.extend(heading);
         found.notices.extend(skipped.filter(|_| self.boards > 0));
         self.lone_goal = None;
         match &self.standing_goal {
-            Some(goal) => {
-                found.goal = Some(goal.clone());
-                self.ready.iter_mut().for_each(|other| other.goal = Some(goal.clone()));
-            }
+            Some(goal) => found.goal = Some(goal.clone()),
             None => self.attach_goal(feed, &mut found, role, hints),
         }
         Some(found)
+    }
+
+    /// pandas heads its columns with their numbers, which makes a valid board. An empty cell before them,
+    /// above the index, shows that it is a header, and it is passed over. Otherwise a notice must do.
+    fn column_numbers(&self, feed: &mut Feed) -> Option<String> {
+        let first = Some(feed.get(0)).filter(|item| self.boards == 0 && item.label.is_none())?;
+        let (cells, line) = (first.row.cells(), first.line);
+        let indexed = usize::from(cells.first()?.is_empty());
+        let counts_up =
+            cells[indexed..].iter().zip(0..).all(|(cell, number)| cell.text.parse() == Ok(number));
+        let width = cells.len();
+        if width < 9 || !counts_up || !first.rest.contains([',', ';', '\t']) {
+            return None;
+        }
+        let below = feed
+            .peek(1, Patience::Moment)
+            .filter(|item| item.kind == Kind::Row && item.row.width() == width)?;
+        let is_board = flat::looks_whole(&below.row.cells(), Hints::default());
+        if indexed == 1 {
+            feed.discard(1);
+            return None;
+        }
+        is_board
+            .then(|| format!("line {line} was read as a board; if it only numbers the columns, remove it"))
     }
 
     fn context(&self, hints: Hints) -> Context {
@@ -156,8 +186,17 @@ impl State {
             && reading.layout == Layout::Lines
             && !feed.get(reading.next - 1).row.is_too_long()
             && let item = feed.get(reading.next - 1)
-            && let Some(boards) = flat::several(&item.row.cells(), hints)
+            && let Some(mut boards) = flat::several(&item.row.cells(), hints)
         {
+            if let [first, _] = &mut boards[..]
+                && self.boards == 0
+                && item.row.closes == 0
+            {
+                let line = item.line;
+                first.notices.push(format!(
+                    "line {line} was read as two puzzles; for a start and a goal, add the header `start,goal`"
+                ));
+            }
             self.ready.extend(boards.into_iter().map(|found| Found {
                 line: Some(item.line),
                 end: item.end,

@@ -4,6 +4,7 @@
 pub(super) fn normalise(line: &str) -> String {
     // An arrow between two boards is neither a blank nor a bracket.
     let line = line.replace("->", "  ").replace("=>", "  ");
+    let line = if line.split([' ', ',', ';', '\t']).any(is_dashed_list) { undashed(&line) } else { line };
     if line.is_ascii() && !line.contains('\u{1b}') {
         return line;
     }
@@ -19,6 +20,21 @@ pub(super) fn normalise(line: &str) -> String {
         }
     }
     text
+}
+
+/// As in `4-1-3-7-0-5-8-2-6`. It has more numbers than a date and time.
+fn is_dashed_list(word: &str) -> bool {
+    let is_tile =
+        |part: &str| (1..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
+    word.len() >= 17 && word.split('-').all(is_tile) && word.matches('-').count() >= 8
+}
+
+fn undashed(line: &str) -> String {
+    let undash = |word: &str| match is_dashed_list(word.trim_end_matches([' ', ',', ';', '\t'])) {
+        true => word.replace('-', " "),
+        false => word.to_owned(),
+    };
+    line.split_inclusive([' ', ',', ';', '\t']).map(undash).collect()
 }
 
 fn plain(letter: char) -> char {
