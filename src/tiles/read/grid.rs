@@ -41,7 +41,10 @@ pub(super) fn is_side_by_side(rows: &[Vec<Cell>]) -> bool {
     let mut tiles: Vec<usize> = solid.iter().flatten().filter_map(Cell::number).collect();
     tiles.sort_unstable();
     let copies: Vec<&[usize]> = tiles.chunk_by(|one, other| one == other).collect();
-    let Some(&&[largest, ..]) = copies.last() else { return false };
+    let largest = copies.len();
+    if tiles.last() != Some(&largest) {
+        return false;
+    }
     let is_tray = |cells: usize| cells.is_multiple_of(rows.len()) && cells >= 2 * rows.len();
     // Stacked boards of one line each would hold every tile in every row.
     let is_spread = solid.iter().any(|row| !row.iter().any(|cell| cell.number() == Some(largest)));
@@ -49,7 +52,6 @@ pub(super) fn is_side_by_side(rows: &[Vec<Cell>]) -> bool {
         solid.iter().all(|row| row.len() + copies[0].len() >= copies[0].len() * largest / rows.len())
             && solid.iter().all(|row| row.len() >= 4);
     rows.len() > 1
-        && copies.len() == largest
         && copies[0].len() > 1
         && copies.iter().all(|copy| copy.len() == copies[0].len())
         && (is_tray(largest) || is_tray(largest + 1))

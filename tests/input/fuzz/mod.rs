@@ -70,3 +70,20 @@ fn every_reader_takes_its_samples_and_survives_their_mutations() {
         }
     }
 }
+
+#[test]
+fn any_number_may_be_huge() {
+    let checks = Checks::new();
+    for seed in seeds() {
+        let mut at = 0;
+        for run_of_bytes in seed.chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()) {
+            let (before, after) = (&seed[..at], &seed[at + run_of_bytes.len()..]);
+            for number in
+                [1 << 32, 1 << 60, u64::MAX].into_iter().filter(|_| run_of_bytes[0].is_ascii_digit())
+            {
+                run(&checks, &[before, number.to_string().as_bytes(), after].concat());
+            }
+            at += run_of_bytes.len();
+        }
+    }
+}

@@ -11,7 +11,7 @@ const BLOCK_NOTATIONS: [Notation; 3] = [Notation::Block, Notation::Words, Notati
 
 pub struct Checks {
     folder: TempDir,
-    /// Both give up soon.
+    /// Both give up soon, and have no room for tables that take long to build.
     tuned: Solver,
     breadth_first: Solver,
 }
@@ -21,7 +21,7 @@ impl Checks {
         let folder = TempDir::new().unwrap();
         let solver = |algorithm, nodes| {
             let options = Options::new().algorithm(algorithm).threads(1).cache(folder.path().join("cache"));
-            Solver::new(options.limits(Limits::new().max_generated(nodes))).unwrap()
+            Solver::new(options.limits(Limits::new().max_generated(nodes).memory(24 << 20))).unwrap()
         };
         Self { tuned: solver(Algorithm::Auto, 500), breadth_first: solver(Algorithm::Bfs, 100), folder }
     }

@@ -15,20 +15,15 @@ const BLOCKS: [&str; 2] = [
 impl Checks {
     pub(super) fn puzzles(&self, bytes: &[u8], options: &ReadOptions) -> bool {
         let all = |reader: Reader| reader.map(|entry| accepted(entry.into_puzzle())).collect::<Vec<_>>();
-        let puzzles = match str::from_utf8(bytes) {
-            Ok(text) if !text.contains(char::is_control) || text.contains('\r') => {
-                all(Reader::text(text, options))
-            }
-            Ok(text) => {
-                let puzzles = all(Reader::text(text, options));
-                if !text.contains(|letter: char| letter.is_control() && !"\t\n".contains(letter)) {
-                    let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-                    assert_eq!(all(Reader::text(&from_windows, options)), puzzles, "as Windows saves it");
-                }
-                puzzles
-            }
-            Err(_) => all(Reader::new(Cursor::new(bytes.to_vec()), "input", options)),
-        };
+        let text = str::from_utf8(bytes).ok();
+        let puzzles = all(match text {
+            Some(text) => Reader::text(text, options),
+            None => Reader::new(Cursor::new(bytes.to_vec()), "input", options),
+        });
+        if let Some(text) = text.filter(|text| is_plain_text(text)) {
+            let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            assert_eq!(all(Reader::text(&from_windows, options)), puzzles, "as Windows saves it");
+        }
         assert!((1..=bytes.len() + 1).contains(&puzzles.len()));
         puzzles.iter().flatten().take(3).for_each(|puzzle| self.puzzle(puzzle));
         puzzles.iter().all(Option::is_some)
@@ -83,4 +78,10 @@ pub(super) fn moves(text: &str) -> bool {
         }
     }
     solves
+}
+
+/// Other files are told by their first bytes, which a byte-order mark would hide.
+fn is_plain_text(text: &str) -> bool {
+    !text.contains(|letter: char| letter.is_control() && !"\t\n".contains(letter))
+        && !["%PDF-", "{\\rtf"].iter().any(|mark| text.starts_with(mark))
 }
