@@ -70,17 +70,22 @@ impl Call {
         self.check(py).map(|()| result)
     }
 
-    /// Runs the work on another thread, while this one watches for Ctrl-C.
+    /// Runs the work on another thread, while this one watches for Ctrl-C. If the system gives no thread,
+    /// the work runs here, and Ctrl-C waits for its end.
     pub fn run<R: Send>(&self, py: Python<'_>, work: impl FnOnce() -> R + Send) -> PyResult<R> {
         self.run_here(py, || {
-            std::thread::scope(|scope| {
+            let mut unstarted = Some(work);
+            let slot = &mut unstarted;
+            let result = std::thread::scope(move |scope| {
                 let (running, ended) = mpsc::channel::<()>();
-                let worker = scope.spawn(move || (work(), drop(running)).0);
+                let take_and_run = move || (slot.take().map(|work| work()), drop(running)).0;
+                let worker = std::thread::Builder::new().spawn_scoped(scope, take_and_run).ok()?;
                 while ended.recv_timeout(SIGNAL_POLL) == Err(RecvTimeoutError::Timeout) {
                     self.guard(|_| Ok(()));
                 }
                 worker.join().unwrap_or_else(|panic| resume_unwind(panic))
-            })
+            });
+            result.or_else(|| unstarted.map(|work| work())).expect("one of the two threads took the work")
         })
     }
 }

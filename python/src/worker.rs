@@ -90,7 +90,8 @@ impl Worker {
         call.run_here(py, || {
             std::thread::scope(|scope| {
                 let (_running, ended) = mpsc::channel::<()>();
-                scope.spawn(move || {
+                // If the system gives no thread, the work goes on to its end.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
                     while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
                         if call.guard(|py| self.is_wanted.bind(py).call0()?.is_truthy()) == Some(false) {
                             call.control.cancel();

@@ -51,3 +51,12 @@ def test_the_stub_matches_the_native_module(tmp_path):
         text=True,
     )
     assert ended.returncode == 0, ended.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems may shrink the stack")
+def test_a_call_runs_when_the_system_gives_no_thread(monkeypatch):
+    # No address space holds such a stack.
+    monkeypatch.setenv("RUST_MIN_STACK", str(2**60))
+    code = "import taquin; print(taquin.solve_many(['413705826'], algorithm='bfs')[0].length)"
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert ended.stdout == "8\n", ended.stderr
