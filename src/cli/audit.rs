@@ -116,15 +116,12 @@ impl Audit {
         console: &mut Console,
         puzzle: &BlockPuzzle,
     ) -> Result<Vec<Finding<Arrangement>>, Failure> {
-        if self.each_goal {
-            return Err(Error::usage("--each-goal is for tiles, and this is a puzzle of blocks").into());
+        if self.each_goal || self.partition.is_some() {
+            let flag = if self.each_goal { "--each-goal" } else { "--partition" };
+            return Err(Error::usage(format!("{flag} is for tiles, and this is a puzzle of blocks")).into());
         }
         let metric = Some(self.space.metric.metric.unwrap_or(puzzle.default_metric()));
-        let solver = console.solver(Options {
-            metric,
-            partition: self.partition.clone(),
-            ..self.space.limits.options()
-        })?;
+        let solver = console.solver(Options { metric, ..self.space.limits.options() })?;
         let auditor = BlockAuditor::new(puzzle, &solver)?;
         let mut findings = Vec::new();
         for heuristic in

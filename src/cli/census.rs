@@ -7,13 +7,12 @@ use serde::Serialize;
 
 use super::args::{SpaceArgs, Subject};
 use super::draw::{self, field};
-use super::units::{self, counted, grouped};
+use super::units::{self, counted, grouped, parse_count};
 use super::{Console, Exit, Failure};
 use crate::blocks::Metric;
 use crate::grid::Size;
 use crate::lab::census::{self, census, census_of_blocks};
 use crate::lab::table::{Column, Format, Table};
-use crate::solver::Options;
 use crate::text::printable;
 
 const EXAMPLES: &str = "\
@@ -35,6 +34,10 @@ const LISTED: usize = 20;
 pub(super) struct Census {
     #[command(flatten)]
     space: SpaceArgs,
+
+    /// Count only up to this distance
+    #[arg(long, value_name = "MOVES", value_parser = parse_count, help_heading = "Limits")]
+    max_depth: Option<u64>,
 }
 
 /// What was counted.
@@ -68,7 +71,8 @@ struct Object<'a, State> {
 impl Census {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (subject, started) = (self.space.subject(console)?, Instant::now());
-        let options = Options { metric: self.space.metric.metric, ..self.space.limits.options() };
+        let mut options = self.space.limits.options();
+        (options.metric, options.limits.max_depth) = (self.space.metric.metric, self.max_depth);
         let is_readable = self.space.is_readable();
         let heading = |kind, metric, size: Size, origin| Heading {
             kind,

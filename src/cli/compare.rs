@@ -3,9 +3,12 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueHint};
+use clap::{Args, ValueEnum, ValueHint};
 
-use super::args::{ConventionArgs, InputArgs, LimitArgs, ListArgs, NotationArgs, OutputArgs};
+use super::args::{
+    ConventionArgs, InputArgs, LimitArgs, ListArgs, MetricArgs, NotationArgs, OutputArgs, ProofArgs,
+    measure_ids,
+};
 use super::draw::field;
 use super::units::grouped;
 use super::{Console, Exit, Failure, draw_blocks, files};
@@ -27,8 +30,6 @@ Examples:
   taquin compare 724506831 --goal first -a bfs,dfs --order UDLR,RLDU --max-expanded 3500
   taquin compare 867254301 -a astar,beam --beam-width 10,100 --paths --plot nodes.png";
 
-const IDS_MEASURED: usize = 100;
-const WIDEST_ID: usize = 24;
 const GOALS_SHOWN: usize = 6;
 const GOAL_CELLS_SHOWN: usize = 400;
 
@@ -47,15 +48,25 @@ pub(super) struct Compare {
     lists: ListArgs,
 
     #[command(flatten)]
+    metric: MetricArgs,
+
+    #[command(flatten)]
     conventions: ConventionArgs,
 
-    /// Print each solution too
+    #[command(flatten)]
+    proof: ProofArgs,
+
+    /// Print each solution too (--notation implies it)
     #[arg(long, help_heading = "Output")]
     paths: bool,
 
-    /// Draw the nodes generated into this .svg or .png file
+    /// Draw each search's nodes into this .svg or .png file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     plot: Option<PathBuf>,
+
+    /// Which nodes the plot counts [default: generated]
+    #[arg(long, value_name = "WHICH", requires = "plot", ignore_case = true, help_heading = "Output")]
+    plot_nodes: Option<Nodes>,
 
     #[command(flatten)]
     moves: NotationArgs,
@@ -67,24 +78,30 @@ pub(super) struct Compare {
     limits: LimitArgs,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Nodes {
+    Generated,
+    Expanded,
+}
+
 impl Compare {
-    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+    pub fn run(mut self, console: &mut Console) -> Result<Exit, Failure> {
         let is_png = self.plot.as_deref().map(is_png).transpose()?;
-        let options = self.conventions.apply(self.limits.options())?;
-        let mut entries = self.input.open(&self.inputs, "taquin compare 4 1 3 7 0 5 8 2 6")?;
-        let mut first = Vec::from_iter(entries.next());
-        // Only a file can be read ahead without a wait.
-        if first.iter().any(|entry| entry.following.is_some()) {
-            first.extend(entries.by_ref().take(IDS_MEASURED));
-        }
-        let id_width = first.iter().map(|entry| entry.id.chars().count().min(WIDEST_ID)).max().unwrap_or(0);
+        let mut options = self.conventions.apply(self.limits.options().optimal(self.proof.optimal))?;
+        options.metric = self.metric.metric;
+        self.paths |= self.moves.notation.is_some();
+        let (id_width, entries) =
+            measure_ids(self.input.open(&self.inputs, "taquin compare 4 1 3 7 0 5 8 2 6")?);
         let comparison = Comparison::new(options, &self.lists.methods(), &console.begin_work())?;
         let default_limit = comparison.default_limit();
         let mut table = (!self.output.json).then(|| self.rows().table(&comparison, id_width));
-        let mut chart = is_png.map(|_| ComparisonChart::new());
+        let mut chart = is_png.map(|_| match self.plot_nodes {
+            Some(Nodes::Expanded) => ComparisonChart::of_expanded(),
+            Some(Nodes::Generated) | None => ComparisonChart::new(),
+        });
         let (mut exit, mut key, mut written) = (Exit::Success, Key::default(), Ok(()));
         let notation = self.moves;
-        comparison.run(first.into_iter().chain(entries).map(move |entry| notation.admit(entry)), |run| {
+        comparison.run(entries.map(move |entry| notation.admit(entry)), |run| {
             exit = exit.max(run.outcome().status().into());
             key.add(run.outcome(), notation);
             chart.iter_mut().for_each(|chart| chart.add(&run));
@@ -101,6 +118,7 @@ impl Compare {
         if let Some((path, chart)) = self.plot.zip(chart.filter(|_| !key.goals.is_empty())) {
             let chart = chart.finish();
             files::save(&path, if is_png == Some(true) { chart.png() } else { chart.svg().into() })?;
+            console.notices(&[format!("wrote {}", path.display())])?;
         }
         Ok(exit)
     }

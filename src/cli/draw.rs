@@ -9,6 +9,8 @@ use crate::tiles::{Board, Goal, TilePuzzle};
 
 /// Fixed, so that output does not depend on the terminal.
 const PAGE_WIDTH: usize = 80;
+/// Where the text of a field begins.
+const INDENT: usize = 12;
 const GAP: usize = 4;
 /// The most rows or columns drawn of a board that is only being identified.
 pub(super) const LONGEST_SIDE: usize = 20;
@@ -164,9 +166,25 @@ pub(super) fn goal_name(board: &Board) -> Option<&'static str> {
 
 /// A line of a report, under a label. Long text wraps at spaces, and never inside a word.
 pub(super) fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
-    const INDENT: usize = 12;
+    wrap(out, label, text.split_whitespace())
+}
+
+/// A field that wraps only after a comma, so that each item stays whole.
+pub(super) fn list(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    wrap(out, label, text.split_inclusive(", ").map(str::trim))
+}
+
+/// A field with one item a line, numbered so that a reader can keep their place.
+pub(super) fn numbered(out: &mut impl Write, label: &str, items: &[&str]) -> io::Result<()> {
+    let width = items.len().to_string().len();
+    items.iter().zip(1..).try_for_each(|(item, number)| {
+        writeln!(out, "{:INDENT$}{number:>width$}. {item}", if number == 1 { label } else { "" })
+    })
+}
+
+fn wrap<'a>(out: &mut impl Write, label: &str, words: impl Iterator<Item = &'a str>) -> io::Result<()> {
     let mut line = format!("{label:width$}", width = INDENT - 1);
-    for word in text.split_whitespace() {
+    for word in words {
         if line.len() > INDENT && line.len() + 1 + word.len() > PAGE_WIDTH {
             writeln!(out, "{line}")?;
             line = " ".repeat(INDENT - 1);

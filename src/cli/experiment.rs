@@ -28,9 +28,12 @@ Examples:
   taquin experiment length -a astar,beam --beam-width 5,50 --size 4x4 --walk 40
   taquin experiment depth --goal-test generate --format latex";
 
+const ALGORITHMS: &str =
+    "The searches, from bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar and beam";
+
 /// Run a seeded study of several searches, and write its table and plot
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("algorithms", |flag| flag.help(ALGORITHMS)))]
 pub(super) struct Experiment {
     /// What to measure
     #[arg(value_parser = one_of(&Study::ALL, Study::name), ignore_case = true)]

@@ -159,7 +159,12 @@ impl Facts<'_> {
     fn report(&self, out: &mut impl Write) -> io::Result<()> {
         let size = self.puzzle.size();
         draw::puzzle(out, self.puzzle)?;
-        let form = self.form.map(|form| format!(", in the form \"{form}\"")).unwrap_or_default();
+        let form = match self.form {
+            Some(Form::Lines) => ", written on one line (--from lines)".to_owned(),
+            Some(Form::Grid) => ", written a row a line (--from grid)".to_owned(),
+            Some(form) => format!(" (--from {form})"),
+            None => String::new(),
+        };
         field(out, "Read as", &format!("{} rows of {} cells{form}", size.rows(), size.cols()))?;
         if let Puzzle::Blocks(blocks) = self.puzzle {
             let tray = &blocks.0;

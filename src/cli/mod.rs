@@ -102,9 +102,13 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let program = match Program::try_parse_from(arguments) {
         Ok(program) => program,
         Err(answer) => {
-            // Help and usage errors go to streams that may be closed, with nowhere left to say so.
-            let _ = answer.print();
-            return if answer.use_stderr() { Exit::BadInput } else { Exit::Success }.code();
+            let exit = match answer.print() {
+                // If standard error is closed, there is nowhere left to say so.
+                _ if answer.use_stderr() => Exit::BadInput,
+                Ok(()) => Exit::Success,
+                Err(error) => Failure::from(error).report(&mut Console::open()),
+            };
+            return exit.code();
         }
     };
     let mut console = Console::open();

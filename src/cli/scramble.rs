@@ -4,10 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 use serde::Serialize;
 
-use super::args::{LimitArgs, NotationArgs, TrayArgs, moves_text};
+use super::args::{TrayArgs, WorkArgs, moves_text, one_of, refuse_search_limits};
 use super::units::parse_count;
 use super::{Console, Exit, Failure};
+use crate::error::{Error, Result};
+use crate::lab::table::{Column, Format, Table};
 use crate::solver::{self, Scrambler};
+use crate::tiles::Notation;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,13 +18,14 @@ Examples:
   taquin scramble --size 3x3 --count 100 --seed 1 > boards.txt
   taquin scramble --size 5x5 --walk 40
   taquin scramble --size 3x3 --depth 20 --goal first
+  taquin scramble --size 3x3 --depth 5,10,15 --count 2 --format markdown
   taquin scramble --size 3x3 --moves LULD";
 
 /// Make solvable boards, one a line: uniformly random 4x4 boards by default
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Scramble {
-    /// Make this many boards
+    /// Make this many boards (at each depth)
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = parse_count)]
     count: u64,
 
@@ -33,26 +37,33 @@ pub(super) struct Scramble {
     #[arg(long, value_name = "N", group = "method", value_parser = parse_count)]
     walk: Option<u64>,
 
-    /// Make boards whose shortest solution has exactly this many moves (up to 16 cells)
-    #[arg(long, value_name = "N", group = "method", value_parser = parse_count)]
-    depth: Option<u64>,
+    /// Make boards whose shortest solution has exactly this many moves, such as 20 or 5,10,15 (up to 16 cells)
+    #[arg(long = "depth", value_name = "N", group = "method", value_parser = parse_count, value_delimiter = ',')]
+    depths: Vec<u64>,
 
     /// Apply these moves to the goal; also a file, or - for standard input
     #[arg(long, group = "method", conflicts_with_all = ["count", "seed"])]
     moves: Option<OsString>,
 
-    #[command(flatten)]
-    tray: TrayArgs,
+    /// How --moves is written: where the blank goes (RRU), where the tile goes (L2D), the tiles moved
+    /// (7 8 6), or in words [default: blank]
+    #[arg(long, value_parser = one_of(&Notation::OF_TILES, Notation::name), ignore_case = true)]
+    notation: Option<Notation>,
 
     #[command(flatten)]
-    notation: NotationArgs,
+    tray: TrayArgs,
 
     /// Print JSON, one object a line, with each board's goal and seed
     #[arg(long, help_heading = "Output")]
     json: bool,
 
+    /// Print a table of ids, starts and goals in this format
+    #[arg(long, value_parser = one_of(&Format::ALL, Format::name), ignore_case = true)]
+    #[arg(conflicts_with = "json", help_heading = "Output")]
+    format: Option<Format>,
+
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: WorkArgs,
 }
 
 #[derive(Serialize)]
@@ -67,23 +78,26 @@ struct Line<'a> {
 
 impl Scramble {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let scramble = solver::Scramble::new(self.walk, self.depth)?;
+        let scrambles = self.scrambles()?;
         let goal = self.tray.goal_board()?;
         let (size, goal_text) = (goal.size(), goal.to_string());
         let moves = self.moves.as_deref().map(moves_text).transpose()?;
         let seed = self.seed.unwrap_or_else(solver::Scramble::random_seed);
         let mut scrambler = Scrambler::from_board(goal, seed);
         let solver = console.solver(self.limits.options())?;
-        console.progress().expect(Some(self.count));
+        let total = self.count.saturating_mul(scrambles.len() as u64);
+        console.progress().expect(Some(total));
+        let id = Column::text("id").at_least(total.to_string().len());
+        let mut table =
+            self.format.map(|format| Table::new(format, [id, Column::text("start"), Column::text("goal")]));
 
-        for number in 1..=self.count {
+        let each_board = scrambles.iter().flat_map(|scramble| (0..self.count).map(move |_| scramble));
+        for (scramble, number) in each_board.zip(1_u64..) {
             if console.is_interrupted() {
                 break;
             }
             let board = match &moves {
-                Some(moves) => {
-                    scrambler.after_moves(moves, self.notation.notation.unwrap_or_default().for_tiles()?)?
-                }
+                Some(moves) => scrambler.after_moves(moves, self.notation.unwrap_or_default())?,
                 None => scramble.board(&mut scrambler, &solver)?,
             };
             if self.json {
@@ -97,18 +111,33 @@ impl Scramble {
                     goal: &goal_text,
                     seed,
                 })?;
+            } else if let Some(table) = &mut table {
+                table.write_row(console, &[number.to_string(), board.to_string(), goal_text.clone()])?;
             } else {
                 writeln!(console, "{board}")?;
             }
             // Only these are slow. A bar for the others would fight that of the solver they are piped to.
-            if self.depth.is_some() {
+            if !self.depths.is_empty() {
                 console.flush()?;
                 console.progress().count(number);
             }
         }
+        table.map(|table| table.finish(console)).transpose()?;
         if self.seed.is_none() && moves.is_none() && !self.json && io::stderr().is_terminal() {
             console.notices(&[format!("--seed {seed} repeats this scramble")])?;
         }
         Ok(Exit::Success)
+    }
+
+    /// The ways of making boards, each of which makes `--count`.
+    fn scrambles(&self) -> Result<Vec<solver::Scramble>> {
+        if self.notation.is_some() && self.moves.is_none() {
+            return Err(Error::usage("--notation goes only with --moves: it says how they are written"));
+        }
+        if self.depths.is_empty() {
+            refuse_search_limits(self.limits.options().limits, "--depth")?;
+            return Ok(vec![solver::Scramble::new(self.walk, None)?]);
+        }
+        Ok(self.depths.iter().copied().map(solver::Scramble::Depth).collect())
     }
 }

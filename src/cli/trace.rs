@@ -9,6 +9,7 @@ use super::args::{InputArgs, LimitArgs, MethodArgs};
 use super::draw::{self, field};
 use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure, files};
+use crate::blocks::Metric;
 use crate::error::Error;
 use crate::lab::trace::{Legible, NodeText, StepText, Trace};
 use crate::puzzle::Puzzle;
@@ -23,9 +24,13 @@ Examples:
   taquin trace board.txt -a bfs --steps 10
   taquin trace board.txt --dot tree.dot && dot -Tsvg tree.dot > tree.svg";
 
+const ALGORITHMS: &str = "bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar or beam [default: astar]";
+
 /// Show one search a step at a time (astar, unless -a names another)
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("algorithm", |flag| flag.help(ALGORITHMS)))]
+#[command(mut_arg("threads", |flag| flag.help("Build pattern tables on this many threads [default: every core]")))]
 pub(super) struct TraceCommand {
     /// A board, a file, or - for standard input (the default in a pipe)
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
@@ -73,6 +78,11 @@ impl TraceCommand {
                 Error::usage("the tuned solver cannot be traced: choose a search such as -a astar").into()
             );
         }
+        if self.prints_dot() && (self.json || self.frontier) {
+            let cause =
+                "--dot without a FILE prints only the tree: name a FILE to get --json or --frontier too";
+            return Err(Error::usage(cause).into());
+        }
         let entry = self.input.open_one(&self.inputs, "taquin trace 1 2 3 4 0 6 7 5 8")?;
         console.notices(&entry.notices)?;
         let informed = options.strategy.algorithm.uses_heuristic();
@@ -83,10 +93,11 @@ impl TraceCommand {
         }
         match puzzle {
             Puzzle::Tiles(puzzle) => {
+                options.metric.map_or(Ok(()), Metric::suit_tiles)?;
                 let trace = Trace::new(solver.search(&puzzle)?);
                 if self.is_readable() {
                     draw::start_and_goal(console, &puzzle)?;
-                    field(console, "Method", &draw::method(&options))?;
+                    draw::list(console, "Method", &draw::method(&options))?;
                 }
                 self.follow(trace, informed, console)
             }
@@ -95,7 +106,7 @@ impl TraceCommand {
                 if self.is_readable() {
                     let heuristic = options.heuristic.clone().or(Some(Heuristic::Blocking));
                     field(console, "Metric", options.metric.unwrap_or(puzzle.default_metric()).name())?;
-                    field(console, "Method", &draw::method(&Options { heuristic, ..options }))?;
+                    draw::list(console, "Method", &draw::method(&Options { heuristic, ..options }))?;
                 }
                 self.follow(trace, informed, console)
             }
@@ -224,5 +235,9 @@ fn write_summary<P: Legible, H: Estimate<P::State>>(
     }
     let [expanded, generated, frontier] =
         [search.expanded(), search.generated(), search.max_frontier()].map(grouped);
-    field(out, "Search", &format!("{expanded} expanded, {generated} generated, largest frontier {frontier}"))
+    draw::list(
+        out,
+        "Search",
+        &format!("{expanded} expanded, {generated} generated, largest frontier {frontier}"),
+    )
 }

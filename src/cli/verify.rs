@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{InputArgs, LimitArgs, MetricArgs, NotationArgs, moves_text};
+use super::args::{InputArgs, LimitArgs, MetricArgs, NotationArgs, moves_text, refuse_search_limits};
 use super::draw::{self, field};
 use super::units::{counted, grouped};
 use super::{Console, Exit, Failure, draw_blocks};
@@ -85,6 +85,9 @@ struct Comparison {
 impl Verify {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let options = self.limits.options().optimal(true).validated()?;
+        if !self.optimal {
+            refuse_search_limits(options.limits, "--optimal")?;
+        }
         let (inputs, moves) = split(&self.arguments)?;
         let Entry { id, puzzle, notices, .. } =
             self.input.open_one(inputs, "taquin verify '1 2 3/4 0 6/7 5 8' DR")?;

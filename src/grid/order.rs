@@ -30,7 +30,9 @@ impl FromStr for MoveOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let letters = text.chars().filter(|letter| !letter.is_whitespace());
+        let words = [("up", "u"), ("down", "d"), ("left", "l"), ("right", "r")];
+        let short = words.iter().fold(text.to_lowercase(), |text, (word, letter)| text.replace(word, letter));
+        let letters = short.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
         let directions: Option<Vec<_>> = letters.map(Direction::from_letter).collect();
         let order = directions.and_then(|directions| <[Direction; 4]>::try_from(directions).ok());
         let whole = order.filter(|order| Direction::ALL.iter().all(|way| order.contains(way)));

@@ -18,6 +18,11 @@ impl RunRows {
         self.format == Format::Csv
     }
 
+    /// In a document the messages would mostly be an empty column, so the status names the limit instead.
+    fn has_last_column(self) -> bool {
+        self.has_moves || !self.format.is_document()
+    }
+
     /// `id_width` leaves room for the ids that are known to come.
     pub fn table(self, comparison: &Comparison, id_width: usize) -> Table {
         let title = |for_people, for_programs| if self.is_csv() { for_programs } else { for_people };
@@ -37,7 +42,8 @@ impl RunRows {
         if self.is_csv() {
             columns.extend(self.has_moves.then_some(Column::text("moves")));
         }
-        columns.push(Column::text(title(if self.has_moves { "moves" } else { "message" }, "message")));
+        let last = Column::text(title(if self.has_moves { "moves" } else { "message" }, "message"));
+        columns.extend(self.has_last_column().then_some(last));
         if self.is_csv() {
             columns.extend(["algorithm", "heuristic", "start", "goal"].map(Column::text));
         }
@@ -56,7 +62,10 @@ impl RunRows {
         let mut row = vec![
             outcome.id().to_owned(),
             run.method().to_owned(),
-            outcome.status().to_string(),
+            match outcome.stop().filter(|_| !self.has_last_column() && outcome.status() == Status::Stopped) {
+                Some(stop) => format!("stopped ({})", stop.name()),
+                None => outcome.status().to_string(),
+            },
             outcome.length().map(count).unwrap_or_default(),
             optimal,
             count(outcome.expanded()),
@@ -73,7 +82,7 @@ impl RunRows {
         let is_explained_below = self.has_key && outcome.status() == Status::Unsolvable;
         let headline =
             message.split_once(':').filter(|_| is_explained_below).map_or(message, |parts| parts.0);
-        row.push(moves.unwrap_or_else(|| headline.to_owned()));
+        row.extend(self.has_last_column().then(|| moves.unwrap_or_else(|| headline.to_owned())));
         if self.is_csv() {
             let text = |of: fn(&Puzzle) -> String| outcome.puzzle().map(of).unwrap_or_default();
             row.push(outcome.puzzle().map_or("", |_| outcome.algorithm().name()).to_owned());

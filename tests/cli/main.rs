@@ -9,6 +9,7 @@ mod experiment;
 mod manual;
 #[cfg(unix)]
 mod scarcity;
+mod reports;
 mod slips;
 mod solve;
 #[cfg(unix)]

@@ -73,3 +73,57 @@ fn a_comparison_keeps_its_columns_and_explains_a_puzzle_once() {
     assert_eq!(out.lines().filter_map(|line| line.find("unsolvable")).collect::<Vec<_>>(), [16; 4], "{out}");
     assert_eq!(out.matches("swapped").count(), 2, "{out}");
 }
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    for (line, flag) in [
+        ("trace 1203 --optimal", "--optimal"),
+        ("trace 1203 --metric move", "--metric"),
+        ("trace 1203 --json --dot", "--json"),
+        ("experiment nodes --optimal", "--optimal"),
+        ("experiment nodes --metric step", "--metric"),
+        ("scramble --depth 3 --max-depth 5", "--max-depth"),
+        ("scramble --walk 3 --time-limit 5", "--time-limit"),
+        ("scramble --notation tile", "--notation"),
+        ("audit --max-depth 5", "--max-depth"),
+        ("audit klotski --partition aa/a_", "--partition"),
+        ("audit --from grid", "--from"),
+        ("census --id 1", "--id"),
+        ("census --metric slide", "--metric"),
+        ("verify 1203 R --max-depth 5", "--max-depth"),
+        ("compare 1203 --plot-nodes expanded", "--plot"),
+    ] {
+        assert_eq!(words(line).exits(2).complains(flag).out, "", "{line}");
+    }
+}
+
+#[test]
+fn help_offers_only_what_the_command_takes() {
+    for (command, refused) in [("trace", "auto"), ("experiment", "auto"), ("scramble", "berkeley")] {
+        assert!(!run(&[command, "--help"]).exits(0).out.contains(refused), "{command}");
+    }
+}
+
+#[test]
+fn a_textbooks_words_are_understood() {
+    for command in ["solve", "compare"] {
+        let result =
+            words(&format!("{command} 1203 -a bfs --order Left,right,up,down --json")).exits(0).object();
+        assert_eq!(result["options"]["order"], "LRUD");
+        words(&format!("{command} 1203 -a dls")).exits(2).complains("-a dfs --max-depth");
+    }
+}
+
+#[test]
+fn a_wrong_path_is_not_read_as_moves() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["verify", NEAR, sandbox.path().to_str().unwrap()]).exits(2).complains("a folder");
+    sandbox.run(&["verify", NEAR, "moves.txt"]).exits(2).complains("moves.txt: no such file");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_a_failure() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    assert_eq!(Sandbox::new().command(&["--help"]).stdout(full).output().unwrap().status.code(), Some(2));
+}

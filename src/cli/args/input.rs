@@ -38,10 +38,30 @@ impl InputArgs {
         Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
     }
 
+    /// For a command whose INPUT may be left out, and was.
+    pub fn refuse_without_input(&self) -> Result<()> {
+        let flag = self.from.map(|_| "--from").or(self.ids.first().map(|_| "--id"));
+        flag.map_or(Ok(()), |flag| Err(Error::usage(format!("{flag} is about an INPUT, and none is given"))))
+    }
+
     /// Opens an input that must hold exactly one puzzle.
     pub fn open_one(&self, inputs: &[OsString], example: &str) -> Result<Entry> {
         Entry::only(self.open(inputs, example)?, "the input holds several puzzles: pick one with --id")
     }
+}
+
+/// The width that a table's column of ids is likely to need, and the same entries.
+pub(in crate::cli) fn measure_ids(entries: Entries) -> (usize, Entries) {
+    const MEASURED: usize = 100;
+    const WIDEST: usize = 24;
+    let mut entries = entries.fuse();
+    let mut first = Vec::from_iter(entries.next());
+    // Only a file can be read ahead without a wait.
+    let following = first.first().and_then(|entry| entry.following);
+    first.extend(entries.by_ref().take(following.map_or(0, |_| MEASURED)));
+    let last_position = following.map(|following| following.saturating_add(1).to_string().len());
+    let widths = first.iter().map(|entry| entry.id.chars().count()).chain(last_position);
+    (widths.max().unwrap_or(0).min(WIDEST), Box::new(first.into_iter().chain(entries)))
 }
 
 fn forms_help() -> String {

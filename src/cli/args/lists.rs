@@ -8,7 +8,7 @@ use crate::{Algorithm, Heuristic, MoveOrder};
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct ListArgs {
     /// The searches, from auto, bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar and beam
-    #[arg(short, long = "algorithm", value_name = "NAMES", value_delimiter = ',')]
+    #[arg(short, long = "algorithm", value_name = "NAMES", value_delimiter = ',', value_parser = super::method::algorithm)]
     algorithms: Vec<Algorithm>,
 
     /// The heuristics, from misplaced (h1), manhattan (h2), reversals (h3), euclidean, linear-conflict,

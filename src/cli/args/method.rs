@@ -1,5 +1,4 @@
 use std::ffi::OsString;
-use std::str::FromStr;
 
 use clap::Args;
 
@@ -16,12 +15,12 @@ use crate::tiles::Heuristic;
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct MethodArgs {
     /// auto (the tuned solver), bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar or beam
-    #[arg(short, long, value_name = "NAME", value_parser = one::<Algorithm>)]
+    #[arg(short, long, value_name = "NAME", value_parser = |name: &str| one(name).and_then(algorithm))]
     algorithm: Option<Algorithm>,
 
     /// misplaced (h1), manhattan (h2), reversals (h3), euclidean, linear-conflict, walking-distance
     /// or pattern; for blocks, distance or blocking [default: manhattan; blocking]
-    #[arg(short = 'H', long, value_name = "NAME", value_parser = one::<Heuristic>)]
+    #[arg(short = 'H', long, value_name = "NAME", value_parser = |name: &str| one(name).and_then(str::parse::<Heuristic>))]
     heuristic: Option<Heuristic>,
 
     /// The order in which the blank's moves are tried [default: UDLR]
@@ -33,21 +32,28 @@ pub(in crate::cli) struct MethodArgs {
     beam_width: Option<usize>,
 
     #[command(flatten)]
+    metric: MetricArgs,
+
+    #[command(flatten)]
     conventions: ConventionArgs,
 }
 
-fn one<T: FromStr<Err = Error>>(name: &str) -> Result<T> {
-    if name.contains(',') {
-        Err(Error::usage("give one: `taquin compare` runs several"))
-    } else {
-        name.parse()
+fn one(name: &str) -> Result<&str> {
+    if name.contains(',') { Err(Error::usage("give one: `taquin compare` runs several")) } else { Ok(name) }
+}
+
+pub(super) fn algorithm(name: &str) -> Result<Algorithm> {
+    if ["dls", "depth-limited"].iter().any(|known| name.eq_ignore_ascii_case(known)) {
+        return Err(Error::usage("depth-limited search is `-a dfs --max-depth N`"));
     }
+    name.parse()
 }
 
 impl MethodArgs {
     pub fn apply(&self, options: Options, default: Algorithm) -> Result<Options> {
         let mut options = self.conventions.apply(options)?.algorithm(self.algorithm.unwrap_or(default));
         (options.heuristic, options.order) = (self.heuristic.clone(), self.order);
+        options.metric = self.metric.metric;
         options.strategy.beam_width = self.beam_width;
         options.validated()
     }
@@ -62,13 +68,18 @@ pub(in crate::cli) struct MetricArgs {
     pub metric: Option<Metric>,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(in crate::cli) struct ProofArgs {
+    /// Prove the answer shortest, however long that takes (auto implies it up to 16 cells)
+    #[arg(long)]
+    pub optimal: bool,
+}
+
 /// The choices that textbooks make in different ways.
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct ConventionArgs {
-    #[command(flatten)]
-    metric: MetricArgs,
-
     /// Rank by g + W*h in astar and idastar [default: 1]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
     weight: Option<f64>,
@@ -97,15 +108,11 @@ pub(in crate::cli) struct ConventionArgs {
     /// Search an unsolvable board anyway
     #[arg(long)]
     no_parity_check: bool,
-
-    /// Prove the answer shortest, however long that takes (auto implies it up to 16 cells)
-    #[arg(long)]
-    optimal: bool,
 }
 
 impl ConventionArgs {
     pub fn apply(&self, options: Options) -> Result<Options> {
-        let Self { weight, prune, goal_test, ties, no_parity_check, optimal, .. } = *self;
+        let Self { weight, prune, goal_test, ties, no_parity_check, .. } = *self;
         Ok(Options {
             strategy: Strategy { weight, prune, goal_test, ties, ..options.strategy },
             heuristic_goal: self
@@ -113,10 +120,8 @@ impl ConventionArgs {
                 .as_deref()
                 .map(|goal| GivenGoal::argument(goal, "--heuristic-goal", None)?.alone())
                 .transpose()?,
-            metric: self.metric.metric,
             partition: self.partition.clone(),
             no_parity_check,
-            optimal,
             ..options
         })
     }

@@ -14,10 +14,12 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub(super) use input::{Entries, InputArgs};
-pub(super) use limits::{LimitArgs, MachineArgs};
+use crate::grid::MoveOrder;
+
+pub(super) use input::{Entries, InputArgs, measure_ids};
+pub(super) use limits::{LimitArgs, MachineArgs, WorkArgs, refuse_search_limits};
 pub(super) use lists::ListArgs;
-pub(super) use method::{ConventionArgs, MethodArgs, MetricArgs};
+pub(super) use method::{ConventionArgs, MethodArgs, MetricArgs, ProofArgs};
 pub(super) use moves::moves_text;
 pub(super) use output::{NotationArgs, OutputArgs};
 pub(super) use space::{SpaceArgs, Subject};
@@ -28,7 +30,14 @@ pub(super) fn prepared(arguments: impl Iterator<Item = OsString>) -> Vec<OsStrin
     let (mut arguments, mut prepared) = (arguments.peekable(), Vec::new());
     while let Some(argument) = arguments.next() {
         let takes_board = argument == "--goal" || argument == "--heuristic-goal";
+        let takes_order = argument == "--order";
         prepared.push(shield_board(argument));
+        // The commas of `up,down,left,right` must not split it into a list of orders.
+        let order = arguments
+            .peek()
+            .filter(|_| takes_order)
+            .and_then(|next| next.to_str()?.parse::<MoveOrder>().ok());
+        prepared.extend(order.and_then(|order| arguments.next().map(|_| order.to_string().into())));
         // A goal may be unquoted, as a start may.
         let parts: Vec<_> =
             std::iter::from_fn(|| arguments.next_if(|next| takes_board && is_cells(next))).collect();

@@ -17,8 +17,15 @@ pub(in crate::cli) fn moves_text(argument: &OsStr) -> Result<String> {
     let (path, text) = (Path::new(argument), argument.to_string_lossy());
     if argument == "-" {
         read(io::stdin()).map_err(|error| error.within("standard input"))
+    } else if path.is_dir() && (path.is_absolute() || text.ends_with(std::path::is_separator)) {
+        // A bare name, such as `U`, is moves even beside a folder of that name.
+        Err(Error::io("this is a folder, not a file of moves").within(text))
     } else if path.exists() && !path.is_dir() || has_file_extension(path) {
-        File::open(path).map_err(Error::io).and_then(read).map_err(|error| error.within(text))
+        let fault = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => Error::io("no such file"),
+            _ => Error::io(error),
+        };
+        File::open(path).map_err(fault).and_then(read).map_err(|error| error.within(text))
     } else {
         Ok(text.into_owned())
     }

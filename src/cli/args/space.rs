@@ -2,8 +2,8 @@ use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 
-use super::{InputArgs, LimitArgs, MetricArgs, OutputArgs};
-use crate::blocks::BlockPuzzle;
+use super::{InputArgs, MetricArgs, OutputArgs, WorkArgs};
+use crate::blocks::{BlockPuzzle, Metric};
 use crate::cli::{Console, Failure};
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
@@ -31,13 +31,22 @@ pub(in crate::cli) struct SpaceArgs {
     pub output: OutputArgs,
 
     #[command(flatten)]
-    pub limits: LimitArgs,
+    pub limits: WorkArgs,
 }
 
 impl SpaceArgs {
     /// The blocks of INPUT, or else a goal board. Without INPUT or `--size`, the tray is 3x3.
     pub fn subject(&self, console: &mut Console) -> Result<Subject, Failure> {
+        let subject = self.read(console)?;
+        if let Subject::Goal(_) = subject {
+            self.metric.metric.map_or(Ok(()), Metric::suit_tiles)?;
+        }
+        Ok(subject)
+    }
+
+    fn read(&self, console: &mut Console) -> Result<Subject, Failure> {
         if self.inputs.is_empty() {
+            self.input.refuse_without_input()?;
             return Ok(Subject::Goal(self.input.tray.goal_board_or(Size::new(3, 3)?)?));
         }
         match self.input.open_one(&self.inputs, "")?.puzzle? {

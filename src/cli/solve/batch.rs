@@ -28,12 +28,18 @@ pub(super) struct Batch {
 
 impl Batch {
     /// Only the table, for a file or a document.
-    pub fn bare(format: Format, notation: NotationArgs) -> Self {
-        Self { table: Table::new(format, columns(format)), format, notation, goal: None, summary: None }
+    pub fn bare(format: Format, notation: NotationArgs, id_width: usize) -> Self {
+        Self {
+            table: Table::new(format, columns(format, id_width)),
+            format,
+            notation,
+            goal: None,
+            summary: None,
+        }
     }
 
-    pub fn with_summary(notation: NotationArgs) -> Self {
-        Self { summary: Some(Summary::start()), ..Self::bare(Format::Table, notation) }
+    pub fn with_summary(notation: NotationArgs, id_width: usize) -> Self {
+        Self { summary: Some(Summary::start()), ..Self::bare(Format::Table, notation, id_width) }
     }
 
     pub fn write(&mut self, out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
@@ -59,7 +65,10 @@ impl Batch {
         } else {
             row.push(or_empty(moves.as_ref().map(|_| draw::yes_or_no(outcome.is_optimal()))));
             row.extend(effort);
+            // A document has no summary to explain a goal's name, and no input beside it.
+            row.extend(self.format.is_document().then(|| or_empty(puzzle.map(Puzzle::start_text))));
             row.push(or_empty(puzzle.map(|puzzle| match puzzle {
+                Puzzle::Tiles(_) if self.format.is_document() => puzzle.goal_text(),
                 Puzzle::Tiles(tiles) => self.goal_cell(tiles.goal()).to_owned(),
                 Puzzle::Blocks(blocks) if blocks.size().cells() <= GOAL_CELLS_SHOWN => {
                     format!("{} in {}s", blocks.goal_text(), outcome.metric())
@@ -102,9 +111,12 @@ impl Batch {
     }
 }
 
-fn columns(format: Format) -> Vec<Column> {
-    let mut columns =
-        vec![Column::text("id").at_least(4), Column::text("status").at_least(10), Column::number("length")];
+fn columns(format: Format, id_width: usize) -> Vec<Column> {
+    let mut columns = vec![
+        Column::text("id").at_least(id_width.max(4)),
+        Column::text("status").at_least(10),
+        Column::number("length"),
+    ];
     let effort = [
         Column::number("expanded").at_least(9),
         Column::number("generated"),
@@ -119,6 +131,7 @@ fn columns(format: Format) -> Vec<Column> {
     } else {
         columns.push(Column::text("optimal"));
         columns.extend(effort);
+        columns.extend(format.is_document().then(|| Column::text("start")));
         columns.extend(["goal", "moves"].map(Column::text));
     }
     columns

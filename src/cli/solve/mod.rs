@@ -10,7 +10,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, OutputArgs};
+use super::args::{
+    Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, OutputArgs, ProofArgs, measure_ids,
+};
 use super::{Console, Exit, Failure, draw};
 use crate::blocks::read::classic_names;
 use crate::search::Algorithm;
@@ -58,6 +60,9 @@ pub(super) struct Solve {
     method: MethodArgs,
 
     #[command(flatten)]
+    proof: ProofArgs,
+
+    #[command(flatten)]
     limits: LimitArgs,
 
     /// Save progress in this file, and resume from it if it exists
@@ -74,11 +79,13 @@ enum Layout {
 
 impl Solve {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let options = self.method.apply(self.limits.options(), Algorithm::Auto)?;
-        let mut entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
+        let options =
+            self.method.apply(self.limits.options().optimal(self.proof.optimal), Algorithm::Auto)?;
+        let entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
+        let (id_width, mut entries) = measure_ids(entries);
         let Some(first) = entries.next() else { return Ok(Exit::Success) };
         let (mut layout, rest) =
-            self.choose_layout(entries, first.following.is_some() || self.checkpoint.is_some());
+            self.choose_layout(entries, first.following.is_some() || self.checkpoint.is_some(), id_width);
         let (progress, notation) = (console.progress(), self.moves);
         // The reader's guess at the batch's length gets better as it goes.
         let mut entries = [first].into_iter().chain(rest).zip(1..).map(move |(entry, position)| {
@@ -115,14 +122,14 @@ impl Solve {
         Ok(exit)
     }
 
-    fn choose_layout(&self, rest: Entries, is_at_hand: bool) -> (Layout, Entries) {
+    fn choose_layout(&self, rest: Entries, is_at_hand: bool, id_width: usize) -> (Layout, Entries) {
         let notation = self.moves;
         match self.output.format {
-            Some(format) => (Layout::Table(Batch::bare(format, notation).into()), rest),
+            Some(format) => (Layout::Table(Batch::bare(format, notation, id_width).into()), rest),
             None if self.output.json => (Layout::Json, rest),
             None if self.show => (Layout::Reports, rest),
             None => match lookahead::has_more(rest, is_at_hand) {
-                (true, rest) => (Layout::Table(Batch::with_summary(notation).into()), rest),
+                (true, rest) => (Layout::Table(Batch::with_summary(notation, id_width).into()), rest),
                 (false, rest) => (Layout::Reports, rest),
             },
         }

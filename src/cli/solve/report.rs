@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::cli::args::NotationArgs;
-use crate::cli::draw::{self, field};
+use crate::cli::draw::{self, field, list};
 use crate::cli::draw_blocks;
 use crate::cli::units::{self, counted, grouped};
 use crate::grid::Direction;
@@ -12,6 +12,11 @@ use crate::puzzle::{Moves, Puzzle};
 use crate::search::{Algorithm, Iteration, Number};
 use crate::solver::{Outcome, Status};
 use crate::tiles::Notation;
+
+/// Beyond this, a word of letters is hard to follow.
+const MOVES_AT_A_GLANCE: usize = 20;
+/// The largest tray that has pattern tables.
+const PROVABLE_CELLS: usize = 25;
 
 pub(super) fn write(
     out: &mut impl Write,
@@ -44,7 +49,7 @@ pub(super) fn write(
             let written =
                 puzzle.write_moves(&best, notation.notation.unwrap_or_default()).unwrap_or_default();
             field(out, "Best", &format!("{}, not proved shortest", counted(best.len() as u64, unit)))?;
-            field(out, "Moves", &written)?;
+            write_moves(out, &written, notation)?;
             field(out, "Notation", notation.legend(puzzle))?;
         }
         return effort(out, outcome);
@@ -60,17 +65,13 @@ pub(super) fn write(
     if moves.is_empty() {
         field(out, "Moves", "none: the start is the goal")?;
     } else {
-        // A sentence a line is easier to follow with a puzzle in hand.
-        let lines = match notation.notation {
-            Some(Notation::Berkeley) => Vec::new(),
-            Some(Notation::Words) => written.split(',').map(str::to_owned).collect(),
-            _ => filled(&written),
-        };
-        let mut lines = lines.iter().enumerate();
-        lines.try_for_each(|(index, line)| field(out, if index == 0 { "Moves" } else { "" }, line))?;
+        if !is_berkeley {
+            write_moves(out, &written, notation)?;
+        }
         field(out, "Notation", notation.legend(puzzle))?;
     }
     effort(out, outcome)?;
+    tips(out, outcome, notation.notation.is_none() && !show)?;
     if is_berkeley {
         // Bare lines, as Berkeley's checker reads them.
         writeln!(out, "\n{}", written.replace(", ", "\n"))?;
@@ -82,6 +83,35 @@ pub(super) fn write(
             (Puzzle::Blocks(blocks), Moves::Blocks(moves)) => draw_blocks::path(out, blocks, moves)?,
             _ => {}
         }
+    }
+    Ok(())
+}
+
+fn write_moves(out: &mut impl Write, written: &str, notation: NotationArgs) -> io::Result<()> {
+    if notation.notation == Some(Notation::Words) {
+        // A sentence a line is easier to follow with a puzzle in hand.
+        return draw::numbered(out, "Moves", &written.split(", ").collect::<Vec<_>>());
+    }
+    let lines = filled(written);
+    lines
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, line)| field(out, if index == 0 { "Moves" } else { "" }, line))
+}
+
+/// Names the options that a player of tiles may want next.
+fn tips(out: &mut impl Write, outcome: &Outcome, is_terse: bool) -> io::Result<()> {
+    let Some(moves) = tile_moves(outcome).filter(|_| outcome.algorithm() == Algorithm::Auto) else {
+        return Ok(());
+    };
+    if is_terse && moves.len() > MOVES_AT_A_GLANCE {
+        let ways = "--notation words lists the moves one a line, --notation numbers names only the tiles, \
+                    --show draws every board";
+        list(out, "To follow", ways)?;
+    }
+    let has_tables = outcome.puzzle().is_some_and(|puzzle| puzzle.size().cells() <= PROVABLE_CELLS);
+    if has_tables && !outcome.is_optimal() {
+        field(out, "To prove", "--optimal finds the shortest, which can take hours")?;
     }
     Ok(())
 }
@@ -109,7 +139,7 @@ fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
         // The default heuristic depends on the kind of puzzle.
         let mut options = (*outcome.options).clone();
         options.heuristic = options.heuristic.or_else(|| outcome.heuristic()?.parse().ok());
-        field(out, "Method", &draw::method(&options))?;
+        list(out, "Method", &draw::method(&options))?;
     }
     let (expanded, generated) = (grouped(outcome.expanded()), grouped(outcome.generated()));
     let frontier = if is_classroom {
@@ -118,7 +148,7 @@ fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
         String::new()
     };
     let time = units::time(outcome.elapsed());
-    field(out, "Search", &format!("{expanded} expanded, {generated} generated, {frontier}{time}"))?;
+    list(out, "Search", &format!("{expanded} expanded, {generated} generated, {frontier}{time}"))?;
     if let Some(h) = outcome.start_h() {
         field(out, "Start's h", &Number(h).to_string())?;
     }

@@ -24,6 +24,11 @@ impl Format {
         ["table", "csv", "markdown", "latex"][self as usize]
     }
 
+    /// Whether the table goes into a report or a handout.
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::Markdown | Self::Latex)
+    }
+
     /// What stands before, between and after the cells of a row.
     fn punctuation(self) -> [&'static str; 3] {
         match self {
