@@ -7,9 +7,9 @@ mod commands;
 mod compare;
 mod experiment;
 mod manual;
+mod reports;
 #[cfg(unix)]
 mod scarcity;
-mod reports;
 mod slips;
 mod solve;
 #[cfg(unix)]

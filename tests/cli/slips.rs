@@ -127,3 +127,17 @@ fn help_that_cannot_be_written_is_a_failure() {
     let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
     assert_eq!(Sandbox::new().command(&["--help"]).stdout(full).output().unwrap().status.code(), Some(2));
 }
+
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+#[test]
+fn a_batch_is_solved_when_the_system_gives_no_thread() {
+    for command in ["solve", "compare"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("boards.txt", format!("{NEAR}\n{EASY}\n"));
+        let mut command =
+            sandbox.command(&[command, "boards.txt", "-a", "astar", "--threads", "2", "--json"]);
+        // No address space holds such a stack.
+        command.env("RUST_MIN_STACK", (1_u64 << 60).to_string());
+        assert_eq!(Run::of(command, "").exits(0).column("length"), json!([2, 8]));
+    }
+}
