@@ -6,6 +6,7 @@ mod checkpoint;
 mod commands;
 mod compare;
 mod experiment;
+mod links;
 mod manual;
 mod reports;
 #[cfg(unix)]
