@@ -4,7 +4,7 @@ Whoever can reach a Dask port can run any code on the cluster, so none may be pu
 """
 
 try:
-    import distributed  # noqa: F401
+    import distributed as _distributed  # noqa: F401
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         'taquin.cluster needs Dask: pip install "taquin[cluster]"', name=error.name
