@@ -11,7 +11,7 @@ from ._errors import InputError
 from ._keywords import check_counts, check_keywords, spell_out
 from ._native import Board
 from ._studies import function_name
-from ._types import BoardLike, Heuristic, Limits, Size
+from ._types import BoardLike, Heuristic, Resources, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _TOLERANCE = 1e-9
 
 
-class AuditOptions(Limits, total=False):
+class AuditOptions(Resources, total=False):
     partition: str | None
 
 

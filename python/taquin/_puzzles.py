@@ -8,7 +8,7 @@ from . import _native
 from ._keywords import check_counts, check_keywords, spell_out
 from ._native import Board
 from ._result import Result
-from ._types import BoardLike, Limits, PuzzleLike, Reading, Size
+from ._types import BoardLike, PuzzleLike, Reading, Resources, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,7 +23,7 @@ def scramble(
     seed: int | None = None,
     walk: int | None = None,
     depth: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Resources],
 ) -> Board: ...
 @overload
 def scramble(
@@ -34,7 +34,7 @@ def scramble(
     seed: int | None = None,
     walk: int | None = None,
     depth: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Resources],
 ) -> list[Board]: ...
 @spell_out
 def scramble(
@@ -45,7 +45,7 @@ def scramble(
     seed: int | None = None,
     walk: int | None = None,
     depth: int | None = None,
-    **limits: Unpack[Limits],
+    **limits: Unpack[Resources],
 ) -> Board | list[Board]:
     """A solvable board, or a list of `count`. The tray is 4x4 unless `size` or the goal says otherwise.
 

@@ -24,14 +24,17 @@ class Reading(TypedDict, total=False):
     form: str | None
 
 
-class Limits(TypedDict, total=False):
+class Resources(TypedDict, total=False):
     max_expanded: float | None
     max_generated: float | None
-    max_depth: int | None
     time_limit: float | None
     memory: int | str | None
     threads: int | None
     cache: str | Path | None
+
+
+class Limits(Resources, total=False):
+    max_depth: int | None
 
 
 class Conventions(TypedDict, total=False):

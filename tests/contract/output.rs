@@ -71,6 +71,7 @@ const JSON_CASES: &[(&str, &str, &str)] = &[
 const CSV_CASES: &[(&str, &str)] = &[
     ("solve", "123406758"),
     ("inspect", "123406758"),
+    ("scramble", "--size 2x2 --seed 1"),
     ("audit", "--size 2x2"),
     ("census", "--size 2x2"),
     ("compare", "123406758 -a bfs,astar"),
