@@ -123,6 +123,7 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
         let Limits { max_expanded, max_generated, max_depth, .. } = work.limits;
         work.rules.keeps_every_node = false;
         work.rules.is_plain = work.weight == 1.0
+            && self.started.is_none()
             && work.priority.is_none()
             && max_expanded.or(max_generated).or(max_depth).is_none();
         match (self.end, work.rules) {

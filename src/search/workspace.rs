@@ -21,7 +21,8 @@ pub(super) struct Rules {
     pub goal_test: GoalTest,
     /// Whether to keep the nodes that the search has no more use for, as someone who steps wants.
     pub keeps_every_node: bool,
-    /// It is known that there is no weight, no priority function and no limit on depth or counts.
+    /// It is known that there is no weight, no priority function, no limit on depth or counts,
+    /// and that nobody has stepped the search.
     pub is_plain: bool,
 }
 
@@ -115,6 +116,13 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
         node: NodeId,
         successors: &mut Vec<Successor<P>>,
     ) -> Result<(), Stop> {
+        self.count_expansion(rules, node)?;
+        self.successors(rules, node, |action, state, cost| successors.push((action, state, cost)));
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn count_expansion(&mut self, rules: Rules, node: NodeId) -> Result<(), Stop> {
         if !rules.is_plain && self.limits.max_expanded == Some(self.counts.expanded) {
             return Err(Stop::Expanded);
         } else if !rules.is_plain && self.limits.max_generated == Some(self.counts.generated) {
@@ -122,21 +130,31 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
         }
         self.counts.expanded += 1;
         self.tree[node].status = NodeStatus::Expanded;
+        Ok(())
+    }
+
+    /// Visits the node's successors, less the one that pruning never produces. It counts nothing.
+    #[inline(always)]
+    pub fn successors(&self, rules: Rules, node: NodeId, mut visit: impl FnMut(P::Action, P::State, f64)) {
         let undone = self
             .tree
             .parent(node)
             .filter(|_| rules.prune == Prune::Parent)
             .map(|parent| &self.tree[parent].state);
-        let visit = |action, state, cost| {
-            if undone != Some(&state) {
-                successors.push((action, state, cost));
-            }
-        };
-        match self.tree[node].backward {
-            false => self.problem.successors(&self.tree[node].state, visit),
-            true => self.problem.predecessors(&self.tree[node].state, visit),
+        let state = &self.tree[node].state;
+        // Only bidirectional search goes backward, and it does not prune by parent.
+        if self.tree[node].backward {
+            return self.problem.predecessors(state, visit);
         }
-        Ok(())
+        self.problem.successors(
+            state,
+            #[inline(always)]
+            |action, state, cost| {
+                if undone != Some(&state) {
+                    visit(action, state, cost);
+                }
+            },
+        );
     }
 
     /// Counts a successor, and returns its g.

@@ -46,6 +46,23 @@ fn idastar_generates_korfs_count_on_his_board_12() {
 }
 
 #[test]
+fn idastar_ends_alike_however_much_of_it_is_stepped() {
+    let mut scrambler = Scrambler::new(Size::new(3, 3).unwrap(), &Goal::Last, 5).unwrap();
+    for (walk, heuristic) in (0..60).zip(HEURISTICS[..5].iter().cycle()) {
+        let puzzle = TilePuzzle::new(scrambler.walk(walk / 3), Goal::Last).unwrap();
+        let solver = Solver::new(with(Algorithm::IdaStar).heuristic(heuristic.clone())).unwrap();
+        let [ran, mixed, stepped] = [0, 7, usize::MAX].map(|steps| {
+            let mut search = solver.search(&puzzle).unwrap();
+            (0..steps).find(|_| search.step().is_end());
+            search.run();
+            let counts = search.iterations().iter().map(|it| (it.expanded, it.generated)).collect::<Vec<_>>();
+            (counts, search.max_frontier(), search.solution())
+        });
+        assert!(ran == stepped && mixed == stepped, "{heuristic} on {}", puzzle.start());
+    }
+}
+
+#[test]
 fn every_optimal_search_agrees_with_the_tuned_solver() {
     let cache = tempfile::tempdir().unwrap();
     let tuned = Solver::new(Options::new().cache(cache.path())).unwrap();
