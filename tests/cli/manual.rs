@@ -30,13 +30,7 @@ fn the_manual_shows_what_the_program_prints() {
 
     let (mut checked, mut faults) = (0, String::new());
     for page in pages {
-        let sandbox = Sandbox::new();
-        for folder in ["examples", "examples/boards", "examples/blocks"] {
-            fs::create_dir(sandbox.path().join(folder)).unwrap();
-            for file in files_in(&root.join(folder)) {
-                fs::copy(&file, sandbox.path().join(file.strip_prefix(root).unwrap())).unwrap();
-            }
-        }
+        let sandbox = with_examples();
         for Example { line, command, output } in examples(&fs::read_to_string(&page).unwrap()) {
             let printed = shell(&sandbox, &command);
             if !lines_match(&comparable(&output), &comparable(&printed)) {
@@ -53,6 +47,18 @@ fn the_manual_shows_what_the_program_prints() {
 }
 
 #[test]
+fn the_readmes_list_of_commands_works_when_pasted() {
+    let blocks = include_str!("../../README.md").split("```").filter(|block| block.starts_with("sh"));
+    let commands: Vec<_> = blocks.flat_map(str::lines).filter(|line| line.starts_with("taquin ")).collect();
+    assert!(commands.len() > 5);
+    let sandbox = with_examples();
+    for command in commands {
+        let printed = shell(&sandbox, &format!("set -eo pipefail\n{command}\necho succeeded"));
+        assert!(printed.ends_with("succeeded\n"), "{command}\n{printed}");
+    }
+}
+
+#[test]
 fn only_times_and_dots_are_loose() {
     let same = |shown, printed| lines_match(&comparable(shown), &comparable(printed));
     assert!(same("8 moves, 0.012 ms\n...\nend", "8  moves, 1.20 s\na\nb\nend\n"));
@@ -61,6 +67,18 @@ fn only_times_and_dots_are_loose() {
     assert!(!same("8 moves, 0.012 ms", "9 moves, 0.012 ms"));
     assert!(!same("mean 21.97", "mean 21.98"));
     assert!(!same("one", "one\ntwo"));
+}
+
+fn with_examples() -> Sandbox {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let sandbox = Sandbox::new();
+    for folder in ["examples", "examples/boards", "examples/blocks"] {
+        fs::create_dir(sandbox.path().join(folder)).unwrap();
+        for file in files_in(&root.join(folder)) {
+            fs::copy(&file, sandbox.path().join(file.strip_prefix(root).unwrap())).unwrap();
+        }
+    }
+    sandbox
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
