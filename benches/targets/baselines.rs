@@ -63,43 +63,47 @@ fn neighbours(side: usize, cell: usize) -> [Option<usize>; 4] {
 
 struct PlainSearch {
     tiles: [u8; 16],
-    /// By tile, then cell.
-    steps: [[u8; 16]; 16],
-    neighbours: [Vec<u8>; 16],
+    /// By the blank's cell and the cell that it came from: where it can go, ended by [`NOWHERE`].
+    onward: [[[u8; 8]; 16]; 16],
+    /// By the blank's cell, a tile and that tile's cell: what sliding it adds to the estimate.
+    changes: [[[i8; 16]; 16]; 16],
     nodes: u64,
 }
+
+const NOWHERE: u8 = 16;
 
 impl PlainSearch {
     fn nodes_to_solve(board: &Board) -> u64 {
         use std::array::from_fn;
+        let onward = |blank, previous| {
+            let mut cells = neighbours(4, blank).into_iter().flatten().filter(|&cell| cell != previous);
+            from_fn(|_| cells.next().map_or(NOWHERE, |cell| cell as u8))
+        };
+        let steps = |tile, cell| steps_home(4, tile as u16, cell) as i8;
         let mut search = Self {
             tiles: from_fn(|cell| board.tiles()[cell] as u8),
-            steps: from_fn(|tile| from_fn(|cell| steps_home(4, tile as u16, cell) as u8)),
-            neighbours: from_fn(|cell| {
-                neighbours(4, cell).into_iter().flatten().map(|at| at as u8).collect()
-            }),
+            onward: from_fn(|blank| from_fn(|previous| onward(blank, previous))),
+            changes: from_fn(|blank| from_fn(|tile| from_fn(|cell| steps(tile, blank) - steps(tile, cell)))),
             nodes: 1,
         };
-        let (estimate, (row, col)) = (manhattan(4, board.tiles()) as u32, board.blank());
-        let mut bound = estimate;
-        while estimate > 0 && !search.solves_within(bound, estimate, row * 4 + col, usize::MAX) {
+        let (estimate, (row, col)) = (manhattan(4, board.tiles()) as i32, board.blank());
+        let (mut bound, blank) = (estimate, row * 4 + col);
+        while estimate > 0 && !search.solves_within(bound, estimate, blank, blank) {
             bound += 2;
         }
         search.nodes
     }
 
-    fn solves_within(&mut self, moves: u32, estimate: u32, blank: usize, previous: usize) -> bool {
+    fn solves_within(&mut self, moves: i32, estimate: i32, blank: usize, previous: usize) -> bool {
         // The masks spare the bounds checks, which would make the machine look slower than it is.
         let blank = blank & 15;
-        for index in 0..self.neighbours[blank].len() {
-            let cell = usize::from(self.neighbours[blank][index] & 15);
-            if cell == previous {
-                continue;
-            }
+        let mut cells = u64::from_le_bytes(self.onward[blank][previous & 15]);
+        while cells as u8 != NOWHERE {
+            let cell = cells as usize & 15;
+            cells >>= 8;
             self.nodes += 1;
             let tile = self.tiles[cell];
-            let steps = &self.steps[usize::from(tile & 15)];
-            let estimate = estimate + u32::from(steps[blank]) - u32::from(steps[cell]);
+            let estimate = estimate + i32::from(self.changes[blank][usize::from(tile & 15)][cell]);
             if estimate < moves {
                 self.tiles[blank] = tile;
                 if estimate == 0 || self.solves_within(moves - 1, estimate, cell, blank) {
