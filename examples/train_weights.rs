@@ -1,4 +1,4 @@
-//! Makes the weights of the beam's evaluation, by self-play on seeded boards. It takes a quarter of an hour.
+//! Makes the weights of the beam's evaluation, by self-play on seeded boards, in half an hour and 2 GB.
 //!
 //! `cargo run --release --features training --example train_weights -- src/solver/short/weights`
 
@@ -6,17 +6,15 @@ use std::path::PathBuf;
 
 use taquin::training::{Course, first_weights, train};
 
-const WARM_UP: Course = Course { side: 7, steps: 300, boards: 8, width: 100, rate: 0.03 };
+const WARM_UP: Course = Course { side: 7, steps: 300, boards: 8, width: 100, rate: 0.01 };
 
 /// Each course, after the side whose weights it starts from.
-const COURSES: [(usize, Course); 7] = [
-    (7, Course { side: 7, steps: 500, boards: 8, width: 400, rate: 0.015 }),
-    (7, Course { side: 6, steps: 400, boards: 12, width: 300, rate: 0.012 }),
-    (6, Course { side: 5, steps: 400, boards: 24, width: 200, rate: 0.012 }),
-    (7, Course { side: 10, steps: 400, boards: 4, width: 250, rate: 0.015 }),
-    (10, Course { side: 16, steps: 200, boards: 2, width: 150, rate: 0.015 }),
-    (7, Course { side: 7, steps: 1700, boards: 8, width: 400, rate: 0.008 }),
-    (7, Course { side: 7, steps: 1000, boards: 8, width: 700, rate: 0.005 }),
+const COURSES: [(usize, Course); 5] = [
+    (7, Course { side: 7, steps: 1200, boards: 8, width: 300, rate: 0.005 }),
+    (7, Course { side: 6, steps: 500, boards: 12, width: 300, rate: 0.003 }),
+    (6, Course { side: 5, steps: 400, boards: 24, width: 200, rate: 0.003 }),
+    (7, Course { side: 10, steps: 500, boards: 4, width: 250, rate: 0.004 }),
+    (7, Course { side: 7, steps: 1400, boards: 8, width: 800, rate: 0.002 }),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use super::court::{Candidate, Court, Entry, names};
 use super::evaluation::Evaluation;
 use super::history::History;
+use super::pull::{self, Block};
 use super::tray::Tray;
 use crate::cpu;
 use crate::grid::{Direction, Size};
@@ -37,7 +38,7 @@ pub(super) fn state_bytes(size: Size) -> usize {
 
 /// The most memory that each unit of width takes, in a search of about `depth` layers.
 pub(super) fn bytes_a_state(size: Size, depth: usize) -> usize {
-    2 * state_bytes(size) + 12 * size_of::<Candidate>() + 64 + depth
+    2 * (state_bytes(size) + pull::map_bytes(size)) + 12 * size_of::<Candidate>() + 64 + depth
 }
 
 pub(super) struct Beam<'a> {
@@ -61,6 +62,7 @@ pub(super) struct Ending {
 #[derive(Default)]
 struct Chunk<E> {
     states: Vec<E>,
+    maps: Vec<Block>,
     blanks: Vec<u16>,
     children: Vec<Candidate>,
     /// The children's least and greatest score, and one that is the goal.
@@ -82,7 +84,8 @@ impl Beam<'_> {
         let court = Court::<NAMES>::new(tray, self.evaluation);
         let (mut states, hash) = court.state::<E>(tray);
         states.resize(states.len() + NAMES, E::default());
-        let mut first = Chunk { states, blanks: vec![court.walled(tray.blank) as u16], ..Chunk::default() };
+        let blanks = vec![court.walled(tray.blank) as u16];
+        let mut first = Chunk { states, maps: court.map(tray), blanks, ..Chunk::default() };
         first.expand(&court, 0, None, Candidate { hash, ..Candidate::default() });
         first.summarise();
 
@@ -145,7 +148,8 @@ impl<E: Entry> Chunk<E> {
         chosen: &[Candidate],
         first: usize,
     ) {
-        let stride = 2 * court.half;
+        let (stride, blocks) = (2 * court.half, court.blocks_a_map());
+        self.maps.resize(self.maps.len().max(chosen.len() * blocks), Block::default());
         self.states.resize(self.states.len().max(chosen.len() * stride + NAMES), E::default());
         self.blanks.clear();
         self.children.clear();
@@ -156,9 +160,12 @@ impl<E: Entry> Chunk<E> {
             state.copy_from_slice(&chunk.states[index * stride..][..stride]);
             self.blanks.push(chunk.blanks[index]);
         }
-        for ((state, blank), child) in self.states.chunks_exact_mut(stride).zip(&mut self.blanks).zip(chosen)
-        {
-            *blank = court.slide(state, (*blank).into(), child.origin as usize) as u16;
+        let states = self.states.chunks_exact_mut(stride).zip(&mut self.blanks);
+        for (index, ((state, blank), child)) in states.zip(chosen).enumerate() {
+            let parent = child.origin as usize >> 2;
+            let map = &parents[parent / CHUNK].maps[parent % CHUNK * blocks..][..blocks];
+            let maps = (map, &mut self.maps[index * blocks..][..blocks]);
+            *blank = court.slide(state, maps, (*blank).into(), child.origin as usize) as u16;
         }
         for (index, child) in chosen.iter().enumerate() {
             let back = Direction::ALL[child.origin as usize % 4].opposite();
@@ -175,7 +182,7 @@ impl<E: Entry> Chunk<E> {
         back: Option<Direction>,
         parent: Candidate,
     ) {
-        let state = &self.states[index * 2 * court.half..];
+        let state = (&self.states[index * 2 * court.half..], &self.maps[index * court.blocks_a_map()..]);
         court.children(state, self.blanks[index].into(), back, parent, |child| self.children.push(child));
     }
 

@@ -5,6 +5,7 @@
 
 use super::evaluation::Evaluation;
 use super::features::{self, BLANK, BLANKS_HOME, WALL};
+use super::pull::{Block, Pull};
 use super::tray::Tray;
 use crate::grid::{Direction, Size};
 
@@ -38,6 +39,7 @@ pub(super) struct Candidate {
 /// `NAMES` is a power of two above every name, so that an index needs a mask and no check.
 pub(super) struct Court<'a, const NAMES: usize> {
     evaluation: &'a Evaluation,
+    pull: Option<Pull<'a, NAMES>>,
     size: Size,
     /// The entries in each list of a state.
     pub half: usize,
@@ -68,6 +70,7 @@ impl<'a, const NAMES: usize> Court<'a, NAMES> {
         };
         let mut court = Self {
             evaluation,
+            pull: None,
             size,
             half: names(size),
             strides: [stride.wrapping_neg(), stride, usize::MAX, 1],
@@ -92,6 +95,8 @@ impl<'a, const NAMES: usize> Court<'a, NAMES> {
                 );
             }
         }
+        court.pull =
+            evaluation.pull.as_ref().map(|planes| Pull::new(planes, size, |cell| court.walled(cell)));
         court
     }
 
@@ -120,19 +125,43 @@ impl<'a, const NAMES: usize> Court<'a, NAMES> {
         (state, hash)
     }
 
+    /// The length of a state's [map](super::pull), which is 0 if the evaluation uses none.
+    pub fn blocks_a_map(&self) -> usize {
+        self.pull.as_ref().map_or(0, Pull::blocks_a_map)
+    }
+
+    pub fn map(&self, tray: &Tray) -> Vec<Block> {
+        let tiles =
+            tray.homes.iter().enumerate().filter(|&(cell, _)| cell != tray.blank).map(|(cell, &home)| {
+                let cell = self.walled(cell);
+                (self.alone(self.walled(home.into()))[cell].1, cell)
+            });
+        self.pull.as_ref().map_or_else(Vec::new, |pull| pull.map(tiles))
+    }
+
     #[inline(always)]
     fn hash_change(&self, tile: usize, from: usize, to: usize) -> u64 {
         self.keys[tile % NAMES][0]
             .wrapping_mul(self.keys[to % NAMES][1].wrapping_sub(self.keys[from % NAMES][1]))
     }
 
-    /// Moves the blank, and returns its new cell.
+    /// Moves the blank in `state`, writes its new map, and returns the blank's new cell.
     #[inline(always)]
-    pub fn slide<E: Entry>(&self, state: &mut [E], blank: usize, way: usize) -> usize {
+    pub fn slide<E: Entry>(
+        &self,
+        state: &mut [E],
+        (map, new_map): (&[Block], &mut [Block]),
+        blank: usize,
+        way: usize,
+    ) -> usize {
         let next = blank.wrapping_add(self.strides[way % 4]);
         let tile = state[next].into();
+        let code = self.alone(tile)[blank % NAMES].1;
         state.swap(blank, next);
-        state[self.half + tile] = E::of(self.alone(tile)[blank % NAMES].1.into());
+        let before = std::mem::replace(&mut state[self.half + tile], E::of(code.into()));
+        if let Some(pull) = &self.pull {
+            pull.slide(map, (before.into() as u8, next), (code, blank), new_map);
+        }
         next
     }
 
@@ -140,7 +169,7 @@ impl<'a, const NAMES: usize> Court<'a, NAMES> {
     #[inline(always)]
     pub fn children<E: Entry>(
         &self,
-        state: &[E],
+        (state, map): (&[E], &[Block]),
         blank: usize,
         back: Option<Direction>,
         parent: Candidate,
@@ -176,6 +205,9 @@ impl<'a, const NAMES: usize> Court<'a, NAMES> {
             }
             // The sum saw the tile itself in the cell that now holds the blank.
             change += i32::from(now[after][way][usize::from(BLANK)]) - i32::from(now[after][way][before]);
+            if let Some(pull) = &self.pull {
+                change += pull.change(map, blank, (way, from), after);
+            }
             let hash = parent.hash.wrapping_add(self.hash_change(tile, from, blank));
             visit(Candidate { hash, score: score + change, origin: parent.origin << 2 | way as u32 });
         }

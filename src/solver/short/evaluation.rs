@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::features::{self, BLANK, CODES, Neighbours, TILE_CODES, WEIGHTS};
+use super::features::{self, BLANK, CODES, FIRST_PULL, Neighbours, TILE_CODES, WEIGHTS};
+use super::pull::{MAX_SIDE, Planes};
 use crate::grid::{Direction, Size};
 
-/// The sides of the boards that each set of weights was trained on. `examples/train_weights.rs` makes them.
+/// The sides of the boards that each set of weights was trained on. docs/large-boards.md says how.
 const TRAINED: [(usize, &str); 5] = [
     (5, include_str!("weights/5.txt")),
     (6, include_str!("weights/6.txt")),
@@ -24,6 +25,8 @@ pub(super) struct Evaluation {
     pub in_goal: Box<[Row; 256]>,
     /// Less the weight that the blank would have in the tile's place, since the two always trade places.
     pub now: Box<[Row; 256]>,
+    /// The weights for the largest trays have none.
+    pub pull: Option<Planes>,
 }
 
 impl Evaluation {
@@ -31,7 +34,8 @@ impl Evaluation {
     pub fn for_tray(size: Size) -> &'static Self {
         static LOADED: [OnceLock<Evaluation>; TRAINED.len()] = [const { OnceLock::new() }; TRAINED.len()];
         let is_nearer = |sides: &[(usize, &str)]| size.cells() <= sides[0].0 * sides[1].0;
-        let index = TRAINED.windows(2).position(is_nearer).unwrap_or(TRAINED.len() - 1);
+        let nearest = TRAINED.windows(2).position(is_nearer);
+        let index = nearest.filter(|_| size.rows().max(size.cols()) <= MAX_SIDE).unwrap_or(TRAINED.len() - 1);
         LOADED[index].get_or_init(|| {
             let numbers = TRAINED[index]
                 .1
@@ -42,7 +46,8 @@ impl Evaluation {
     }
 
     pub fn new(weights: Vec<i16>) -> Self {
-        assert_eq!(weights.len(), WEIGHTS);
+        assert!([FIRST_PULL, WEIGHTS].contains(&weights.len()));
+        let pull = (weights.len() == WEIGHTS).then(|| Planes::new(&weights));
         let table = |kind, less_the_blank: bool| {
             let weight = |one, other| {
                 features::pair(kind, Direction::Right, one, other)
@@ -70,6 +75,6 @@ impl Evaluation {
             }
             rows
         };
-        Self { in_goal: table(Neighbours::InGoal, false), now: table(Neighbours::Now, true), weights }
+        Self { in_goal: table(Neighbours::InGoal, false), now: table(Neighbours::Now, true), pull, weights }
     }
 }

@@ -1,7 +1,7 @@
 //! What the beam's evaluation looks at, and where each feature's weight stands in a list.
 //!
 //! A board's score is a sum of weights: for each tile and the blank alone, for each two tiles that are
-//! neighbours in the goal, and for each two that are neighbours now.
+//! neighbours in the goal, for each two that are neighbours now, and for each tile together with the blank.
 
 use std::sync::LazyLock;
 
@@ -29,7 +29,11 @@ pub(super) const FIRST_DISTANCE: usize = 1;
 const FIRST_BLANK: usize = FIRST_DISTANCE + SPAN * SPAN;
 const FIRST_ZONE: usize = FIRST_BLANK + SPAN * SPAN;
 const FIRST_PAIR: usize = FIRST_ZONE + 2 * ZONES;
-pub(super) const WEIGHTS: usize = FIRST_PAIR + 2 * PAIRS;
+pub(super) const FIRST_PULL: usize = FIRST_PAIR + 2 * PAIRS;
+const FIRST_RADIAL: usize = FIRST_PULL + 10 * 16;
+const FIRST_AXIS: usize = FIRST_RADIAL + 15 * 16;
+const FIRST_BEARING: usize = FIRST_AXIS + 15 * 8;
+pub(super) const WEIGHTS: usize = FIRST_BEARING + 25 * 28;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Neighbours {
@@ -117,4 +121,29 @@ pub(super) fn pair(kind: Neighbours, direction: Direction, one: usize, other: us
         (false, true) => beside(one, turned(other, direction.opposite())),
         (false, false) => [0, 0],
     }
+}
+
+/// The features of a tile with this offset, when the blank lies at another from it: how far each has to go,
+/// and whether the tile's way home leads towards the blank, in all, along each side and in detail.
+pub(super) fn pull(offset: Offset, blank: Offset) -> [usize; 5] {
+    if blank == (0, 0) {
+        return [0; 5];
+    }
+    // Along each side: the steps to the blank, and the tile's offset in that direction.
+    let side = |steps: i32, offset: i32| {
+        (steps.abs(), if steps == 0 { offset.abs() } else { offset * steps.signum() })
+    };
+    let (one, other) = (side(blank.0, offset.0), side(blank.1, offset.1));
+    let (near, far) = (one.min(other), one.max(other));
+    let distance = (near.0 + far.0).min(15) as usize;
+    let radial = (near.0 + near.1).abs() + (far.0 + far.1).abs() - near.0 - far.0;
+    let axis = |(steps, offset): Offset| FIRST_AXIS + (offset + 7) as usize * 8 + steps.min(7) as usize;
+    let bearing = (far.0.min(6) * (far.0.min(6) + 1) / 2 + near.0.min(6)) as usize;
+    [
+        FIRST_PULL + (offset.0.abs() + offset.1.abs()).min(9) as usize * 16 + distance,
+        FIRST_RADIAL + (radial.clamp(-7, 7) + 7) as usize * 16 + distance,
+        axis(near),
+        axis(far),
+        FIRST_BEARING + square((near.1, far.1), 2) * 28 + bearing,
+    ]
 }

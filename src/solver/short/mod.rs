@@ -2,6 +2,8 @@
 
 mod assist;
 mod beam;
+#[cfg(any(test, feature = "training"))]
+mod coach;
 mod court;
 mod drift;
 mod effort;
@@ -13,6 +15,7 @@ mod partial;
 mod passes;
 mod polish;
 mod prover;
+mod pull;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "training"))]

@@ -135,7 +135,7 @@ fn filling_lines_meets_any_part_of_a_goal() {
 
 #[test]
 fn training_is_repeatable_and_shortens_solutions() {
-    let course = Course { side: 5, steps: 30, boards: 4, width: 30, rate: 0.05 };
+    let course = Course { side: 5, steps: 30, boards: 4, width: 30, rate: 0.02 };
     let mut totals = Vec::new();
     let weights = training::train(&training::first_weights(), course, |_, total| totals.push(total));
     let ratio = |steps: &[[usize; 2]]| {
