@@ -26,6 +26,7 @@ class SearchOptions(Limits, Conventions, total=False):
     heuristic: str | Callable[..., float] | None
     order: str | None
     beam_width: int | None
+    metric: str | None
 
 
 class Search:

@@ -30,7 +30,8 @@ class StudyOptions(Limits, Conventions, total=False):
 
 
 class CompareOptions(StudyOptions, Reading, total=False):
-    pass
+    metric: str | None
+    optimal: bool | None
 
 
 @dataclass

@@ -38,7 +38,6 @@ class Limits(Resources, total=False):
 
 
 class Conventions(TypedDict, total=False):
-    metric: str | None
     prune: str | None
     goal_test: str | None
     ties: str | None
@@ -46,7 +45,6 @@ class Conventions(TypedDict, total=False):
     heuristic_goal: BoardLike | None
     partition: str | None
     no_parity_check: bool | None
-    optimal: bool | None
 
 
 class Options(Reading, Limits, Conventions, total=False):
@@ -54,3 +52,5 @@ class Options(Reading, Limits, Conventions, total=False):
     heuristic: str | Heuristic | None
     order: str | None
     beam_width: int | None
+    metric: str | None
+    optimal: bool | None
