@@ -69,8 +69,6 @@ class Search:
                 raise InputError(f"priority takes a function of (state, g, h), not {priority!r}")
             if algorithm != "astar" or "weight" in given:
                 raise InputError("a priority function decides the order itself: drop algorithm and weight")
-        if given.get("optimal") and (is_own or priority is not None):
-            raise InputError("optimal cannot be demanded of your own code: read solution.optimal instead")
         if is_own:
             methods = _problem.methods(problem, algorithm, is_informed, given)
             given = {name: value for name, value in given.items() if name not in ("goal", "heuristic")}

@@ -249,7 +249,6 @@ def test_a_bad_number_is_named(value):
         ("klotski", {"heuristic": max}, "is for tiles"),
         (EASY, {"algorithm": "auto"}, "cannot be stepped"),
         (EASY, {"algorithm": "bfs", "priority": max}, "decides the order itself"),
-        (EASY, {"optimal": True, "priority": max}, "read solution.optimal"),
     ],
 )
 def test_a_mistake_is_named(problem, options, message):
