@@ -1,6 +1,6 @@
 //! Iterative deepening and IDA*: depth-first searches within a bound, which rises until one finds a goal.
 //!
-//! The bound is on the depth, or on f. The path is a stack of our own, so its length is no danger.
+//! The bound is on the depth, or on f. The stack is our own, so a long path is no danger.
 
 use crate::search::workspace::{Rules, Workspace};
 use crate::search::{
@@ -174,8 +174,7 @@ impl<P: Problem> Deepening<P> {
         rules: Rules,
         node: NodeId,
     ) -> Result<(), Stop> {
-        let g = work.g(node) + 1.0;
-        let room = self.room(g);
+        let (g, most) = (work.g(node) + 1.0, self.bound + TOLERANCE);
         let (mut dropped, mut least, mut is_sound) = (0, f64::INFINITY.to_bits(), true);
         let (untried, heuristic) = (&mut self.untried, &work.heuristic);
         work.successors(
@@ -184,7 +183,7 @@ impl<P: Problem> Deepening<P> {
             #[inline(always)]
             |action, state, cost| {
                 let h = heuristic.estimate(&state);
-                let is_over = h > room;
+                let is_over = g + h > most;
                 // Nothing here branches on `is_over`, which no processor can predict.
                 untried.push((node, action, state, cost));
                 untried.truncate(untried.len() - usize::from(is_over));
@@ -200,12 +199,6 @@ impl<P: Problem> Deepening<P> {
         if is_sound { Ok(()) } else { Err(Stop::BadEstimate) }
     }
 
-    /// The greatest estimate that is within the bound at cost `g`.
-    #[inline(always)]
-    fn room(&self, g: f64) -> f64 {
-        self.bound + TOLERANCE - g
-    }
-
     /// Takes back the count of the sifted successors whose turn would have come after the goal.
     #[cold]
     fn uncount_later_siblings<H: Estimate<P::State>>(
@@ -218,7 +211,8 @@ impl<P: Problem> Deepening<P> {
         for (child, parent) in work.tree.ancestry(goal).zip(work.tree.ancestry(goal).skip(1)) {
             let mut is_later = false;
             work.successors(rules, parent, |_, state, _| {
-                later += u64::from(is_later && work.h(rules, &state) > self.room(work.g(child)));
+                later +=
+                    u64::from(is_later && work.g(child) + work.h(rules, &state) > self.bound + TOLERANCE);
                 is_later |= state == work.tree[child].state;
             });
         }
