@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::beam::{self, Beam, Ending};
 use super::evaluation::Evaluation;
+use super::pull;
 use super::tray::Tray;
 use crate::search::{Counts, Event, Job, Stop};
 use crate::solver::cores::Cores;
@@ -56,7 +57,10 @@ impl Effort<'_> {
     /// What it uses is taken from `share`.
     pub fn beam(&mut self, tray: &Tray, share: &mut Share, layers: usize, most: usize) -> Option<Ending> {
         self.allows(Counts { expanded: 1, generated: 4 }).ok()?;
-        let cost = BYTES_A_UNIT + beam::state_bytes(tray.size) as u64;
+        let evaluation = Evaluation::for_tray(tray.size);
+        // A map is added up, which costs about twice as much as copying it.
+        let map_cost = evaluation.pull.as_ref().map_or(0, |_| 2 * pull::map_bytes(tray.size));
+        let cost = BYTES_A_UNIT + (beam::state_bytes(tray.size) + map_cost) as u64;
         let limits = self.job.limits;
         let nodes_left = [
             (limits.max_expanded, self.counts.expanded, 1),
@@ -93,9 +97,7 @@ impl Effort<'_> {
             self.widest = self.widest.max(width as u64);
             if self.allows(next).is_ok() { width } else { 0 }
         };
-        let ending =
-            Beam { evaluation: Evaluation::for_tray(tray.size), cores, max_width, width: &mut width }
-                .search(tray);
+        let ending = Beam { evaluation, cores, max_width, width: &mut width }.search(tray);
         self.counts += ending.counts;
         if let Share::Work(work) = share {
             *work = work.saturating_sub(ending.counts.expanded * cost / BYTES_A_UNIT);
