@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Puzzle;
 use crate::blocks::Metric;
 use crate::error::{Error, Result};
+use crate::text::check_version;
 use crate::tiles::{Board, Fault, Goal, Notation, TilePuzzle};
 pub(crate) use blocks::replay_blocks;
 
@@ -200,20 +201,14 @@ fn misplaced(board: &Board, wanted: impl Iterator<Item = Option<u16>>) -> (usize
     (away.len(), away.iter().take(LISTED).map(describe).collect(), "tile")
 }
 
-/// An object without a `format_version` is of version 1.
-fn check_version(text: &str) -> Result<()> {
+fn check_first_version(text: &str) -> Result<()> {
     #[derive(Deserialize)]
     struct Versioned {
         format_version: Option<serde_json::Value>,
     }
 
     let first = serde_json::Deserializer::from_str(text).into_iter::<Versioned>().next();
-    match first.and_then(|object| object.ok()?.format_version) {
-        Some(version) if version != 1 => Err(Error::input(format!(
-            "this JSON has format_version {version}, and this taquin reads version 1. Use a later taquin"
-        ))),
-        _ => Ok(()),
-    }
+    check_version(first.and_then(|object| object.ok()?.format_version).as_ref())
 }
 
 /// The moves and the metric of a result, or `None` if the text is no JSON object.
@@ -228,7 +223,7 @@ fn result_in_json<M: DeserializeOwned>(text: &str) -> Result<Option<(M, Option<S
     if !text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"')) {
         return Ok(None);
     }
-    check_version(text)?;
+    check_first_version(text)?;
     let mut results = serde_json::Deserializer::from_str(text).into_iter::<Solution<M>>();
     match (results.next(), results.next()) {
         (Some(Ok(Solution { moves: Some(moves), metric })), None) => Ok(Some((moves, metric))),

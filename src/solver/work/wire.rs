@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, Result};
 use crate::grid::Direction;
+use crate::text::check_version;
 use crate::tiles::pattern::{Frame, MAX_CELLS};
 use crate::tiles::{Board, TilePuzzle};
 
@@ -101,11 +102,7 @@ impl TryFrom<WrittenEnds> for Ends {
     type Error = Error;
 
     fn try_from(written: WrittenEnds) -> Result<Self> {
-        if let Some(version) = written.format_version.filter(|&version| version != 1) {
-            return Err(Error::input(format!(
-                "this JSON has format_version {version}, and this taquin reads version 1. Use a later taquin"
-            )));
-        }
+        check_version(written.format_version.map(Into::into).as_ref())?;
         let ends = Self::of(&TilePuzzle::new(written.start.parse()?, written.goal.parse::<Board>()?)?)?;
         match ends.order() == written.order {
             true => Ok(ends),

@@ -8,10 +8,8 @@ use serde_json::{Map, Value};
 use super::field::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
 use super::{Found, Hints, named_goal};
 use crate::error::{Error, Result};
-use crate::text::{Line, Lines, Patience, quoted};
+use crate::text::{Line, Lines, Patience, check_version, quoted};
 
-/// An object that has no `format_version` has this one.
-const VERSION: u64 = 1;
 const MAX_DEPTH: usize = 32;
 const MAX_OBJECT: usize = 8 << 20;
 /// Commas and colons in one object. It bounds the memory of its parsed form.
@@ -117,7 +115,7 @@ impl Json {
         (line, end): (usize, u64),
         hints: Hints,
     ) {
-        if let Err(error) = check_version(object) {
+        if let Err(error) = check_version(object.get("format_version")) {
             return self.ready.push_back(Found { line: Some(line), end, ..Found::failure(error) });
         }
         let keys: Vec<(String, &Value)> = object.iter().map(|(name, value)| (key(name), value)).collect();
@@ -205,16 +203,6 @@ impl Nesting {
         }
         None
     }
-}
-
-fn check_version(object: &Map<String, Value>) -> Result<()> {
-    let Some(version) = object.get("format_version").filter(|version| **version != VERSION) else {
-        return Ok(());
-    };
-    let version = version.as_u64().map_or_else(|| quoted(&text_of(version)), |number| number.to_string());
-    Err(Error::input(format!(
-        "this JSON has format_version {version}, and this taquin reads version {VERSION}. Use a later taquin"
-    )))
 }
 
 /// Reads JSON, or else a dictionary as Python prints it.
