@@ -34,6 +34,7 @@ const ALGORITHMS: &str =
 /// Run a seeded study of several searches, and write its table and plot
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("algorithms", |flag| flag.help(ALGORITHMS)))]
+#[command(mut_arg("goal", TrayArgs::one_board))]
 pub(super) struct Experiment {
     /// What to measure
     #[arg(value_parser = one_of(&Study::ALL, Study::name), ignore_case = true)]

@@ -23,7 +23,7 @@ Examples:
 
 /// Make solvable boards, one a line: uniformly random 4x4 boards by default
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("goal", TrayArgs::one_board))]
 pub(super) struct Scramble {
     /// Make this many boards (at each depth)
     #[arg(short = 'n', long, value_name = "N", default_value = "1", value_parser = parse_count)]

@@ -35,6 +35,7 @@ enum Action {
     /// List the tables in the cache
     List(OutputArgs),
     /// Build the best tables for a tray (4x4 by default) ahead of time
+    #[command(mut_arg("goal", TrayArgs::one_board))]
     Build {
         #[command(flatten)]
         tray: TrayArgs,

@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 
-use clap::{Args, ValueHint};
+use clap::{Arg, Args, ValueHint};
 
 use crate::error::Result;
 use crate::grid::Size;
@@ -23,6 +23,14 @@ pub(in crate::cli) struct TrayArgs {
 }
 
 impl TrayArgs {
+    /// For `mut_arg("goal", ...)`, in a command that calls [`Self::goal_board`].
+    pub fn one_board(goal: Arg) -> Arg {
+        goal.help(
+            "Where the tiles should end up: last (1, 2, ... then the blank), first (the blank, then 1, 2, ...), \
+             spiral, a board, or a file [default: last]",
+        )
+    }
+
     pub fn read_options(&self, form: Option<Form>) -> Result<ReadOptions> {
         let texts =
             self.goal.iter().map(|argument| goal_text(argument, "--goal")).collect::<Result<Vec<_>>>()?;
