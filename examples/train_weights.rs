@@ -1,38 +1,56 @@
-//! Makes the weights of the beam's evaluation, by self-play on seeded boards, in half an hour and 2 GB.
+//! Makes the weights of the beam's evaluation, by self-play on seeded boards, in 40 minutes and 2 GB.
 //!
 //! `cargo run --release --features training --example train_weights -- src/solver/short/weights`
+//!
+//! With names of sets after the folder, it makes only those, and starts from the others that are there.
 
-use std::path::PathBuf;
+use std::error::Error;
+use std::path::Path;
 
 use taquin::training::{Course, first_weights, train};
 
-const WARM_UP: Course = Course { side: 7, steps: 300, boards: 8, width: 100, rate: 0.01 };
+const fn course(side: usize, steps: u64, boards: u64, width: usize, rate: f32) -> Course {
+    Course { side, steps, boards, width, rate, backwards: false }
+}
 
-/// Each course, after the side whose weights it starts from.
-const COURSES: [(usize, Course); 5] = [
-    (7, Course { side: 7, steps: 1200, boards: 8, width: 300, rate: 0.005 }),
-    (7, Course { side: 6, steps: 500, boards: 12, width: 300, rate: 0.003 }),
-    (6, Course { side: 5, steps: 400, boards: 24, width: 200, rate: 0.003 }),
-    (7, Course { side: 10, steps: 500, boards: 4, width: 250, rate: 0.004 }),
-    (7, Course { side: 7, steps: 1400, boards: 8, width: 800, rate: 0.002 }),
+/// The set that each course makes, and the one that it starts from.
+const COURSES: [(&str, Option<&str>, Course); 8] = [
+    ("7", None, course(7, 300, 8, 100, 0.01)),
+    ("7", Some("7"), course(7, 1200, 8, 300, 0.005)),
+    ("6", Some("7"), course(6, 500, 12, 300, 0.003)),
+    ("5", Some("6"), course(5, 400, 24, 200, 0.003)),
+    ("10", Some("7"), course(10, 500, 4, 250, 0.004)),
+    ("7", Some("7"), course(7, 1400, 8, 800, 0.002)),
+    ("7-anywhere", Some("7"), Course { backwards: true, ..course(7, 900, 8, 600, 0.003) }),
+    ("10-anywhere", Some("10"), Course { backwards: true, ..course(10, 350, 4, 250, 0.003) }),
 ];
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name the folder to write to")?);
-    let mut trained =
-        std::collections::HashMap::from([(WARM_UP.side, train(&first_weights(), WARM_UP, |_, _| {}))]);
-    for (from, course) in COURSES {
-        let (mut moves, mut manhattan) = (0, 0);
-        let weights = train(&trained[&from], course, |_, totals| {
-            (moves, manhattan) = (moves + totals[0], manhattan + totals[1])
-        });
-        println!("side {}: {:.3} times the Manhattan distance", course.side, moves as f64 / manhattan as f64);
-        let line = |weights: &[i16]| weights.iter().map(i16::to_string).collect::<Vec<_>>().join(" ") + "\n";
-        std::fs::write(
-            folder.join(format!("{}.txt", course.side)),
-            weights.chunks(32).map(line).collect::<String>(),
-        )?;
-        trained.insert(course.side, weights);
+fn read(file: &Path) -> Result<Vec<i16>, Box<dyn Error>> {
+    Ok(std::fs::read_to_string(file)?.split_ascii_whitespace().map(str::parse).collect::<Result<_, _>>()?)
+}
+
+fn write(file: &Path, weights: &[i16]) -> std::io::Result<()> {
+    let line = |weights: &[i16]| weights.iter().map(i16::to_string).collect::<Vec<_>>().join(" ") + "\n";
+    std::fs::write(file, weights.chunks(32).map(line).collect::<String>())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (folder, wanted) = arguments.split_first().ok_or("name the folder to write to")?;
+    if let Some(unknown) = wanted.iter().find(|wanted| COURSES.iter().all(|(name, ..)| name != wanted)) {
+        return Err(format!("there is no set named {unknown}").into());
+    }
+    let file = |name: &str| Path::new(folder).join(format!("{name}.txt"));
+    for (name, from, course) in COURSES {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            let start = from.map_or_else(|| Ok(first_weights()), |from| read(&file(from)))?;
+            let (mut moves, mut manhattan) = (0, 0);
+            let weights = train(&start, course, |_, totals| {
+                (moves, manhattan) = (moves + totals[0], manhattan + totals[1])
+            });
+            println!("{name}: {:.3} times the Manhattan distance", moves as f64 / manhattan as f64);
+            write(&file(name), &weights)?;
+        }
     }
     Ok(())
 }

@@ -34,6 +34,11 @@ impl Direction {
         Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())
     }
 
+    /// The moves that lead back from where these lead.
+    pub(crate) fn undoing(moves: &[Self]) -> Vec<Self> {
+        moves.iter().rev().map(|way| way.opposite()).collect()
+    }
+
     /// The change in row and column.
     pub(crate) fn offset(self) -> (isize, isize) {
         [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]

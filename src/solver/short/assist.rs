@@ -1,6 +1,7 @@
 //! What the short solver does for a proof with tables. Each search adds its counts to the proof's.
 
 use super::effort::{Effort, Share};
+use super::passes::End;
 use super::prover::Prover;
 use super::tray::Tray;
 use super::{EASY_NODES, OTHER_NODES, passes, prove, quick_nodes};
@@ -24,10 +25,9 @@ impl Solver {
         let mut effort =
             Effort { best: best.map(|best| (best, lower_bound)), ..self.effort_after(proof, task) };
         if let Some(region) = passes::reduce(&mut tray, &mut effort) {
-            let mut rest = tray.part(region);
+            let rest = tray.part(region);
             let layers = best.map_or(2 * rest.manhattan(), |best| best as usize).max(1);
-            passes::finish(&mut rest, Share::Work(work), layers, &mut effort);
-            tray.play(&rest.moves);
+            tray.play(&passes::solve_from(End::Start, &rest, Share::Work(work), layers, &mut effort));
         }
         (proof.counts, proof.max_frontier) = (effort.counts, effort.widest);
         let length = best.unwrap_or(u64::MAX).min(tray.moves.len() as u64);

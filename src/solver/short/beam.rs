@@ -1,14 +1,15 @@
 //! Beam search: keeps the best-scoring boards of each depth, and no board twice.
 //!
-//! Threads make and expand the states in chunks. Choosing among their children is done in one order,
+//! Threads make and expand the states in chunks. They take turns to choose them, always in one order,
 //! so the result does not depend on the number of threads.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
+use super::chooser::{Chooser, Chosen, Tally};
 use super::court::{Candidate, Court, Entry, names};
 use super::evaluation::Evaluation;
 use super::history::History;
-use super::pull::{self, Block};
+use super::pull::Block;
 use super::tray::Tray;
 use crate::cpu;
 use crate::grid::{Direction, Size};
@@ -21,7 +22,6 @@ const LARGE: usize = 2048;
 const CHUNK: usize = 256;
 /// A layer with fewer bytes of states than this is not worth a second thread.
 const SHARED_BYTES: usize = 400_000;
-const SCORE_BINS: usize = 1024;
 
 pub(super) fn fits(size: Size) -> bool {
     names(size) <= LARGE && size.cells() <= 1024
@@ -37,8 +37,8 @@ pub(super) fn state_bytes(size: Size) -> usize {
 }
 
 /// The most memory that each unit of width takes, in a search of about `depth` layers.
-pub(super) fn bytes_a_state(size: Size, depth: usize) -> usize {
-    2 * (state_bytes(size) + pull::map_bytes(size)) + 12 * size_of::<Candidate>() + 64 + depth
+pub(super) fn bytes_a_state(size: Size, evaluation: &Evaluation, depth: usize) -> usize {
+    2 * (state_bytes(size) + evaluation.map_bytes(size)) + 10 * size_of::<Candidate>() + 64 + depth
 }
 
 pub(super) struct Beam<'a> {
@@ -59,14 +59,15 @@ pub(super) struct Ending {
     pub history: History,
 }
 
+/// Threads write to neighbouring chunks at once, so each has cache lines of its own.
 #[derive(Default)]
+#[repr(align(128))]
 struct Chunk<E> {
     states: Vec<E>,
     maps: Vec<Block>,
     blanks: Vec<u16>,
     children: Vec<Candidate>,
-    /// The children's least and greatest score, and one that is the goal.
-    range: (i32, i32),
+    /// The origin of a child that is the goal.
     goal: Option<u32>,
 }
 
@@ -87,11 +88,12 @@ impl Beam<'_> {
         let blanks = vec![court.walled(tray.blank) as u16];
         let mut first = Chunk { states, maps: court.map(tray), blanks, ..Chunk::default() };
         first.expand(&court, 0, None, Candidate { hash, ..Candidate::default() });
-        first.summarise();
+        let mut tally = Tally::around(0, 0);
+        first.summarise(&mut tally);
 
         let (mut layer, mut spare, mut width) = (vec![first], Vec::new(), 1usize);
         let (mut chooser, mut history, mut counts) =
-            (Chooser::new(self.max_width), History::default(), Counts::default());
+            (Chooser::default(), History::default(), Counts::default());
         // The best score so far, with its state's depth and index.
         let mut best = (0, 0, 0);
         for depth in 0.. {
@@ -110,32 +112,47 @@ impl Beam<'_> {
             } else {
                 (self.width)(depth + 1, counts).min(self.max_width)
             };
-            let chosen = chooser.choose(chunks, wanted);
-            let mut kept = vec![0; width];
-            for (index, child) in chosen.iter().enumerate() {
-                kept[child.origin as usize >> 2] |= 1 << (child.origin % 4);
-                best = if child.score < best.0 { (child.score, depth + 1, index) } else { best };
-            }
+            let children = chunks.iter().map(|chunk| &chunk.children[..]);
+            let choice = chooser.layer((children, width), &tally, wanted);
+            let mut next_tally = choice.next_tally();
+            spare.resize_with(spare.len().max(wanted.div_ceil(CHUNK)), Chunk::default);
+            let tasks = Mutex::new((choice, spare.iter_mut()));
+            let tallies = self.cores.share(width * state_bytes(tray.size) >= SHARED_BYTES, || {
+                let (mut chosen, mut tally) = (Vec::new(), next_tally.clone());
+                while let Some((first, chunk)) = {
+                    let (choice, spare) = &mut *lock_soon(&tasks);
+                    choice.take(CHUNK, &mut chosen).zip(spare.next())
+                } {
+                    cpu::tuned(
+                        #[inline(always)]
+                        || {
+                            chunk.fill(&court, &layer, &chosen, first);
+                            chunk.summarise(&mut tally);
+                        },
+                    );
+                }
+                tally
+            });
+            tallies.iter().for_each(|tally| next_tally.merge(tally));
+
+            let Chosen { width: next_width, kept, best: (score, index) } =
+                tasks.into_inner().expect("a thread's panic has been passed on").0.chosen;
             history.push(kept);
-            width = chosen.len();
+            best = if score < best.0 { (score, depth + 1, index) } else { best };
+            (width, tally) = (next_width, next_tally);
             if width == 0 {
                 break;
             }
-
-            spare.resize_with(spare.len().max(width.div_ceil(CHUNK)), Chunk::default);
-            let tasks = Mutex::new(chosen.chunks(CHUNK).zip(&mut spare).enumerate());
-            self.cores.share(width * state_bytes(tray.size) >= SHARED_BYTES, || {
-                while let Some((number, (chosen, chunk))) = { lock(&tasks).next() } {
-                    cpu::tuned(
-                        #[inline(always)]
-                        || chunk.fill(&court, &layer, chosen, number * CHUNK),
-                    );
-                }
-            });
             std::mem::swap(&mut layer, &mut spare);
         }
         Ending { moves: history.path(best.1, best.2), is_solved: false, counts, history }
     }
+}
+
+/// The tasks are locked for microseconds, which is less than it takes to sleep and be woken.
+fn lock_soon<T>(tasks: &Mutex<T>) -> MutexGuard<'_, T> {
+    let attempt = |_| tasks.try_lock().inspect_err(|_| std::thread::yield_now()).ok();
+    (0..100).find_map(attempt).unwrap_or_else(|| lock(tasks))
 }
 
 impl<E: Entry> Chunk<E> {
@@ -171,7 +188,6 @@ impl<E: Entry> Chunk<E> {
             let back = Direction::ALL[child.origin as usize % 4].opposite();
             self.expand(court, index, Some(back), Candidate { origin: (first + index) as u32, ..*child });
         }
-        self.summarise();
     }
 
     #[inline(always)]
@@ -187,66 +203,8 @@ impl<E: Entry> Chunk<E> {
     }
 
     #[inline(always)]
-    fn summarise(&mut self) {
-        (self.range, self.goal) = ((i32::MAX, i32::MIN), None);
-        for child in &self.children {
-            self.range = (self.range.0.min(child.score), self.range.1.max(child.score));
-            if child.hash == 0 {
-                self.goal = Some(child.origin);
-            }
-        }
-    }
-}
-
-struct Chooser {
-    /// Parts of the hashes of recent states. A clash forgets one, or very rarely drops a new one.
-    seen: Vec<u32>,
-    chosen: Vec<Candidate>,
-    /// Of every 1,024 children that were good enough last time, how many were new.
-    fresh: usize,
-}
-
-impl Chooser {
-    fn new(max_width: usize) -> Self {
-        Self { seen: vec![0; (4 * max_width).max(4096).next_power_of_two()], chosen: Vec::new(), fresh: 1024 }
-    }
-
-    /// About the best `width` children that are new, and never more, in their parents' order.
-    fn choose<E>(&mut self, chunks: &[Chunk<E>], width: usize) -> &[Candidate] {
-        let (low, high) = chunks
-            .iter()
-            .fold((i32::MAX, i32::MIN), |all, chunk| (all.0.min(chunk.range.0), all.1.max(chunk.range.1)));
-        let shift = (high.abs_diff(low) as usize / SCORE_BINS + 1).next_power_of_two().ilog2();
-        let bin = |child: &Candidate| (child.score.abs_diff(low) >> shift) as usize % SCORE_BINS;
-        let mut counts = [0u32; SCORE_BINS];
-        chunks.iter().for_each(|chunk| chunk.children.iter().for_each(|child| counts[bin(child)] += 1));
-        // Aiming a little low keeps the cut at `width` from favouring the first parents.
-        let wanted = (width * 1010).div_ceil(self.fresh.max(512));
-        let (mut last_bin, mut ties) = (0, wanted);
-        while last_bin < SCORE_BINS && counts[last_bin] as usize <= ties {
-            (last_bin, ties) = (last_bin + 1, ties - counts[last_bin] as usize);
-        }
-        self.chosen.resize(self.chosen.len().max(wanted + 1), Candidate::default());
-        let mut good = 0;
-        for chunk in chunks {
-            for child in &chunk.children {
-                let is_tie = (bin(child) == last_bin) & (ties > 0);
-                self.chosen[good] = *child;
-                (good, ties) =
-                    (good + usize::from((bin(child) < last_bin) | is_tie), ties - usize::from(is_tie));
-            }
-        }
-
-        let (shift, mut new) = (64 - self.seen.len().ilog2(), 0);
-        for index in 0..good {
-            if let Some(ahead) = self.chosen.get(index + 16) {
-                cpu::prefetch(&self.seen[(ahead.hash >> shift) as usize]);
-            }
-            let (child, tag) = (self.chosen[index], (self.chosen[index].hash >> 8) as u32);
-            self.chosen[new] = child;
-            new += usize::from(std::mem::replace(&mut self.seen[(child.hash >> shift) as usize], tag) != tag);
-        }
-        self.fresh = 1024 * new / good.max(1);
-        &self.chosen[..new.min(width)]
+    fn summarise(&mut self, tally: &mut Tally) {
+        tally.count(&self.children);
+        self.goal = self.children.iter().find(|child| child.hash == 0).map(|child| child.origin);
     }
 }

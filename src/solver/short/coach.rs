@@ -71,7 +71,9 @@ impl Coach {
     pub fn lesson(&self, evaluation: &Evaluation, seed: u64) -> (Vec<Contrast>, [usize; 2]) {
         let (mut random, goal) =
             (Random::new(seed), Goal::Last.board(self.size).expect("the tray is large enough"));
-        let mut tray = Tray::between(&random.solvable_board(&goal), &goal);
+        let board = random.solvable_board(&goal);
+        let mut tray =
+            if self.course.backwards { Tray::between(&goal, &board) } else { Tray::between(&board, &goal) };
         let (manhattan, width) = (tray.manhattan(), self.course.width);
         let ending = Beam { evaluation, cores: &Cores::new(0), max_width: width, width: &mut |_, _| width }
             .search(&tray);
@@ -174,7 +176,8 @@ mod tests {
     #[test]
     fn scores_kept_up_move_by_move_equal_those_worked_out_from_nothing() {
         for side in [3, 7, 9, 13] {
-            let coach = Coach::new(Course { side, steps: 0, boards: 0, width: 0, rate: 0.0 });
+            let coach =
+                Coach::new(Course { side, steps: 0, boards: 0, width: 0, rate: 0.0, backwards: false });
             let mut random = Random::new(side as u64);
             let drawn: Vec<i16> =
                 (0..WEIGHTS).map(|index| (random.below(41) as i16 - 20) * i16::from(index > 0)).collect();

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use super::beam::{self, Beam, Ending};
 use super::evaluation::Evaluation;
-use super::pull;
 use super::tray::Tray;
 use crate::search::{Counts, Event, Job, Stop};
 use crate::solver::cores::Cores;
@@ -57,9 +56,9 @@ impl Effort<'_> {
     /// What it uses is taken from `share`.
     pub fn beam(&mut self, tray: &Tray, share: &mut Share, layers: usize, most: usize) -> Option<Ending> {
         self.allows(Counts { expanded: 1, generated: 4 }).ok()?;
-        let evaluation = Evaluation::for_tray(tray.size);
+        let evaluation = Evaluation::for_tray(tray);
         // A map is added up, which costs about twice as much as copying it.
-        let map_cost = evaluation.pull.as_ref().map_or(0, |_| 2 * pull::map_bytes(tray.size));
+        let map_cost = 2 * evaluation.map_bytes(tray.size);
         let cost = BYTES_A_UNIT + (beam::state_bytes(tray.size) + map_cost) as u64;
         let limits = self.job.limits;
         let nodes_left = [
@@ -73,7 +72,7 @@ impl Effort<'_> {
         };
         let affordable =
             (work.saturating_mul(BYTES_A_UNIT) / cost).min(nodes_left[0]).min(nodes_left[1]) / layers as u64;
-        let fitting = self.memory / beam::bytes_a_state(tray.size, 2 * layers) as u64;
+        let fitting = self.memory / beam::bytes_a_state(tray.size, evaluation, 2 * layers) as u64;
         let max_width = (affordable.max(NARROWEST as u64).min(fitting).min(1 << 26) as usize).max(1);
 
         let (plan, started, cores) = (*share, Instant::now(), self.cores);

@@ -3,16 +3,34 @@
 use std::sync::OnceLock;
 
 use super::features::{self, BLANK, CODES, FIRST_PULL, Neighbours, TILE_CODES, WEIGHTS};
-use super::pull::{MAX_SIDE, Planes};
+use super::pull::{self, Block, MAX_SIDE, Planes};
+use super::tray::Tray;
 use crate::grid::{Direction, Size};
 
-/// The sides of the boards that each set of weights was trained on. docs/large-boards.md says how.
-const TRAINED: [(usize, &str); 5] = [
-    (5, include_str!("weights/5.txt")),
-    (6, include_str!("weights/6.txt")),
-    (7, include_str!("weights/7.txt")),
-    (10, include_str!("weights/10.txt")),
-    (16, include_str!("weights/16.txt")),
+/// docs/large-boards.md says how these were trained.
+const SETS: [&str; 7] = [
+    include_str!("weights/5.txt"),
+    include_str!("weights/6.txt"),
+    include_str!("weights/7.txt"),
+    include_str!("weights/10.txt"),
+    include_str!("weights/16.txt"),
+    include_str!("weights/7-anywhere.txt"),
+    include_str!("weights/10-anywhere.txt"),
+];
+
+/// The sets for square trays of one side, by where the blank's home is.
+struct Trained {
+    side: usize,
+    in_a_corner: usize,
+    elsewhere: usize,
+}
+
+const TRAINED: [Trained; 5] = [
+    Trained { side: 5, in_a_corner: 0, elsewhere: 0 },
+    Trained { side: 6, in_a_corner: 1, elsewhere: 5 },
+    Trained { side: 7, in_a_corner: 2, elsewhere: 5 },
+    Trained { side: 10, in_a_corner: 3, elsewhere: 6 },
+    Trained { side: 16, in_a_corner: 4, elsewhere: 4 },
 ];
 
 /// For a tile with one code: by direction and by the neighbour's code there, their weight together.
@@ -31,18 +49,23 @@ pub(super) struct Evaluation {
 
 impl Evaluation {
     /// The one that was trained on the most similar tray.
-    pub fn for_tray(size: Size) -> &'static Self {
-        static LOADED: [OnceLock<Evaluation>; TRAINED.len()] = [const { OnceLock::new() }; TRAINED.len()];
-        let is_nearer = |sides: &[(usize, &str)]| size.cells() <= sides[0].0 * sides[1].0;
-        let nearest = TRAINED.windows(2).position(is_nearer);
-        let index = nearest.filter(|_| size.rows().max(size.cols()) <= MAX_SIDE).unwrap_or(TRAINED.len() - 1);
-        LOADED[index].get_or_init(|| {
-            let numbers = TRAINED[index]
-                .1
-                .split_ascii_whitespace()
-                .map(|weight| weight.parse().expect("weights are numbers"));
-            Self::new(numbers.collect())
+    pub fn for_tray(tray: &Tray) -> &'static Self {
+        static LOADED: [OnceLock<Evaluation>; SETS.len()] = [const { OnceLock::new() }; SETS.len()];
+        let (rows, cols) = (tray.size.rows(), tray.size.cols());
+        let nearest = TRAINED.windows(2).position(|pair| rows * cols <= pair[0].side * pair[1].side);
+        let trained = &TRAINED[nearest.filter(|_| rows.max(cols) <= MAX_SIDE).unwrap_or(TRAINED.len() - 1)];
+        let (row, col) = tray.size.place(tray.blank_home());
+        let is_corner = [0, rows - 1].contains(&row) && [0, cols - 1].contains(&col);
+        let set = if is_corner { trained.in_a_corner } else { trained.elsewhere };
+        LOADED[set].get_or_init(|| {
+            let numbers = SETS[set].split_ascii_whitespace();
+            Self::new(numbers.map(|weight| weight.parse().expect("weights are numbers")).collect())
         })
+    }
+
+    /// The size of the map that each state carries.
+    pub fn map_bytes(&self, size: Size) -> usize {
+        self.pull.as_ref().map_or(0, |_| size_of::<Block>() * pull::blocks_a_map(size))
     }
 
     pub fn new(weights: Vec<i16>) -> Self {

@@ -2,6 +2,7 @@
 
 mod assist;
 mod beam;
+mod chooser;
 #[cfg(any(test, feature = "training"))]
 mod coach;
 mod court;
@@ -163,17 +164,15 @@ fn shorten(start: &Tray, lower_bound: u64, is_timed: bool, effort: &mut Effort) 
     // What is left of a huge board is too small a part of its solution to earn all the work.
     let work = if reduced.moves.len() > 200_000 { WORK / 5 } else { WORK };
 
-    // The first pass tells the later ones how many layers to plan for.
     let (mut best, mut layers) =
         (None::<Vec<Direction>>, 2 * rest.manhattan() + beam::patience(rest.size) / 2);
-    for &part in if is_timed { &[0.005, 0.04, 0.96][..] } else { &[0.02, 0.93] } {
+    for &(part, end) in passes::plan(&rest, is_timed) {
         let share = match effort.job.time_left().filter(|_| is_timed) {
             Some(left) => Share::Until(Instant::now() + left.min(LONGEST_PASS).mul_f64(part)),
             None => Share::Work((work as f64 * part) as u64),
         };
-        let mut tray = rest.clone();
-        passes::finish(&mut tray, share, layers, effort);
-        best = best.filter(|best| best.len() <= tray.moves.len()).or(Some(tray.moves));
+        let moves = passes::solve_from(end, &rest, share, layers, effort);
+        best = best.filter(|best| best.len() <= moves.len()).or(Some(moves));
         let shortest = best.as_ref().map_or(0, Vec::len);
         report(reduced.moves.len() + shortest, effort);
         layers = shortest;

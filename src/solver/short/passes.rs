@@ -1,8 +1,10 @@
 //! Whole solutions: drift for a huge board, a beam where it fits, and filled lines wherever those end.
 
 use super::effort::{Effort, Share};
+use super::evaluation::Evaluation;
 use super::tray::{Region, Tray};
 use super::{beam, drift, lines};
+use crate::grid::Direction;
 
 /// How far the drift looks ahead. Deeper gains nothing on a large board.
 const DRIFT_DEPTH: usize = 6;
@@ -11,6 +13,45 @@ const DRIFT_SIDE: usize = 6;
 
 /// On a longer side than this a beam stalls early, unless the drift has gone first.
 const BEAM_SIDE: usize = 22;
+
+/// The end of a puzzle that a pass starts from.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum End {
+    Start,
+    Goal,
+}
+
+/// The passes over a tray, each with its part of the work, or of the time that is left.
+/// The first tells the later ones how many layers to plan for.
+pub(super) fn plan(tray: &Tray, is_timed: bool) -> &'static [(f64, End)] {
+    // Two beams from opposite ends seldom make the same mistake, which gains more than twice the width.
+    let is_two_way = Evaluation::for_tray(tray).pull.is_some();
+    match (is_two_way, is_timed) {
+        (false, false) => &[(0.02, End::Start), (0.93, End::Start)],
+        (false, true) => &[(0.005, End::Start), (0.04, End::Start), (0.96, End::Start)],
+        (true, false) => &[(0.02, End::Start), (0.465, End::Start), (0.465, End::Goal)],
+        (true, true) => &[(0.003, End::Start), (0.02, End::Goal), (0.495, End::Start), (0.97, End::Goal)],
+    }
+}
+
+/// The moves that [`finish`] finds for a tray from one of its ends.
+pub(super) fn solve_from(
+    end: End,
+    tray: &Tray,
+    share: Share,
+    layers: usize,
+    effort: &mut Effort,
+) -> Vec<Direction> {
+    let mut tray = match end {
+        End::Start => tray.clone(),
+        End::Goal => tray.reversed(),
+    };
+    finish(&mut tray, share, layers, effort);
+    match end {
+        End::Start => tray.moves,
+        End::Goal => Direction::undoing(&tray.moves),
+    }
+}
 
 /// The part of `region` that still needs work, with room round it to move in.
 fn unsolved(tray: &Tray, region: Region) -> Option<Region> {
@@ -38,7 +79,7 @@ pub(super) fn reduce(tray: &mut Tray, effort: &mut Effort) -> Option<Region> {
 /// Solves an unsolved tray that a beam can take. `layers` is about how many moves that will need.
 ///
 /// A beam can stall with a knot far from the blank. One line is then filled, and a new beam takes the rest.
-pub(super) fn finish(tray: &mut Tray, mut share: Share, mut layers: usize, effort: &mut Effort) {
+fn finish(tray: &mut Tray, mut share: Share, mut layers: usize, effort: &mut Effort) {
     let mut next = Some(Region::whole(tray.size));
     while let Some(region) = next {
         let ending = effort.beam(&tray.part(region), &mut share, layers, usize::MAX);

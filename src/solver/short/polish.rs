@@ -21,7 +21,7 @@ pub(super) fn polish(
     let share = length as u64 * width;
     while !moves.is_empty() && work >= share && effort.stop.is_none() {
         let stretch = moves.split_off(moves.len().saturating_sub(length));
-        let back: Vec<Direction> = stretch.iter().rev().map(|direction| direction.opposite()).collect();
+        let back = Direction::undoing(&stretch);
         let places = back.iter().scan(end, |place, &direction| {
             *place = stepped(*place, direction);
             Some(*place)

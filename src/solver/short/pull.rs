@@ -14,10 +14,8 @@ const LANES: usize = 8;
 /// Some cells of one row of a map. Sums wrap, since only their differences count.
 pub(super) type Block = [i16; LANES];
 
-/// The most that a state's map takes.
-pub(super) fn map_bytes(size: Size) -> usize {
-    let fits = size.rows().max(size.cols()) <= MAX_SIDE;
-    usize::from(fits) * size.rows() * size.cols().div_ceil(LANES) * size_of::<Block>()
+pub(super) fn blocks_a_map(size: Size) -> usize {
+    size.rows() * size.cols().div_ceil(LANES)
 }
 
 /// By a tile's code, then by the blank's place relative to the tile: their weight.
@@ -31,12 +29,17 @@ impl Planes {
     pub fn new(weights: &[i16]) -> Self {
         let mut planes: Box<[_; 256]> =
             vec![[0; PLANE + LANES]; 256].try_into().expect("the length is the array's");
-        let reach = 1 - MAX_SIDE as i32..MAX_SIDE as i32;
-        for (code, plane) in planes.iter_mut().enumerate().take(TILE_CODES) {
-            let offset = features::offset(code);
-            for blank in reach.clone().flat_map(|down| reach.clone().map(move |across| (down, across))) {
-                plane[plane_index(blank.0, blank.1)] =
-                    features::pull(offset, blank).iter().map(|&index| weights[index]).sum();
+        let quarter =
+            (0..MAX_SIDE as i32).flat_map(|down| (0..MAX_SIDE as i32).map(move |across| (down, across)));
+        for offset in (0..TILE_CODES).map(features::offset) {
+            // Mirror images weigh the same, so a quarter of each plane is worked out.
+            let images = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+                .map(|(down, across)| (down, across, features::code((offset.0 * down, offset.1 * across))));
+            for blank in quarter.clone() {
+                let weight = features::pull(offset, blank).iter().map(|&index| weights[index]).sum();
+                for (down, across, code) in images {
+                    planes[usize::from(code)][plane_index(blank.0 * down, blank.1 * across)] = weight;
+                }
             }
         }
         Self(planes)
@@ -58,7 +61,7 @@ impl<'a, const NAMES: usize> Pull<'a, NAMES> {
     pub fn new(planes: &'a Planes, size: Size, walled: impl Fn(usize) -> usize) -> Self {
         let blocks_a_row = size.cols().div_ceil(LANES);
         let start = |block| block / blocks_a_row * 2 * MAX_SIDE + block % blocks_a_row * LANES;
-        let blocks = (0..size.rows() * blocks_a_row).map(start).collect();
+        let blocks = (0..blocks_a_map(size)).map(start).collect();
         let mut pull = Self { planes, corners: [0; NAMES], spots: [0; NAMES], blocks };
         for cell in 0..size.cells() {
             let (row, col) = size.place(cell);
@@ -74,11 +77,12 @@ impl<'a, const NAMES: usize> Pull<'a, NAMES> {
 
     /// The map of these tiles, each a code and a cell.
     pub fn map(&self, tiles: impl Iterator<Item = (u8, usize)>) -> Vec<Block> {
-        tiles.fold(vec![[0; LANES]; self.blocks.len()], |before, tile| {
-            let mut after = before.clone();
-            self.slide(&before, (features::WALL, 0), tile, &mut after);
-            after
-        })
+        let [mut map, mut before] = [(); 2].map(|()| vec![[0; LANES]; self.blocks.len()]);
+        for tile in tiles {
+            std::mem::swap(&mut map, &mut before);
+            self.slide(&before, (features::WALL, 0), tile, &mut map);
+        }
+        map
     }
 
     /// Writes the map after a tile has changed its code and its cell.

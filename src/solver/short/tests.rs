@@ -1,3 +1,4 @@
+use super::passes::End;
 use super::training::{self, Course};
 use super::tray::Region;
 use super::*;
@@ -61,12 +62,9 @@ fn a_pass_and_its_polish_solve_every_shape_even_when_the_beam_stalls() {
         let (start, goal) = random_puzzle(rows, cols, seed);
         let mut tray = Tray::between(&start, &goal);
         let mut moves = with_effort(1, |effort| {
-            let mut rest = tray.clone();
-            if let Some(region) = passes::reduce(&mut tray, effort) {
-                rest = tray.part(region);
-                passes::finish(&mut rest, Share::Work(1000), 1000, effort);
-            }
-            [tray.moves, rest.moves].concat()
+            let region = passes::reduce(&mut tray, effort).unwrap();
+            let rest = passes::solve_from(End::Start, &tray.part(region), Share::Work(1000), 1000, effort);
+            [tray.moves, rest].concat()
         });
         assert_eq!(start.after(&moves).as_ref(), Ok(&goal), "{rows}x{cols}");
         let before = moves.len();
@@ -74,6 +72,18 @@ fn a_pass_and_its_polish_solve_every_shape_even_when_the_beam_stalls() {
             polish::polish(&mut moves, (start.size(), start.blank_cell()), (40, 200), 100_000, effort)
         });
         assert!(moves.len() <= before && start.after(&moves) == Ok(goal), "{rows}x{cols}");
+    }
+}
+
+#[test]
+fn a_pass_from_the_goal_solves_the_puzzle_from_its_start() {
+    for (seed, (rows, cols)) in (0..).zip([(2, 12), (9, 3), (5, 5), (6, 7), (10, 10), (10, 16)]) {
+        let (start, goal) = random_puzzle(rows, cols, seed);
+        let tray = Tray::between(&start, &goal);
+        assert_eq!(tray.reversed().homes, Tray::between(&goal, &start).homes);
+        let moves =
+            with_effort(1, |effort| passes::solve_from(End::Goal, &tray, Share::Work(1000), 1000, effort));
+        assert_eq!(start.after(&moves), Ok(goal), "{rows}x{cols}");
     }
 }
 
@@ -135,7 +145,7 @@ fn filling_lines_meets_any_part_of_a_goal() {
 
 #[test]
 fn training_is_repeatable_and_shortens_solutions() {
-    let course = Course { side: 5, steps: 30, boards: 4, width: 30, rate: 0.02 };
+    let course = Course { side: 5, steps: 30, boards: 4, width: 30, rate: 0.02, backwards: false };
     let mut totals = Vec::new();
     let weights = training::train(&training::first_weights(), course, |_, total| totals.push(total));
     let ratio = |steps: &[[usize; 2]]| {

@@ -33,6 +33,8 @@ pub struct Course {
     pub width: usize,
     /// The first step's learning rate, which falls to 0.
     pub rate: f32,
+    /// Whether games lead from the usual goal to the board, so that the blank's home is anywhere.
+    pub backwards: bool,
 }
 
 /// The weights to begin with: a convex function of each tile's distance.

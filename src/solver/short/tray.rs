@@ -79,6 +79,11 @@ impl Tray {
         )
     }
 
+    /// The same puzzle from its other end: the goal is the start.
+    pub fn reversed(&self) -> Self {
+        Self::new(self.size, self.cells.clone(), self.blank_home())
+    }
+
     pub fn blank_home(&self) -> usize {
         self.homes[self.blank].into()
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Ledger;
+use crate::grid::Direction;
 use crate::solver::{Solver, Task, lock};
 
 /// The work of the first beam, in states expanded: a few milliseconds.
@@ -50,7 +51,7 @@ impl Solver {
         let mut proof = known.proof();
         let (mut moves, is_whole) = self.run_beam(ends, work, known.best_length(), task, &mut proof);
         if is_inverse {
-            moves = moves.iter().rev().map(|way| way.opposite()).collect();
+            moves = Direction::undoing(&moves);
         }
         let mut ledger = lock(ledger);
         ledger.note(&proof);
