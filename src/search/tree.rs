@@ -149,8 +149,9 @@ impl<State, Action> Tree<State, Action> {
     /// Forgets all but the first `count` nodes.
     #[inline]
     pub fn truncate(&mut self, count: usize) {
-        self.records.truncate(count);
-        self.costs.truncate(count);
+        // With `min`, this compiles without a branch that IDA* would often mispredict.
+        self.records.truncate(count.min(self.records.len()));
+        self.costs.truncate(count.min(self.costs.len()));
     }
 }
 

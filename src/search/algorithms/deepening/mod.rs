@@ -2,11 +2,14 @@
 //!
 //! The bound is on the depth, or on f. The stack is our own, so a long path is no danger.
 
+mod sifting;
+
 use crate::search::workspace::{Rules, Workspace};
 use crate::search::{
     Algorithm, Counts, Estimate, GoalTest, Iteration, NodeId, NodeStatus, Problem, Prune, Skip, Step, Stop,
     TOLERANCE,
 };
+use sifting::sifts;
 
 pub(in crate::search) struct Deepening<P: Problem> {
     /// Each iteration's bound, and the counts before it.
@@ -15,6 +18,8 @@ pub(in crate::search) struct Deepening<P: Problem> {
     start: Option<NodeId>,
     /// The successors of the nodes on the current path. The next to be tried is last.
     untried: Vec<Untried<P>>,
+    /// The successors being sifted.
+    fresh: Vec<(P::Action, P::State)>,
     bound: f64,
     /// The lowest f that was over the bound.
     next_bound: f64,
@@ -23,22 +28,13 @@ pub(in crate::search) struct Deepening<P: Problem> {
 /// A successor, after its parent.
 type Untried<P> = (NodeId, <P as Problem>::Action, <P as Problem>::State, f64);
 
-/// Whether successors over the bound are dropped without a turn of their own. That is faster, and ends with
-/// the same counts, so a plain IDA* does it when nobody steps.
-#[inline(always)]
-fn sifts<P: Problem, H>(work: &Workspace<P, H>, rules: Rules) -> bool {
-    rules.is_plain
-        && (rules.algorithm, rules.prune, rules.goal_test)
-            == (Algorithm::IdaStar, Prune::Parent, GoalTest::Expand)
-        && work.problem.has_unit_costs()
-}
-
 impl<P: Problem> Deepening<P> {
     pub fn new(start: NodeId) -> Self {
         Self {
             begun: Vec::new(),
             start: Some(start),
             untried: Vec::new(),
+            fresh: Vec::new(),
             bound: 0.0,
             next_bound: f64::INFINITY,
         }
@@ -50,6 +46,9 @@ impl<P: Problem> Deepening<P> {
         work: &mut Workspace<P, H>,
         rules: Rules,
     ) -> Result<Step, Stop> {
+        if sifts(work, rules) && !self.untried.is_empty() {
+            return self.dive(work, rules);
+        }
         match self.untried.pop() {
             Some(successor) => self.try_successor(work, rules, successor),
             None => self.begin_iteration(work, rules),
@@ -126,16 +125,11 @@ impl<P: Problem> Deepening<P> {
         if rules.prune == Prune::Graph {
             work.reached.set(&work.tree, node);
         }
-        // What was sifted is within the bound.
-        let is_within = sifts(work, rules) && work.tree[node].depth > 0;
-        let f = if is_within { 0.0 } else { work.evaluate(rules, node)? };
-        if !is_within && (f > self.bound + TOLERANCE || f == f64::INFINITY) {
+        let f = work.evaluate(rules, node)?;
+        if f > self.bound + TOLERANCE || f == f64::INFINITY {
             return Ok(self.postpone(work, node, f, Skip::OverBound));
         }
         if work.finds_goal(rules, node, GoalTest::Expand) {
-            if sifts(work, rules) {
-                self.uncount_later_siblings(work, rules, node);
-            }
             return Ok(Step::Found(node));
         }
         if work.cuts_off(rules, node) {
@@ -145,78 +139,21 @@ impl<P: Problem> Deepening<P> {
             return Ok(self.postpone(work, node, f + 1.0, Skip::DepthLimit));
         }
 
-        let first = self.untried.len();
         work.count_expansion(rules, node)?;
         if sifts(work, rules) {
-            self.sift(work, rules, node)?;
+            self.sift(work, node, &work.tree[node].state.clone(), None)?;
         } else {
+            let first = self.untried.len();
             work.successors(rules, node, |action, state, cost| {
                 self.untried.push((node, action, state, cost))
             });
-        }
-        match self.untried.len().checked_sub(1) {
-            // For up to three this is the same, and spares a branch that would often be mispredicted.
-            Some(last) if last < first + 3 => self.untried.swap(first.min(last), last),
-            _ => self.untried[first..].reverse(),
+            self.untried[first..].reverse();
         }
         work.note_frontier(work.tree[node].depth as usize + 2);
         if rules.prune == Prune::Closed {
             work.reached.set(&work.tree, node);
         }
         Ok(Step::Expanded(node))
-    }
-
-    /// Counts the successors that are over the bound at once, and leaves only the others to be tried.
-    #[inline(always)]
-    fn sift<H: Estimate<P::State>>(
-        &mut self,
-        work: &mut Workspace<P, H>,
-        rules: Rules,
-        node: NodeId,
-    ) -> Result<(), Stop> {
-        let (g, most) = (work.g(node) + 1.0, self.bound + TOLERANCE);
-        let (mut dropped, mut least, mut is_sound) = (0, f64::INFINITY.to_bits(), true);
-        let (untried, heuristic) = (&mut self.untried, &work.heuristic);
-        work.successors(
-            rules,
-            node,
-            #[inline(always)]
-            |action, state, cost| {
-                let h = heuristic.estimate(&state);
-                let is_over = g + h > most;
-                // Nothing here branches on `is_over`, which no processor can predict.
-                untried.push((node, action, state, cost));
-                untried.truncate(untried.len() - usize::from(is_over));
-                dropped += u64::from(is_over);
-                // Numbers that are not negative have the order of their bits.
-                least = least.min(std::hint::select_unpredictable(is_over, h.to_bits(), u64::MAX));
-                is_sound &= h >= 0.0;
-            },
-        );
-        work.counts.generated += dropped;
-        let needed = g + f64::from_bits(least);
-        self.next_bound = if needed < self.next_bound { needed } else { self.next_bound };
-        if is_sound { Ok(()) } else { Err(Stop::BadEstimate) }
-    }
-
-    /// Takes back the count of the sifted successors whose turn would have come after the goal.
-    #[cold]
-    fn uncount_later_siblings<H: Estimate<P::State>>(
-        &self,
-        work: &mut Workspace<P, H>,
-        rules: Rules,
-        goal: NodeId,
-    ) {
-        let mut later = 0;
-        for (child, parent) in work.tree.ancestry(goal).zip(work.tree.ancestry(goal).skip(1)) {
-            let mut is_later = false;
-            work.successors(rules, parent, |_, state, _| {
-                later +=
-                    u64::from(is_later && work.g(child) + work.h(rules, &state) > self.bound + TOLERANCE);
-                is_later |= state == work.tree[child].state;
-            });
-        }
-        work.counts.generated -= later;
     }
 
     /// Leaves the node to an iteration whose bound is at least `needed`.
