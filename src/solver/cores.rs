@@ -30,28 +30,6 @@ impl Cores {
         self.count - self.idle.load(Relaxed)
     }
 
-    /// Runs `work` on this thread and, if `is_shared`, at the same time on every idle core.
-    pub fn share<R: Send>(&self, is_shared: bool, work: impl Fn() -> R + Sync) -> Vec<R> {
-        if !is_shared {
-            return vec![work()];
-        }
-        std::thread::scope(|scope| {
-            let idle: Vec<Core> = std::iter::from_fn(|| self.borrow_idle()).collect();
-            let work = &work;
-            // If the system has no thread to give, the others do the work.
-            let spawn =
-                |core| std::thread::Builder::new().spawn_scoped(scope, move || (work(), drop(core)).0).ok();
-            let helpers: Vec<_> = idle.into_iter().filter_map(spawn).collect();
-            let mut results = vec![work()];
-            results.extend(
-                helpers
-                    .into_iter()
-                    .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
-            );
-            results
-        })
-    }
-
     pub fn borrow_idle(&self) -> Option<Core<'_>> {
         let taken = self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then(|| idle - 1));
         taken.ok().map(|_| Core(self))

@@ -4,6 +4,7 @@ mod batch;
 mod blocks;
 mod classroom;
 mod cores;
+mod crew;
 mod few_tiles;
 mod finding;
 mod json;

@@ -12,12 +12,13 @@ use super::mover::{Cells, Mover, Scratch};
 use crate::cpu;
 use crate::search::{Counts, Job, Stop};
 use crate::solver::cores::Cores;
+use crate::solver::crew::Crew;
 use crate::solver::lock;
 
 /// A bucket holds about this many states of a layer.
 const BUCKET_STATES: usize = 2048;
 const MAX_BUCKET_BITS: u32 = 13;
-/// A thread takes this many states at a time. A layer with under four times as many gets one thread.
+/// A thread takes this many states at a time. A layer gets a thread for each two chunks.
 const CHUNK: usize = 512;
 
 /// Its buckets are a power of two in number.
@@ -69,7 +70,7 @@ struct Worker<const WORDS: usize> {
 
 pub(super) struct Sweep<'a, C, const WORDS: usize> {
     mover: &'a Mover<C, WORDS>,
-    cores: &'a Cores,
+    crew: Crew<'a>,
     before: Layer<WORDS>,
     pub layer: Layer<WORDS>,
     /// The least goal in this layer.
@@ -83,7 +84,7 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
     pub fn new(mover: &'a Mover<C, WORDS>, cores: &'a Cores, start: Key<WORDS>) -> Self {
         Self {
             mover,
-            cores,
+            crew: Crew::new(cores),
             before: Layer::empty(),
             layer: Layer(vec![vec![start]]),
             goal: Some(start).filter(|&start| mover.is_goal(start)),
@@ -106,7 +107,8 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
         self.before.split_into(buckets);
         self.layer.split_into(buckets);
         // Counts can be kept to a limit exactly only on one thread.
-        let is_shared = states >= 4 * CHUNK && job.limits.max_expanded.or(job.limits.max_generated).is_none();
+        let is_counted = job.limits.max_expanded.or(job.limits.max_generated).is_some();
+        let threads = if is_counted { 1 } else { states / (2 * CHUNK) };
         let (layer, mut next) =
             (std::mem::replace(&mut self.layer, Layer::empty()), Layer(vec![Vec::new(); buckets]));
         let chunks: Vec<&[Key<WORDS>]> = layer.0.iter().flat_map(|bucket| bucket.chunks(CHUNK)).collect();
@@ -122,8 +124,8 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
             if self.workers.iter().map(|worker| worker.successors.bytes()).sum::<usize>() > free / 2 {
                 self.workers.clear();
             }
-            self.expand(&chunks, &taken, (buckets, room, is_shared), job)?;
-            self.sift(&layer, &mut next, is_shared);
+            self.expand(&chunks, &taken, (buckets, room, threads), job)?;
+            self.sift(&layer, &mut next, threads);
         }
         self.layer = next;
         Ok(std::mem::replace(&mut self.before, layer))
@@ -134,7 +136,7 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
         &mut self,
         chunks: &[&[Key<WORDS>]],
         taken: &AtomicUsize,
-        (buckets, room, is_shared): (usize, usize, bool),
+        (buckets, room, threads): (usize, usize, usize),
         job: &Job,
     ) -> Result<(), Stop> {
         let most = |limit: Option<u64>, spent: u64| limit.map_or(u64::MAX, |limit| limit - spent);
@@ -144,7 +146,7 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
         };
         let (idle, listed, mover) =
             (Mutex::new(std::mem::take(&mut self.workers)), AtomicUsize::new(0), self.mover);
-        let results = self.cores.share(is_shared, || {
+        let results = self.crew.share(threads, || {
             let new =
                 || Worker { successors: Layer::empty(), scratch: Scratch::new(), counts: Counts::default() };
             let mut worker = lock(&idle).pop().unwrap_or_else(new);
@@ -170,9 +172,9 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
     }
 
     /// Adds to `next` the listed successors that are new.
-    fn sift(&mut self, layer: &Layer<WORDS>, next: &mut Layer<WORDS>, is_shared: bool) {
+    fn sift(&mut self, layer: &Layer<WORDS>, next: &mut Layer<WORDS>, threads: usize) {
         let buckets = Mutex::new(next.0.iter_mut().enumerate());
-        let goals = self.cores.share(is_shared, || {
+        let goals = self.crew.share(threads, || {
             let (mut set, mut new) = lock(&self.sets).pop().unwrap_or_else(|| (KeySet::new(), Vec::new()));
             let mut goal = None;
             while let Some((index, next)) = { lock(&buckets).next() } {

@@ -15,13 +15,14 @@ use crate::cpu;
 use crate::grid::{Direction, Size};
 use crate::search::Counts;
 use crate::solver::cores::Cores;
+use crate::solver::crew::Crew;
 use crate::solver::lock;
 
 const SMALL: usize = 256;
 const LARGE: usize = 2048;
 const CHUNK: usize = 256;
-/// A layer with fewer bytes of states than this is not worth a second thread.
-const SHARED_BYTES: usize = 400_000;
+/// A layer gets a thread for each this many states.
+const STATES_A_THREAD: usize = 2 * CHUNK;
 
 pub(super) fn fits(size: Size) -> bool {
     names(size) <= LARGE && size.cells() <= 1024
@@ -96,6 +97,7 @@ impl Beam<'_> {
             (Chooser::default(), History::default(), Counts::default());
         // The best score so far, with its state's depth and index.
         let mut best = (0, 0, 0);
+        let crew = Crew::new(self.cores);
         for depth in 0.. {
             let chunks = &layer[..width.div_ceil(CHUNK)];
             counts += Counts {
@@ -117,7 +119,7 @@ impl Beam<'_> {
             let mut next_tally = choice.next_tally();
             spare.resize_with(spare.len().max(wanted.div_ceil(CHUNK)), Chunk::default);
             let tasks = Mutex::new((choice, spare.iter_mut()));
-            let tallies = self.cores.share(width * state_bytes(tray.size) >= SHARED_BYTES, || {
+            let tallies = crew.share(width / STATES_A_THREAD, || {
                 let (mut chosen, mut tally) = (Vec::new(), next_tally.clone());
                 while let Some((first, chunk)) = {
                     let (choice, spare) = &mut *lock_soon(&tasks);
