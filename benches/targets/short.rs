@@ -20,8 +20,9 @@ pub fn run(settings: &Settings, scale: f64) -> Result {
         println!(
             "| boards | effort | mean moves | DeepCubeA | excess | target | seconds a board |\n|---|---|--:|--:|--:|--:|--:|"
         );
+        let ten_seconds = format!("--time-limit={:.2}", 10.0 * scale);
         for (column, (effort, limit)) in
-            [("default", None), ("10 s", Some("--time-limit=10"))].into_iter().enumerate()
+            [("default", None), ("10 s", Some(&*ten_seconds))].into_iter().enumerate()
         {
             for (name, targets) in
                 PUBLISHED.into_iter().filter(|(name, _)| settings.wants(&format!("short {effort} {name}")))
