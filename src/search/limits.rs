@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use super::Counts;
 use crate::system::allowed_memory;
 
 /// When to give up on a puzzle. A count is never exceeded.
@@ -57,6 +58,14 @@ impl Limits {
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
+    }
+
+    /// What is left of the limits on counts, if there are any.
+    pub(crate) fn allowance(&self, spent: Counts) -> Option<Counts> {
+        self.max_expanded.or(self.max_generated).map(|_| Counts {
+            expanded: self.max_expanded.unwrap_or(u64::MAX).saturating_sub(spent.expanded),
+            generated: self.max_generated.unwrap_or(u64::MAX).saturating_sub(spent.generated),
+        })
     }
 
     pub(crate) fn memory_bytes(&self) -> u64 {

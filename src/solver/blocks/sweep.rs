@@ -12,8 +12,8 @@ use super::mover::{Cells, Mover, Scratch};
 use crate::cpu;
 use crate::search::{Counts, Job, Stop};
 use crate::solver::cores::Cores;
-use crate::solver::crew::Crew;
 use crate::solver::lock;
+use crate::solver::team::Team;
 
 /// A bucket holds about this many states of a layer.
 const BUCKET_STATES: usize = 2048;
@@ -70,7 +70,7 @@ struct Worker<const WORDS: usize> {
 
 pub(super) struct Sweep<'a, C, const WORDS: usize> {
     mover: &'a Mover<C, WORDS>,
-    crew: Crew<'a>,
+    team: Team<'a>,
     before: Layer<WORDS>,
     pub layer: Layer<WORDS>,
     /// The least goal in this layer.
@@ -84,7 +84,7 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
     pub fn new(mover: &'a Mover<C, WORDS>, cores: &'a Cores, start: Key<WORDS>) -> Self {
         Self {
             mover,
-            crew: Crew::new(cores),
+            team: Team::new(cores),
             before: Layer::empty(),
             layer: Layer(vec![vec![start]]),
             goal: Some(start).filter(|&start| mover.is_goal(start)),
@@ -107,7 +107,7 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
         self.before.split_into(buckets);
         self.layer.split_into(buckets);
         // Counts can be kept to a limit exactly only on one thread.
-        let is_counted = job.limits.max_expanded.or(job.limits.max_generated).is_some();
+        let is_counted = job.limits.allowance(self.counts).is_some();
         let threads = if is_counted { 1 } else { states / (2 * CHUNK) };
         let (layer, mut next) =
             (std::mem::replace(&mut self.layer, Layer::empty()), Layer(vec![Vec::new(); buckets]));
@@ -139,14 +139,11 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
         (buckets, room, threads): (usize, usize, usize),
         job: &Job,
     ) -> Result<(), Stop> {
-        let most = |limit: Option<u64>, spent: u64| limit.map_or(u64::MAX, |limit| limit - spent);
-        let allowance = Counts {
-            expanded: most(job.limits.max_expanded, self.counts.expanded),
-            generated: most(job.limits.max_generated, self.counts.generated),
-        };
+        let allowance =
+            job.limits.allowance(self.counts).unwrap_or(Counts { expanded: u64::MAX, generated: u64::MAX });
         let (idle, listed, mover) =
             (Mutex::new(std::mem::take(&mut self.workers)), AtomicUsize::new(0), self.mover);
-        let results = self.crew.share(threads, || {
+        let results = self.team.share(threads, || {
             let new =
                 || Worker { successors: Layer::empty(), scratch: Scratch::new(), counts: Counts::default() };
             let mut worker = lock(&idle).pop().unwrap_or_else(new);
@@ -174,7 +171,7 @@ impl<'a, C: Cells, const WORDS: usize> Sweep<'a, C, WORDS> {
     /// Adds to `next` the listed successors that are new.
     fn sift(&mut self, layer: &Layer<WORDS>, next: &mut Layer<WORDS>, threads: usize) {
         let buckets = Mutex::new(next.0.iter_mut().enumerate());
-        let goals = self.crew.share(threads, || {
+        let goals = self.team.share(threads, || {
             let (mut set, mut new) = lock(&self.sets).pop().unwrap_or_else(|| (KeySet::new(), Vec::new()));
             let mut goal = None;
             while let Some((index, next)) = { lock(&buckets).next() } {

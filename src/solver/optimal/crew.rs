@@ -6,7 +6,7 @@ use std::thread::Scope;
 use std::time::Instant;
 
 use super::iteration::{Halt, Iteration};
-use super::stage::{Stage, allowance};
+use super::stage::Stage;
 use crate::search::Event;
 use crate::solver::cores::Cores;
 use crate::solver::lock;
@@ -48,7 +48,7 @@ impl<'a> Crew<'a> {
         let crew = Self {
             stage,
             ledger,
-            cores: allowance(stage.climber.job.limits, known.spent.counts()).is_none().then_some(cores),
+            cores: stage.climber.job.limits.allowance(known.spent.counts()).is_none().then_some(cores),
             bound: known.lower_bound(),
             openings: known.openings(),
             next: AtomicUsize::new(0),
@@ -101,7 +101,7 @@ impl<'a> Crew<'a> {
         let iteration = Iteration {
             cores: self.cores,
             expected: self.meter.expected / self.meter.units,
-            allowance: allowance(self.stage.climber.job.limits, lock(self.ledger).spent.counts()),
+            allowance: self.stage.climber.job.limits.allowance(lock(self.ledger).spent.counts()),
             poll: &poll,
         };
         let report = self.stage.search(&opening.0, self.bound, &iteration);

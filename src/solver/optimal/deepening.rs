@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::Optimal;
 use super::crew::Crew;
 use super::iteration::{Halt, Iteration};
-use super::stage::{Stage, allowance};
+use super::stage::Stage;
 use crate::search::{Event, Stop};
 use crate::solver::cores::Cores;
 use crate::solver::work::Ledger;
@@ -94,7 +94,7 @@ impl Deepening<'_> {
             }
             drop(ledger);
             let wanted = (expected / UNIT_NODES).min(MAX_UNITS);
-            let spare = allowance(limits, counts).map_or(u64::MAX, |left| left.expanded.min(left.generated));
+            let spare = limits.allowance(counts).map_or(u64::MAX, |left| left.expanded.min(left.generated));
             if is_split {
                 // The search may end anywhere in this iteration.
                 stage.climber.foresee(work / 2);
@@ -142,7 +142,7 @@ impl Deepening<'_> {
             });
             stage.check(generated)
         };
-        let allowance = allowance(job.limits, before);
+        let allowance = job.limits.allowance(before);
         let report = stage.search(
             &[],
             bound,

@@ -8,7 +8,7 @@ use super::ladder::{Climber, Rung};
 use super::tree::Tree;
 use crate::error::{Error, Result};
 use crate::grid::Direction;
-use crate::search::{Counts, Limits, Stop};
+use crate::search::Stop;
 use crate::solver::Task;
 use crate::solver::cores::Cores;
 use crate::solver::work::{Letters, Report, Spent, Unit, Verdict};
@@ -72,14 +72,6 @@ impl Stage<'_> {
     }
 }
 
-/// What is left of the limits on counts, if there are any.
-pub(super) fn allowance(limits: &Limits, spent: Counts) -> Option<Counts> {
-    limits.max_expanded.or(limits.max_generated).map(|_| Counts {
-        expanded: limits.max_expanded.unwrap_or(u64::MAX).saturating_sub(spent.expanded),
-        generated: limits.max_generated.unwrap_or(u64::MAX).saturating_sub(spent.generated),
-    })
-}
-
 impl Optimal {
     /// The unit must have been checked, and its goal must pass [`Self::check_goal`].
     pub fn run_unit(&self, unit: &Unit, task: &Task, cores: &Cores) -> Result<Report> {
@@ -95,7 +87,7 @@ impl Optimal {
                 let iteration = Iteration {
                     cores: Some(cores),
                     expected: stage.nodes(unit.expected) / unit.units.max(1),
-                    allowance: allowance(job.limits, spent.counts()),
+                    allowance: job.limits.allowance(spent.counts()),
                     poll: &|generated| stage.check(generated),
                 };
                 let report = stage.search(&unit.opening.0, unit.bound, &iteration);

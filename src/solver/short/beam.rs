@@ -15,8 +15,8 @@ use crate::cpu;
 use crate::grid::{Direction, Size};
 use crate::search::Counts;
 use crate::solver::cores::Cores;
-use crate::solver::crew::Crew;
 use crate::solver::lock;
+use crate::solver::team::Team;
 
 const SMALL: usize = 256;
 const LARGE: usize = 2048;
@@ -97,7 +97,7 @@ impl Beam<'_> {
             (Chooser::default(), History::default(), Counts::default());
         // The best score so far, with its state's depth and index.
         let mut best = (0, 0, 0);
-        let crew = Crew::new(self.cores);
+        let mut team = Team::new(self.cores);
         for depth in 0.. {
             let chunks = &layer[..width.div_ceil(CHUNK)];
             counts += Counts {
@@ -119,7 +119,7 @@ impl Beam<'_> {
             let mut next_tally = choice.next_tally();
             spare.resize_with(spare.len().max(wanted.div_ceil(CHUNK)), Chunk::default);
             let tasks = Mutex::new((choice, spare.iter_mut()));
-            let tallies = crew.share(width / STATES_A_THREAD, || {
+            let tallies = team.share(width / STATES_A_THREAD, || {
                 let (mut chosen, mut tally) = (Vec::new(), next_tally.clone());
                 while let Some((first, chunk)) = {
                     let (choice, spare) = &mut *lock_soon(&tasks);
