@@ -93,40 +93,42 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[doc(hidden)]
-pub mod bindings;
+pub mod api;
 mod blocks;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod cpu;
 mod error;
+mod formats;
 mod grid;
+mod heuristics;
 pub mod lab;
+mod names;
+mod pdb;
 mod puzzle;
+mod render;
+mod runtime;
 pub mod search;
 #[cfg(feature = "cli")]
 mod serve;
-mod solver;
-mod system;
+mod solve;
 mod text;
-mod threads;
 mod tiles;
 
-pub use blocks::{Arrangement, BlockMove, BlockPuzzle, Metric};
+pub use blocks::{Arrangement, BlockMove, BlockPuzzle};
 pub use error::{Error, ErrorKind, Result};
-pub use grid::{Direction, MoveOrder, Size};
-pub use puzzle::{Entry, Form, Moves, Puzzle, ReadOptions, Reader, Verdict};
+pub use formats::{Entry, Form, ReadOptions, Reader};
+pub use grid::{Direction, Metric, MoveOrder, Size};
+pub use heuristics::{CustomHeuristic, Heuristic};
+pub use puzzle::{Moves, Puzzle, Verdict};
+pub use runtime::{Control, Event, Limits};
 pub use search::Algorithm;
-pub use search::control::{Control, Event};
-pub use search::limits::Limits;
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use solver::short::training;
-pub use solver::work;
-pub use solver::{Options, Outcome, Scrambler, Solver, Status};
-pub use tiles::{
-    Board, CustomGoal, CustomHeuristic, Goal, GoalPattern, Heuristic, Notation, Rule, TilePuzzle,
-};
+pub use solve::short::training;
+pub use solve::work;
+pub use solve::{Options, Outcome, Scrambler, Solver, Status};
+pub use tiles::{Board, CustomGoal, Goal, GoalPattern, Notation, Rule, TilePuzzle};
 
 /// Tiles and blocks as the engine in [`search`] sees them.
 ///
@@ -157,5 +159,6 @@ pub use tiles::{
 /// ```
 pub mod problems {
     pub use crate::blocks::{BlockEstimator, BlockLayout, BlockProblem, Shift};
-    pub use crate::tiles::{TileEstimator, TileProblem};
+    pub use crate::heuristics::TileEstimator;
+    pub use crate::tiles::TileProblem;
 }

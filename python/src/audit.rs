@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use taquin::lab::Auditor;
-use taquin::{Heuristic, Size, bindings};
+use taquin::{Heuristic, Size, api};
 
 use crate::board::Board;
 use crate::errors::OrRaise;
@@ -15,7 +15,7 @@ use crate::{callbacks, inputs};
 #[pyfunction]
 fn lab_goal(goal: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Board> {
     let size = size.map(inputs::size).transpose()?;
-    bindings::goal_board(&goal_text(goal)?, size, Size::new(3, 3).or_raise()?).map(Board).or_raise()
+    api::goal_board(&goal_text(goal)?, size, Size::new(3, 3).or_raise()?).map(Board).or_raise()
 }
 
 /// The goals of `--each-goal`, on this board's tray.

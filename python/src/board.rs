@@ -1,7 +1,7 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple, PyType};
-use taquin::{Direction, Notation, Size, TilePuzzle, bindings};
+use taquin::{Direction, Notation, Size, TilePuzzle, api};
 
 use crate::errors::{InputError, OrRaise};
 use crate::{inputs, options};
@@ -37,7 +37,7 @@ impl Board {
     #[pyo3(signature = (size, name = "last"))]
     fn goal(size: &Bound<'_, PyAny>, name: &str) -> PyResult<Self> {
         let size: Size = inputs::size(size)?;
-        bindings::goal_board(name, Some(size), size).map(Self).or_raise()
+        api::goal_board(name, Some(size), size).map(Self).or_raise()
     }
 
     /// The numbers of rows and columns.
@@ -95,7 +95,7 @@ impl Board {
     #[pyo3(signature = (goal = None))]
     fn is_solvable(&self, goal: Option<&Bound<'_, PyAny>>) -> PyResult<bool> {
         let text = goal.map_or(Ok("last".into()), options::goal_text)?;
-        let goal = bindings::goal(&text, Some(self.0.size())).or_raise()?;
+        let goal = api::goal(&text, Some(self.0.size())).or_raise()?;
         Ok(TilePuzzle::new(self.0.clone(), goal).or_raise()?.is_solvable())
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
-use taquin::{Entry, ReadOptions, Reader, Size, bindings};
+use taquin::{Entry, ReadOptions, Reader, Size, api};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
@@ -113,9 +113,9 @@ fn read_all(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Ent
         py.check_signals()?;
         let entry = match reader(&item?, options) {
             Err(error) if error.is_instance_of::<InputError>(py) => Err(error.value(py).to_string()),
-            reader => bindings::only(reader?).map_err(|error| error.to_string()),
+            reader => api::only(reader?).map_err(|error| error.to_string()),
         };
-        Ok(bindings::listed(entry, index + 1))
+        Ok(api::listed(entry, index + 1))
     };
     value.try_iter()?.enumerate().map(entry).collect()
 }

@@ -4,7 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
 use serde_json::{Map, Value};
-use taquin::{Form, Goal, Options, ReadOptions, Size, Solver, bindings};
+use taquin::{Form, Goal, Options, ReadOptions, Size, Solver, api};
 
 use crate::errors::{InputError, OrRaise};
 use crate::plain::Plain;
@@ -41,7 +41,7 @@ impl Keywords {
                 "size" => size = Some(inputs::size(&value)?),
                 "form" => form = Some(value.extract::<String>().map_err(wrong)?.parse().or_raise()?),
                 "partition" => partition = Some(value.extract().map_err(wrong)?),
-                "memory" => memory = Some(bindings::bytes(&value.str()?.to_cow()?).or_raise()?),
+                "memory" => memory = Some(api::bytes(&value.str()?.to_cow()?).or_raise()?),
                 "threads" => machine.threads = Some(value.extract().map_err(wrong)?),
                 "cache" => machine.cache = Some(value.extract().map_err(wrong)?),
                 _ => _ = settings.insert(name.clone(), scalar(&value).map_err(wrong)?),
@@ -50,18 +50,17 @@ impl Keywords {
         let goal = keywords.get_item("goal")?.filter(|goal| !goal.is_none());
         let plain = Plain::new(size, goal.as_ref()).filter(|_| form.is_none());
         let has_callbacks = test.is_some() || heuristic.is_some();
-        let options =
-            bindings::options(&settings.into(), memory).map_err(|error| match error.to_string() {
-                cause if cause.contains("unknown field") => {
-                    PyTypeError::new_err(cause.replace("field", "keyword"))
-                }
-                cause => InputError::new_err(cause),
-            })?;
+        let options = api::options(&settings.into(), memory).map_err(|error| match error.to_string() {
+            cause if cause.contains("unknown field") => {
+                PyTypeError::new_err(cause.replace("field", "keyword"))
+            }
+            cause => InputError::new_err(cause),
+        })?;
         let options = heuristic
             .into_iter()
             .fold(partition.into_iter().fold(options, Options::partition), Options::heuristic);
         let reading =
-            test.into_iter().fold(bindings::read_options(size, form, goals).or_raise()?, ReadOptions::goal);
+            test.into_iter().fold(api::read_options(size, form, goals).or_raise()?, ReadOptions::goal);
         Ok(Self { call, reading, plain, options, machine, has_callbacks })
     }
 
@@ -72,7 +71,7 @@ impl Keywords {
 
 pub fn goal_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
     match inputs::path(value)? {
-        Some(path) => bindings::file_text(&path).or_raise(),
+        Some(path) => api::file_text(&path).or_raise(),
         None => inputs::text(value),
     }
 }

@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
-use taquin::bindings::Scramble;
+use taquin::api::Scramble;
 use taquin::{
-    BlockPuzzle, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Scrambler, Size, bindings,
+    BlockPuzzle, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Scrambler, Size, api,
 };
 
 use crate::board::Board;
@@ -29,7 +29,7 @@ impl Blocks {
     fn new(text: &Bound<'_, PyAny>, goal: Option<&Bound<'_, PyAny>>, form: Option<&str>) -> PyResult<Self> {
         let form = form.map(str::parse::<Form>).transpose().or_raise()?;
         let reading =
-            bindings::read_options(None, form, goal.map(goal_text).into_iter().collect::<PyResult<_>>()?);
+            api::read_options(None, form, goal.map(goal_text).into_iter().collect::<PyResult<_>>()?);
         match read_one(text, &reading.or_raise()?)? {
             Puzzle::Blocks(puzzle) => Ok(Self(puzzle)),
             _ => Err(InputError::new_err("this is a board of tiles: form=\"blocks\" reads it as blocks")),
@@ -78,7 +78,7 @@ pub fn read_one(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Puz
 
 /// The same, with its id.
 pub fn read_entry(value: &Bound<'_, PyAny>, reading: &ReadOptions) -> PyResult<Entry> {
-    let entry = bindings::only(inputs::reader(value, reading)?).or_raise()?;
+    let entry = api::only(inputs::reader(value, reading)?).or_raise()?;
     inputs::warn(value.py(), entry.notices())?;
     Ok(entry)
 }
@@ -94,7 +94,7 @@ fn scramble(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<Vec<Board>> {
     let (py, size) = (goal.py(), size.as_ref().map(inputs::size).transpose()?);
-    let goal = bindings::goal_board(&goal_text(&goal)?, size, Size::new(4, 4).or_raise()?).or_raise()?;
+    let goal = api::goal_board(&goal_text(&goal)?, size, Size::new(4, 4).or_raise()?).or_raise()?;
     let scramble = Scramble::new(walk, depth).or_raise()?;
     if count.saturating_mul(goal.size().cells() as u64) > MOST_SCRAMBLED_CELLS {
         return Err(InputError::new_err("a scramble makes at most 200 million cells at a time"));
@@ -136,16 +136,16 @@ fn replayed(
     moves: &str,
     metric: &str,
 ) -> Result<(Puzzle, Moves), taquin::Error> {
-    let puzzle = bindings::only(Reader::text(puzzle, &bindings::read_options(None, form, Vec::new())?))?
-        .into_puzzle()?;
-    let moves = bindings::read_moves(&puzzle, moves, Some(metric.parse()?))?;
+    let puzzle =
+        api::only(Reader::text(puzzle, &api::read_options(None, form, Vec::new())?))?.into_puzzle()?;
+    let moves = api::read_moves(&puzzle, moves, Some(metric.parse()?))?;
     Ok((puzzle, moves))
 }
 
 #[pyfunction]
 fn path(puzzle: &str, is_blocks: bool, moves: &str, metric: &str) -> PyResult<Vec<String>> {
     let (puzzle, moves) = replayed(puzzle, is_blocks.then_some(Form::Blocks), moves, metric).or_raise()?;
-    Ok(bindings::path(&puzzle, &moves))
+    Ok(api::path(&puzzle, &moves))
 }
 
 #[pyfunction]

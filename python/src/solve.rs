@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 use taquin::work::Checkpoint;
-use taquin::{Entry, Outcome, Status, bindings};
+use taquin::{Entry, Outcome, Status, api};
 
 use crate::errors::{InputError, OrRaise};
 use crate::options::Keywords;
@@ -40,7 +40,7 @@ fn solve(
         return valid_json(&solve_entries(py, vec![entry], checkpoint, &keywords)?[0]);
     }
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    let is_brief = entry.puzzle().is_ok_and(|puzzle| bindings::is_brief(puzzle, &keywords.options));
+    let is_brief = entry.puzzle().is_ok_and(|puzzle| api::is_brief(puzzle, &keywords.options));
     let outcome = match keywords.has_callbacks || is_brief {
         true => call.run_here(py, || solver.solve(entry))?,
         false => call.run(py, || solver.solve(entry))?,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::bindings;
+use taquin::api;
 use taquin::lab::{Comparison, Experiment, Methods, Steps};
 
 use crate::board::Board;
@@ -31,7 +31,7 @@ impl Lists<'_> {
             Some(function) => Ok(callbacks::heuristic(function, call).labelled(name)),
             None => name.parse().or_raise(),
         });
-        Ok(bindings::methods(&named).or_raise()?.heuristics(heuristics.collect::<PyResult<Vec<_>>>()?))
+        Ok(api::methods(&named).or_raise()?.heuristics(heuristics.collect::<PyResult<Vec<_>>>()?))
     }
 }
 
@@ -81,7 +81,7 @@ fn experiment(
         .options(machine.apply(options));
     let Sample { count, seed, walk, budgets, depths } = sample;
     let (budgets, depths) = (steps(budgets)?, steps(depths)?);
-    let experiment = bindings::lab::Sample { count, seed, walk, budgets, depths }.apply(experiment);
+    let experiment = api::lab::Sample { count, seed, walk, budgets, depths }.apply(experiment);
     call.run(py, || experiment.run(&call.control))?.map(Findings).or_raise()
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::de::DeserializeOwned;
-use taquin::bindings::cluster;
+use taquin::api::cluster;
 use taquin::work::{Checkpoint, Ledger, Report};
 use taquin::{Entry, Puzzle};
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::bindings::cluster;
+use taquin::api::cluster;
 use taquin::work::Unit;
 
 use crate::errors::OrRaise;

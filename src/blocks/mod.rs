@@ -4,14 +4,13 @@ mod arrangement;
 mod moves;
 mod notation;
 mod puzzle;
-pub(crate) mod read;
 mod replay;
 mod search;
 mod shape;
-mod write;
+pub(crate) mod write;
 
 pub use arrangement::Arrangement;
-pub use moves::{BlockMove, Metric};
+pub use moves::BlockMove;
 pub use puzzle::BlockPuzzle;
 pub(crate) use puzzle::{Block, Target, Tray};
 pub(crate) use replay::{Halt, Replay};

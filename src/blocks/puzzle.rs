@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use super::{Arrangement, Metric, Shape};
+use super::{Arrangement, Shape};
+use crate::grid::Metric;
 use crate::grid::{Direction, Size};
 
 /// A tray of blocks, and where some or all of them should end up.
@@ -22,6 +23,8 @@ pub(crate) struct Tray {
     pub targets: Vec<Target>,
     /// Whether a block moves only along its longer side, as in Rush Hour.
     pub lengthwise: bool,
+    /// How moves are counted, if not in the default way.
+    pub metric: Option<Metric>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,11 +45,6 @@ pub(crate) struct Target {
 }
 
 impl BlockPuzzle {
-    /// The names of the built-in puzzles, each of which parses as its puzzle.
-    pub fn classics() -> impl ExactSizeIterator<Item = &'static str> {
-        super::read::classic_names().into_iter()
-    }
-
     /// The blocks' names.
     pub fn block_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.blocks.iter().map(|block| block.name.as_str())
@@ -72,6 +70,19 @@ impl BlockPuzzle {
     /// How moves are counted unless the options say otherwise: `Slide` if blocks move only lengthwise, else `Move`.
     pub fn default_metric(&self) -> Metric {
         if self.0.lengthwise { Metric::Slide } else { Metric::Move }
+    }
+
+    /// How this puzzle's moves are counted.
+    pub(crate) fn metric(&self) -> Metric {
+        self.0.metric.unwrap_or(self.default_metric())
+    }
+
+    /// The same puzzle, counted in `metric` if one is given.
+    pub(crate) fn counted_in(&self, metric: Option<Metric>) -> Self {
+        match metric.filter(|&metric| metric != self.metric()) {
+            Some(metric) => Self(Arc::new(Tray { metric: Some(metric), ..Tray::clone(&self.0) })),
+            None => self.clone(),
+        }
     }
 }
 

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::arrangement::Obstacle;
 use super::notation::word;
-use super::{Arrangement, BlockMove, BlockPuzzle, Metric};
+use super::{Arrangement, BlockMove, BlockPuzzle};
 use crate::grid::Direction;
+use crate::grid::Metric;
 use crate::text::{grouped, quoted};
 
 const MAX_STEPS: usize = 5_000_000;

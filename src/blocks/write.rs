@@ -6,7 +6,7 @@ use super::BlockPuzzle;
 use crate::grid::Size;
 
 /// Of the text form.
-pub(super) const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 impl BlockPuzzle {
     /// The name of the rule on how blocks move, if there is one.

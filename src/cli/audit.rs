@@ -8,13 +8,15 @@ use super::args::{SpaceArgs, Subject};
 use super::draw::{self, field, yes_or_no};
 use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure};
-use crate::blocks::{Arrangement, BlockPuzzle, Metric};
+use crate::blocks::{Arrangement, BlockPuzzle};
 use crate::error::{Error, ErrorKind};
+use crate::grid::Metric;
+use crate::heuristics::Heuristic;
 use crate::lab::audit::{self, Auditor, BlockAuditor};
-use crate::lab::table::{Column, Format, Table};
-use crate::solver::Options;
+use crate::render::table::{Column, Format, Table};
+use crate::solve::Options;
 use crate::text::printable;
-use crate::tiles::{Board, Heuristic};
+use crate::tiles::Board;
 
 const EXAMPLES: &str = "\
 Examples:

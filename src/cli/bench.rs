@@ -6,8 +6,8 @@ use super::args::OutputArgs;
 use super::draw::field;
 use super::{Console, Exit, Failure, units};
 use crate::lab::bench;
-use crate::lab::table::{Column, Table};
-use crate::solver::Options;
+use crate::render::table::{Column, Table};
+use crate::solve::Options;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,10 +9,10 @@ use super::args::{SpaceArgs, Subject};
 use super::draw::{self, field};
 use super::units::{self, counted, grouped, parse_count};
 use super::{Console, Exit, Failure};
-use crate::blocks::Metric;
+use crate::grid::Metric;
 use crate::grid::Size;
 use crate::lab::census::{self, census, census_of_blocks};
-use crate::lab::table::{Column, Format, Table};
+use crate::render::table::{Column, Format, Table};
 use crate::text::printable;
 
 const EXAMPLES: &str = "\

@@ -14,8 +14,8 @@ use super::units::grouped;
 use super::{Console, Exit, Failure, draw_blocks, files};
 use crate::error::{Error, Result};
 use crate::lab::RunRows;
-use crate::lab::table::Table;
 use crate::lab::{Comparison, ComparisonChart, Run};
+use crate::render::table::Table;
 use crate::text::printable;
 use crate::{Metric, Outcome, Puzzle, Status};
 

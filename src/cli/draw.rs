@@ -200,7 +200,7 @@ pub(super) fn yes_or_no(holds: bool) -> &'static str {
 }
 
 /// A classroom search and every convention that decides its counts.
-pub(super) fn method(options: &crate::solver::Options) -> String {
+pub(super) fn method(options: &crate::solve::Options) -> String {
     let strategy = options.strategy;
     let heuristic =
         strategy.algorithm.uses_heuristic().then(|| options.heuristic.clone().unwrap_or_default());

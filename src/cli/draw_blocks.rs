@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::draw::{LONGEST_SIDE, Panel, field, flow, shown};
-use crate::blocks::{BlockMove, BlockPuzzle, Metric};
+use crate::blocks::{BlockMove, BlockPuzzle};
+use crate::grid::Metric;
 use crate::grid::Size;
 
 /// The rows and columns drawn around a moved block, on a tray too large to draw whole.

@@ -4,7 +4,7 @@ use std::io;
 
 use super::console::Console;
 use crate::error::{Error, ErrorKind};
-use crate::solver::Status;
+use crate::solve::Status;
 
 /// In rising order of precedence: a batch ends with the greatest that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +47,7 @@ impl From<Status> for Exit {
 /// What ends a command early.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
-    #[error(transparent)]
+    #[error("{}", .0.with_flags())]
     Library(#[from] Error),
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),

@@ -10,8 +10,8 @@ use super::{Console, Exit, Failure, files};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::lab::sample::Sample;
-use crate::lab::table::{Column, Format, Table};
 use crate::lab::{self, Findings, Steps, Study};
+use crate::render::table::{Column, Format, Table};
 
 const EXAMPLES: &str = "\
 Kinds, and their searches if there is no -a:

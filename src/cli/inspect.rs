@@ -8,11 +8,12 @@ use super::args::{InputArgs, OutputArgs};
 use super::draw::{self, field};
 use super::units::counted;
 use super::{Console, Exit, Failure};
-use crate::lab::table::{Column, Table};
+use crate::formats::Form;
 use crate::lab::{Inspection, inspect};
-use crate::puzzle::{Form, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::render::table::{Column, Table};
 use crate::search::Number;
-use crate::solver::{Options, Solver, Status};
+use crate::solve::{Options, Solver, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +64,7 @@ impl Inspect {
                 }
                 Err(error) => {
                     exit = exit.max(Exit::BadInput);
-                    let message = error.to_string();
+                    let message = error.with_flags();
                     console.error(&message)?;
                     if self.output.json {
                         console.json_line(&Invalid { id: &entry.id, status: Status::Invalid, message })?;

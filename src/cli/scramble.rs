@@ -8,8 +8,9 @@ use super::args::{TrayArgs, WorkArgs, moves_text, one_of, refuse_search_limits};
 use super::units::parse_count;
 use super::{Console, Exit, Failure};
 use crate::error::{Error, Result};
-use crate::lab::table::{Column, Format, Table};
-use crate::solver::{self, Scrambler};
+use crate::render::table::{Column, Format, Table};
+use crate::solve;
+use crate::solve::Scrambler;
 use crate::tiles::Notation;
 
 const EXAMPLES: &str = "\
@@ -82,7 +83,7 @@ impl Scramble {
         let goal = self.tray.goal_board()?;
         let (size, goal_text) = (goal.size(), goal.to_string());
         let moves = self.moves.as_deref().map(moves_text).transpose()?;
-        let seed = self.seed.unwrap_or_else(solver::Scramble::random_seed);
+        let seed = self.seed.unwrap_or_else(solve::Scramble::random_seed);
         let mut scrambler = Scrambler::from_board(goal, seed);
         let solver = console.solver(self.limits.options())?;
         let total = self.count.saturating_mul(scrambles.len() as u64);
@@ -130,14 +131,14 @@ impl Scramble {
     }
 
     /// The ways of making boards, each of which makes `--count`.
-    fn scrambles(&self) -> Result<Vec<solver::Scramble>> {
+    fn scrambles(&self) -> Result<Vec<solve::Scramble>> {
         if self.notation.is_some() && self.moves.is_none() {
             return Err(Error::usage("--notation goes only with --moves: it says how they are written"));
         }
         if self.depths.is_empty() {
             refuse_search_limits(self.limits.options().limits, "--depth")?;
-            return Ok(vec![solver::Scramble::new(self.walk, None)?]);
+            return Ok(vec![solve::Scramble::new(self.walk, None)?]);
         }
-        Ok(self.depths.iter().copied().map(solver::Scramble::Depth).collect())
+        Ok(self.depths.iter().copied().map(solve::Scramble::Depth).collect())
     }
 }

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::args::{MachineArgs, OutputArgs, TrayArgs};
 use super::units::{self, counted};
 use super::{Console, Exit, Failure};
-use crate::lab::table::{Column, Format, Table};
-use crate::solver::Options;
+use crate::pdb::TableFile;
+use crate::render::table::{Column, Format, Table};
+use crate::solve::Options;
 use crate::text::printable;
-use crate::tiles::pattern::TableFile;
 
 const EXAMPLES: &str = "\
 Examples:

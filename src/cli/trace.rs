@@ -9,14 +9,14 @@ use super::args::{InputArgs, LimitArgs, MethodArgs};
 use super::draw::{self, field};
 use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure, files};
-use crate::blocks::Metric;
 use crate::error::Error;
+use crate::grid::Metric;
+use crate::heuristics::Heuristic;
 use crate::lab::trace::{Legible, NodeText, StepText, Trace};
 use crate::puzzle::Puzzle;
 use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Skip, Step};
-use crate::solver::Options;
+use crate::solve::Options;
 use crate::text::printable;
-use crate::tiles::Heuristic;
 
 const EXAMPLES: &str = "\
 Examples:

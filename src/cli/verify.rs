@@ -9,12 +9,13 @@ use super::args::{InputArgs, LimitArgs, MetricArgs, NotationArgs, moves_text, re
 use super::draw::{self, field};
 use super::units::{counted, grouped};
 use super::{Console, Exit, Failure, draw_blocks};
-use crate::blocks::Metric;
-use crate::blocks::read::classic;
 use crate::error::{Error, Result};
+use crate::formats::Entry;
+use crate::formats::blocks::classic;
 use crate::grid::Direction;
-use crate::puzzle::{Entry, Puzzle, Verdict, replay_blocks};
-use crate::solver::Outcome;
+use crate::grid::Metric;
+use crate::puzzle::{Puzzle, Verdict, replay_blocks};
+use crate::solve::Outcome;
 use crate::tiles::{Notation, TilePuzzle};
 
 const EXAMPLES: &str = "\

@@ -2,10 +2,12 @@
 
 mod bits;
 mod direction;
+mod metric;
 mod order;
 mod size;
 
 pub(crate) use bits::members;
 pub use direction::Direction;
+pub use metric::Metric;
 pub use order::MoveOrder;
 pub use size::Size;

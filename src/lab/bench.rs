@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::search::Control;
-use crate::solver::{Options, Scrambler, Solver, Status};
+use crate::runtime::Control;
+use crate::solve::{Options, Scrambler, Solver, Status};
 use crate::tiles::{Board, Goal, TilePuzzle};
 
 const BOARDS: usize = 100;

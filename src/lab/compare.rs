@@ -8,9 +8,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::methods::{Defaults, Method, Methods, machine_of};
-use super::parallel::in_order;
 use crate::error::Result;
-use crate::threads::spawn_with;
+use crate::runtime::parallel::in_order;
+use crate::runtime::threads::spawn_with;
 use crate::{Algorithm, Control, Entry, Heuristic, Options, Outcome, Solver};
 
 /// Where a classroom search stops, if no limit on nodes or time is given.

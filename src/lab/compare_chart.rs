@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::compare::Run;
-use super::plot::{Axis, Bar, Bars, Chart, Group, Points, Series};
 use crate::Status;
+use crate::render::plot::{Axis, Bar, Bars, Chart, Group, Points, Series};
 use crate::text::{counted, grouped};
 
 /// More runs than this are drawn as points, unless they are all of one puzzle.

@@ -1,7 +1,7 @@
 //! The runs of a comparison as the rows of a table.
 
 use super::compare::{Comparison, Run};
-use super::table::{Column, Format, Table};
+use crate::render::table::{Column, Format, Table};
 use crate::text::grouped;
 use crate::{Puzzle, Status};
 

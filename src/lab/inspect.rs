@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use crate::blocks::{BlockProblem, BlockPuzzle};
+use crate::heuristics::Heuristic;
 use crate::puzzle::Puzzle;
 use crate::search::{Estimate, Problem};
-use crate::solver::{NO_WAY_HOME, Solver, block_estimator};
-use crate::tiles::{Heuristic, TilePuzzle};
+use crate::solve::{NO_WAY_HOME, Solver, block_estimator};
+use crate::tiles::TilePuzzle;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Inspection {

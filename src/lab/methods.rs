@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::error::{Error, Result};
-use crate::solver::Named;
+use crate::solve::Named;
 use crate::{Algorithm, Heuristic, Limits, MoveOrder, Options};
 
 const MOST_METHODS: usize = 250;

@@ -20,12 +20,9 @@ mod compare_table;
 mod experiment;
 mod inspect;
 mod methods;
-mod parallel;
 #[cfg(feature = "plot")]
-mod plot;
 mod recording;
 #[cfg(feature = "cli")]
-pub(crate) mod table;
 pub(crate) mod trace;
 
 pub use audit::{Audit, Auditor, BlockAuditor, Estimated, audit};
@@ -41,4 +38,4 @@ pub(crate) use methods::Lists;
 pub use methods::Methods;
 pub(crate) use recording::record;
 #[cfg(feature = "plot")]
-pub use {compare_chart::ComparisonChart, plot::Chart};
+pub use {crate::render::plot::Chart, compare_chart::ComparisonChart};

@@ -1,29 +1,18 @@
-//! A puzzle of any kind, and batches of them.
+//! A puzzle of any kind; replaying and verifying its moves.
 
-mod arguments;
-mod blocks;
-mod entry;
-mod form;
-mod goal;
 mod notation;
-mod parse;
 mod position;
-mod read_options;
-mod reader;
 mod verify;
 
-pub use entry::Entry;
-pub use form::Form;
-pub(crate) use goal::{GivenGoal, file_text, goal_text};
-pub use read_options::ReadOptions;
-pub use reader::Reader;
 pub use verify::Verdict;
 pub(crate) use verify::replay_blocks;
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::blocks::{BlockMove, BlockPuzzle};
-use crate::grid::{Direction, Size};
+use crate::error::{Error, Field, Result, message};
+use crate::grid::{Direction, Metric, Size};
 use crate::tiles::TilePuzzle;
 
 /// A puzzle of any kind.
@@ -50,6 +39,26 @@ impl Puzzle {
         match self {
             Self::Tiles(puzzle) => puzzle.start().size(),
             Self::Blocks(puzzle) => puzzle.size(),
+        }
+    }
+
+    /// How its moves are counted.
+    pub(crate) fn metric(&self) -> Metric {
+        match self {
+            Self::Tiles(_) => Metric::Step,
+            Self::Blocks(puzzle) => puzzle.metric(),
+        }
+    }
+
+    /// The puzzle with the metric that the user asked for, if they did. From here on, ask the puzzle for it.
+    pub(crate) fn counted_in(&self, metric: Option<Metric>) -> Result<Cow<'_, Self>> {
+        match (self, metric.filter(|&metric| metric != self.metric())) {
+            (_, None) => Ok(Cow::Borrowed(self)),
+            (Self::Blocks(puzzle), metric) => Ok(Cow::Owned(puzzle.counted_in(metric).into())),
+            (Self::Tiles(_), Some(metric)) => Err(Error::usage(message![
+                Field::Metric.set_to(metric),
+                " is for blocks: tiles are counted in steps"
+            ])),
         }
     }
 

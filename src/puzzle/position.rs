@@ -1,8 +1,8 @@
 //! A puzzle after some moves.
 
 use super::{Moves, Puzzle, replay_blocks};
-use crate::blocks::Metric;
 use crate::error::{Error, Result};
+use crate::grid::Metric;
 use crate::tiles::{Notation, TilePuzzle};
 
 impl Moves {

@@ -33,12 +33,8 @@
 //! ```
 
 mod algorithms;
-pub(crate) mod control;
 mod estimate;
 mod frontier;
-mod job;
-pub(crate) mod limits;
-mod names;
 mod number;
 mod priority;
 mod problem;
@@ -50,12 +46,8 @@ mod strategy;
 mod tree;
 mod workspace;
 
-pub(crate) use control::{Control, Event};
+pub use crate::runtime::Stop;
 pub use estimate::{Admissible, Blind, Consistent, Estimate, Guarantee};
-pub use job::Stop;
-pub(crate) use job::{Counts, Job};
-pub(crate) use limits::Limits;
-pub(crate) use names::named;
 pub(crate) use number::Number;
 pub use problem::Problem;
 pub use step::{Iteration, Skip, Solution, Step};

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{NodeId, Number, Stop};
+use super::{NodeId, Number};
+use crate::runtime::Stop;
 
 /// What one step did.
 ///

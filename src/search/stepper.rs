@@ -5,10 +5,11 @@ use super::algorithms::Method;
 use super::reached::Reached;
 use super::workspace::{Rules, Workspace};
 use super::{
-    Algorithm, Blind, Control, Estimate, Event, GoalTest, Iteration, Job, Limits, Node, NodeId, NodeStatus,
-    Problem, Prune, Solution, Step, Stop, Strategy, TOLERANCE, Ties,
+    Algorithm, Blind, Estimate, GoalTest, Iteration, Node, NodeId, NodeStatus, Problem, Prune, Solution,
+    Step, Strategy, TOLERANCE, Ties,
 };
 use crate::error::Result;
+use crate::runtime::{Control, Event, Job, Limits, Stop};
 
 /// How many bytes of states are handled between two looks at the clock.
 const POLL_BYTES: usize = 1 << 15;

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::named;
 use crate::error::{Error, Result};
+use crate::names::named;
 
 /// A way to search.
 ///

@@ -2,10 +2,8 @@
 
 use super::reached::Reached;
 use super::tree::Tree;
-use super::{
-    Algorithm, Counts, Estimate, GoalTest, Guarantee, Limits, NodeId, NodeStatus, Problem, Prune, Step, Stop,
-    Strategy,
-};
+use super::{Algorithm, Estimate, GoalTest, Guarantee, NodeId, NodeStatus, Problem, Prune, Step, Strategy};
+use crate::runtime::{Counts, Limits, Stop};
 
 /// The caller's own ranking of a state, given its g and h.
 pub(super) type Priority<State> = Box<dyn Fn(&State, f64, f64) -> f64 + Send + Sync>;

@@ -6,7 +6,7 @@ use super::MAX_BODY_BYTES;
 use super::lab::MAX_TRACED_NODES;
 use super::query::{MAX_BLOCKS_SIDE, MAX_TILES_SIDE};
 use super::workers::{MAX_SEARCHES, MAX_TIME, Workers};
-use crate::blocks::read::classic_names;
+use crate::formats::blocks::classic_names;
 use crate::lab::Study;
 use crate::search::{GoalTest, Prune, Strategy, Ties};
 use crate::{Algorithm, Heuristic, Metric};

@@ -11,8 +11,8 @@ use super::query::{self, Position, Query, field, given, goal_board};
 use super::workers::Session;
 use crate::error::Error;
 use crate::lab::sample::Sample;
-use crate::lab::table::Format;
 use crate::lab::{Comparison, ComparisonChart, DEFAULT_MAX_GENERATED, Experiment, Lists, RunRows, record};
+use crate::render::table::Format;
 use crate::{Algorithm, Entry, Options, Puzzle};
 
 pub(super) const MAX_TRACED_NODES: usize = 5000;

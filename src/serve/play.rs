@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::fault::Fault;
 use super::query::{Position, Query, goal_board};
 use super::workers::{MAX_TIME, Session};
-use crate::solver::{self, ALWAYS_PROVED_CELLS};
+use crate::solve;
+use crate::solve::ALWAYS_PROVED_CELLS;
 use crate::{Algorithm, BlockPuzzle, Goal, Notation, Options, Puzzle, Scrambler, TilePuzzle};
 
 /// A longer solution is not written out in each notation.
@@ -67,8 +68,8 @@ pub(super) struct Scramble {
 pub(super) fn scramble(request: Scramble, session: &Session) -> Result<Value, Fault> {
     let goal = goal_board(&request.goal, &request.size)?;
     let blame = Fault::of(if request.depth.is_some() { "depth" } else { "walk" });
-    let scramble = solver::Scramble::new(request.walk, request.depth).map_err(&blame)?;
-    let seed = request.seed.unwrap_or_else(solver::Scramble::random_seed);
+    let scramble = solve::Scramble::new(request.walk, request.depth).map_err(&blame)?;
+    let seed = request.seed.unwrap_or_else(solve::Scramble::random_seed);
     let mut scrambler = Scrambler::from_board(goal.clone(), seed);
     let board = session
         .solver(Options::new())

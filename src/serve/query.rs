@@ -6,10 +6,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::fault::Fault;
-use crate::blocks::read::GoalText;
 use crate::error::{Error, Result};
-use crate::puzzle::GivenGoal;
-use crate::solver::Settings;
+use crate::formats::GivenGoal;
+use crate::formats::blocks::GoalText;
+use crate::solve::Settings;
 use crate::{Board, Entry, Moves, Options, Puzzle, ReadOptions, Reader, Size};
 
 pub(super) const MAX_TILES_SIDE: usize = 10;

@@ -5,15 +5,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use only those of earlier rows. docs/architecture.md has the same table.
-const LAYERS: [&[&str]; 9] = [
-    &["error", "cpu", "system", "threads"],
+const LAYERS: [&[&str]; 14] = [
+    &["error"],
+    &["names", "runtime"],
     &["grid"],
     &["search", "text"],
     &["tiles", "blocks"],
-    &["puzzle"],
-    &["solver"],
+    &["pdb"],
+    &["heuristics", "puzzle"],
+    &["formats"],
+    &["solve"],
+    &["render"],
     &["lab"],
-    &["serve", "bindings"],
+    &["api"],
+    &["serve"],
     &["cli"],
 ];
 

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use taquin::problems::{BlockLayout, BlockProblem, Shift, TileProblem};
 use taquin::search::{Estimate, NodeId, NodeStatus, Problem, Search, Step};
-use taquin::{BlockMove, Direction, Moves, Puzzle, bindings};
+use taquin::{BlockMove, Direction, Moves, Puzzle, api};
 
 use crate::board::Board;
 use crate::solve::json;
@@ -77,7 +77,7 @@ impl Look<BlockProblem> for Blocks {
     ) -> PyResult<Option<(Vec<String>, Vec<String>)>> {
         let (moves, _) = problem.moves(way).expect("a search's moves can be played");
         let actions = moves.iter().map(move_text).collect();
-        Ok(Some((bindings::path(&self.0, &Moves::Blocks(moves)), actions)))
+        Ok(Some((api::path(&self.0, &Moves::Blocks(moves)), actions)))
     }
 }
 
@@ -156,7 +156,7 @@ where
 
     fn node<'py>(&self, py: Python<'py>, id: NodeId) -> PyResult<Option<Object<'py>>> {
         let (Some(node), problem) = (self.search.node(id), self.search.problem()) else { return Ok(None) };
-        let way = || bindings::lab::actions_to(&self.search, id);
+        let way = || api::lab::actions_to(&self.search, id);
         let (state, action) = match (!node.backward).then(|| self.look.followed(problem, way)).flatten() {
             Some((state, action)) => (state.into_bound_py_any(py)?, Some(action.into_bound_py_any(py)?)),
             None => (

@@ -10,7 +10,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use taquin::Algorithm;
-use taquin::bindings::lab;
+use taquin::api::lab;
 use taquin::search::{NodeId, Step, Stop};
 
 use crate::errors::{InputError, OrRaise};

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use taquin::Puzzle;
-use taquin::bindings::lab;
+use taquin::api::lab;
 use taquin::search::{Estimate, Problem, Search};
 
 use super::engine::{Blocks, Engine, Object, Shown, Tiles, number};

@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 
 use super::layout::Grid;
 use super::{BlockLayout, BlockProblem, Geometry, Piece};
-use crate::blocks::Metric;
+use crate::grid::Metric;
 use crate::grid::members;
 use crate::grid::{Direction, MoveOrder};
 use crate::search::{Estimate, Guarantee};

@@ -2,7 +2,8 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::blocks::{Arrangement, BlockPuzzle, Metric, Shape, Tray};
+use crate::blocks::{Arrangement, BlockPuzzle, Shape, Tray};
+use crate::grid::Metric;
 use crate::grid::{Direction, MoveOrder};
 
 /// A block without its name: its kind and its place.

@@ -5,7 +5,8 @@ use hashbrown::HashMap;
 
 use super::layout::{Cover, Grid};
 use super::{BlockLayout, Geometry, Piece};
-use crate::blocks::{Arrangement, BlockMove, BlockPuzzle, Metric};
+use crate::blocks::{Arrangement, BlockMove, BlockPuzzle};
+use crate::grid::Metric;
 use crate::grid::MoveOrder;
 use crate::search::Problem;
 

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use super::{Geometry, Shift};
-use crate::blocks::{Arrangement, BlockMove, Metric};
+use crate::blocks::{Arrangement, BlockMove};
 use crate::grid::Direction;
+use crate::grid::Metric;
 
 /// Plays one move by its shortest route. Every step is checked by the arrangement itself.
 pub(super) fn play(

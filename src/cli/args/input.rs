@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::TrayArgs;
 use crate::error::{Error, Result};
-use crate::puzzle::{Entry, Form, Reader};
+use crate::formats::{Entry, Form, Reader};
 
 pub(in crate::cli) type Entries = Box<dyn Iterator<Item = Entry> + Send>;
 

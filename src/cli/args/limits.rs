@@ -4,8 +4,8 @@ use clap::Args;
 
 use crate::cli::units::{parse_bytes, parse_count, parse_time};
 use crate::error::{Error, Result};
-use crate::search::Limits;
-use crate::solver::Options;
+use crate::runtime::Limits;
+use crate::solve::Options;
 
 /// How much of the machine to use.
 #[derive(Args)]

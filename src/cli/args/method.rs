@@ -2,13 +2,13 @@ use std::ffi::OsString;
 
 use clap::Args;
 
-use crate::blocks::Metric;
 use crate::error::{Error, Result};
+use crate::formats::GivenGoal;
+use crate::grid::Metric;
 use crate::grid::MoveOrder;
-use crate::puzzle::GivenGoal;
+use crate::heuristics::Heuristic;
 use crate::search::{Algorithm, GoalTest, Prune, Strategy, Ties};
-use crate::solver::Options;
-use crate::tiles::Heuristic;
+use crate::solve::Options;
 
 /// Which one search to run.
 #[derive(Args)]

@@ -1,9 +1,10 @@
 use clap::Args;
 
 use super::one_of;
-use crate::lab::table::Format;
-use crate::puzzle::{Entry, Puzzle};
-use crate::solver::Outcome;
+use crate::formats::Entry;
+use crate::puzzle::Puzzle;
+use crate::render::table::Format;
+use crate::solve::Outcome;
 use crate::tiles::Notation;
 
 /// For commands that print a table.

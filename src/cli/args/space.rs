@@ -3,8 +3,9 @@ use std::ffi::OsString;
 use clap::{Args, ValueHint};
 
 use super::{InputArgs, MetricArgs, OutputArgs, WorkArgs};
-use crate::blocks::{BlockPuzzle, Metric};
+use crate::blocks::BlockPuzzle;
 use crate::cli::{Console, Failure};
+use crate::grid::Metric;
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
 use crate::tiles::Board;

@@ -3,8 +3,8 @@ use std::ffi::OsString;
 use clap::{Arg, Args, ValueHint};
 
 use crate::error::Result;
+use crate::formats::{Form, GivenGoal, ReadOptions, goal_text};
 use crate::grid::Size;
-use crate::puzzle::{Form, GivenGoal, ReadOptions, goal_text};
 use crate::tiles::{Board, Goal};
 
 /// For every command that reads or makes boards.

@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::cli::exit::Exit;
-use crate::search::Control;
+use crate::runtime::Control;
 
 const POLL: Duration = Duration::from_millis(20);
 

@@ -12,8 +12,8 @@ use serde::Serialize;
 
 use super::exit::Exit;
 use crate::error::Result;
-use crate::search::{Control, Event};
-use crate::solver::{Options, Solver};
+use crate::runtime::{Control, Event};
+use crate::solve::{Options, Solver};
 use crate::text::printable;
 use interrupt::Interrupt;
 use progress::Progress;
@@ -34,7 +34,7 @@ pub(super) struct Console {
 
 impl Console {
     pub fn open() -> Self {
-        crate::system::spare_address_space();
+        crate::runtime::system::spare_address_space();
         let progress = Arc::new(Progress::new());
         let observer = Arc::clone(&progress);
         let control = Control::new().on_event(move |event| match event {

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use crate::blocks::Metric;
 use crate::cli::args::NotationArgs;
 use crate::cli::draw::{self, field};
 use crate::cli::draw_blocks;
 use crate::cli::units::{self, counted, grouped};
-use crate::lab::table::{Column, Format, Table};
+use crate::grid::Metric;
 use crate::puzzle::Puzzle;
-use crate::solver::{Outcome, Status};
+use crate::render::table::{Column, Format, Table};
+use crate::solve::{Outcome, Status};
 use crate::tiles::{Board, Goal};
 
 /// The summary spells out this many goals, of trays up to this many cells.

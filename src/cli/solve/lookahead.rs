@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use crate::cli::args::Entries;
-use crate::threads::spawn_with;
+use crate::runtime::threads::spawn_with;
 
 /// Enough for a program that is already writing to a pipe to write its next line.
 const PATIENCE: Duration = Duration::from_millis(100);

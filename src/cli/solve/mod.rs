@@ -14,10 +14,10 @@ use super::args::{
     Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, OutputArgs, ProofArgs, measure_ids,
 };
 use super::{Console, Exit, Failure, draw};
-use crate::blocks::read::classic_names;
+use crate::formats::blocks::classic_names;
 use crate::search::Algorithm;
-use crate::solver::work::Checkpoint;
-use crate::solver::{Outcome, Solver, Status};
+use crate::solve::work::Checkpoint;
+use crate::solve::{Outcome, Solver, Status};
 use batch::Batch;
 
 const EXAMPLES: &str = "\

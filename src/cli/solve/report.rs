@@ -7,10 +7,10 @@ use crate::cli::draw::{self, field, list};
 use crate::cli::draw_blocks;
 use crate::cli::units::{self, counted, grouped};
 use crate::grid::Direction;
-use crate::lab::table::{Column, Format, Table};
 use crate::puzzle::{Moves, Puzzle};
+use crate::render::table::{Column, Format, Table};
 use crate::search::{Algorithm, Iteration, Number};
-use crate::solver::{Outcome, Status};
+use crate::solve::{Outcome, Status};
 use crate::tiles::Notation;
 
 /// Beyond this, a word of letters is hard to follow.

@@ -6,10 +6,11 @@ use super::check::{Audit, check};
 use super::survey::{CHECK_INTERVAL, Survey};
 use crate::blocks::{Arrangement, BlockEstimator, BlockLayout, BlockProblem, BlockPuzzle};
 use crate::error::{Error, Result};
+use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
-use crate::search::{Estimate, Job, Problem, Stop};
-use crate::solver::{Solver, Status, block_estimator};
-use crate::tiles::Heuristic;
+use crate::runtime::{Job, Stop};
+use crate::search::{Estimate, Problem};
+use crate::solve::{Solver, Status, block_estimator};
 
 /// A puzzle with more reachable states than this gets a sample.
 const MAX_EXHAUSTIVE_STATES: usize = 1_200_000;

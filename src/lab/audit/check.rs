@@ -6,7 +6,8 @@ use serde::{Serialize, Serializer};
 
 use super::survey::{CHECK_INTERVAL, Node, Survey};
 use crate::error::{Error, Result};
-use crate::search::{Event, Job, TOLERANCE};
+use crate::runtime::{Event, Job};
+use crate::search::TOLERANCE;
 use crate::tiles::Board;
 
 /// What an audit found. A sample can refute a property, but only an exhaustive audit proves one.

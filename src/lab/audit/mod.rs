@@ -9,10 +9,11 @@ pub use check::{Audit, Estimated};
 
 use crate::error::{Error, Result};
 use crate::grid::Size;
+use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
-use crate::search::{Event, Stop};
-use crate::solver::{Options, Solver, Status};
-use crate::tiles::{Board, Goal, Heuristic, Packed, Position, Random, TilePuzzle};
+use crate::runtime::{Event, Stop};
+use crate::solve::{Options, Solver, Status};
+use crate::tiles::{Board, Goal, Packed, Position, Random, TilePuzzle};
 use survey::Survey;
 
 /// 1.8 million boards.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use crate::search::{Job, Stop};
+use crate::runtime::{Job, Stop};
 
 /// The cancellation and the clock are looked at once in so many states.
 pub(super) const CHECK_INTERVAL: usize = 4096;

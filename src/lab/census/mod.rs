@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 
 use crate::blocks::{Arrangement, BlockPuzzle};
 use crate::error::Result;
-use crate::search::Stop;
-use crate::solver::Solver;
+use crate::runtime::Stop;
+use crate::solve::Solver;
 use crate::tiles::Board;
 
 /// The most of the farthest states that are listed.

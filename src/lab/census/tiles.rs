@@ -9,7 +9,7 @@ use super::ranks::{Layout, Turn, add, factorial};
 use super::{Census, LISTED};
 use crate::error::{Error, Result};
 use crate::grid::{Direction, Size};
-use crate::search::{Counts, Event, Job, Stop};
+use crate::runtime::{Counts, Event, Job, Stop};
 use crate::tiles::Board;
 
 const MAX_CELLS: usize = 12;

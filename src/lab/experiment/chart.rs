@@ -1,5 +1,5 @@
 use super::{Findings, Study};
-use crate::lab::plot::{Axis, Chart, Points, Series};
+use crate::render::plot::{Axis, Chart, Points, Series};
 
 /// On a linear axis, a longer solution than this would flatten the short ones.
 const LONGEST_LINEAR: f64 = 500.0;

@@ -15,10 +15,10 @@ pub use study::Study;
 
 use super::compare::DEFAULT_MAX_GENERATED;
 use super::methods::{Methods, machine_of};
-use super::parallel::in_order;
 use crate::error::{Error, Result};
-use crate::search::Stop;
-use crate::solver::Scramble;
+use crate::runtime::Stop;
+use crate::runtime::parallel::in_order;
+use crate::solve::Scramble;
 use crate::text::{counted, grouped};
 use crate::{
     Algorithm, Board, Control, Entry, Event, Limits, Options, Outcome, Scrambler, Solver, Status, TilePuzzle,

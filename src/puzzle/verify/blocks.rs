@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::{LISTED, Verdict, result_in_json};
-use crate::blocks::{Arrangement, BlockMove, BlockPuzzle, Halt, Metric, Replay};
+use crate::blocks::{Arrangement, BlockMove, BlockPuzzle, Halt, Replay};
 use crate::error::{Error, Result};
+use crate::grid::Metric;
 use crate::text::counted;
 use crate::tiles::Notation;
 

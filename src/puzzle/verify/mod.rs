@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
-use crate::blocks::Metric;
 use crate::error::{Error, Result};
+use crate::grid::Metric;
 use crate::text::check_version;
 use crate::tiles::{Board, Fault, Goal, Notation, TilePuzzle};
 pub(crate) use blocks::replay_blocks;

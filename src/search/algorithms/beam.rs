@@ -4,10 +4,11 @@
 
 use std::collections::VecDeque;
 
+use crate::runtime::Stop;
 use crate::search::ranks::Ranks;
 use crate::search::reached::Reached;
 use crate::search::workspace::{Rules, Successor, Workspace};
-use crate::search::{Estimate, GoalTest, NodeId, NodeStatus, Problem, Skip, Step, Stop};
+use crate::search::{Estimate, GoalTest, NodeId, NodeStatus, Problem, Skip, Step};
 
 pub(in crate::search) struct Beam<P: Problem> {
     width: usize,

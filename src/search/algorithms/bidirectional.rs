@@ -6,9 +6,10 @@
 use std::collections::VecDeque;
 
 use crate::error::{Error, Result};
+use crate::runtime::Stop;
 use crate::search::reached::Reached;
 use crate::search::workspace::{Rules, Successor, Workspace};
-use crate::search::{Estimate, NodeId, Problem, Step, Stop};
+use crate::search::{Estimate, NodeId, Problem, Step};
 
 pub(in crate::search) struct Bidirectional<P: Problem> {
     /// The forward side's, then the backward side's.

@@ -6,8 +6,9 @@ mod deepening;
 mod queued;
 
 use super::workspace::{Rules, Workspace};
-use super::{Algorithm, Counts, Estimate, Iteration, NodeId, Problem, Step, Stop, Strategy};
+use super::{Algorithm, Estimate, Iteration, NodeId, Problem, Step, Strategy};
 use crate::error::Result;
+use crate::runtime::{Counts, Stop};
 use beam::Beam;
 use bidirectional::Bidirectional;
 use deepening::Deepening;

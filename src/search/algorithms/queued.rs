@@ -3,11 +3,12 @@
 //! Take a node from the frontier. If it is a goal, stop. Otherwise expand it, and add to the frontier
 //! each successor that is not a duplicate.
 
+use crate::runtime::Stop;
 use crate::search::frontier::Frontier;
 use crate::search::priority::PriorityQueue;
 use crate::search::workspace::{Rules, Successor, Workspace};
 use crate::search::{
-    Algorithm, Estimate, GoalTest, NodeId, NodeStatus, Problem, Prune, Skip, Step, Stop, TOLERANCE, Ties,
+    Algorithm, Estimate, GoalTest, NodeId, NodeStatus, Problem, Prune, Skip, Step, TOLERANCE, Ties,
 };
 
 pub(in crate::search) struct Queued<P: Problem> {

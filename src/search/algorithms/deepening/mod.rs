@@ -4,10 +4,10 @@
 
 mod sifting;
 
+use crate::runtime::{Counts, Stop};
 use crate::search::workspace::{Rules, Workspace};
 use crate::search::{
-    Algorithm, Counts, Estimate, GoalTest, Iteration, NodeId, NodeStatus, Problem, Prune, Skip, Step, Stop,
-    TOLERANCE,
+    Algorithm, Estimate, GoalTest, Iteration, NodeId, NodeStatus, Problem, Prune, Skip, Step, TOLERANCE,
 };
 use sifting::sifts;
 

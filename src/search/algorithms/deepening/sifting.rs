@@ -2,8 +2,9 @@
 //! That is faster, and ends with the same counts.
 
 use super::Deepening;
+use crate::runtime::Stop;
 use crate::search::workspace::{Rules, Workspace};
-use crate::search::{Algorithm, Estimate, GoalTest, NodeId, Problem, Prune, Step, Stop, TOLERANCE};
+use crate::search::{Algorithm, Estimate, GoalTest, NodeId, Problem, Prune, Step, TOLERANCE};
 
 /// The most turns in a dive. The limits are looked at between dives.
 const DIVE: usize = 16;

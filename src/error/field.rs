@@ -1,0 +1,74 @@
+//! The options that a message can name.
+
+/// Declares each option with its parameter's name.
+macro_rules! fields {
+    ($($variant:ident => $name:literal,)+) => {
+        /// An option, whichever front end sets it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Field {
+            $($variant,)+
+        }
+
+        impl Field {
+            /// The name of its parameter in Rust, in Python and in JSON.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+        }
+    };
+}
+
+fields! {
+    Algorithm => "algorithm",
+    BeamWidth => "beam_width",
+    Budgets => "budgets",
+    Checkpoint => "checkpoint",
+    Count => "count",
+    Depth => "depth",
+    Depths => "depths",
+    Encoding => "encoding",
+    Form => "form",
+    Goal => "goal",
+    GoalTest => "goal_test",
+    Heuristic => "heuristic",
+    HeuristicGoal => "heuristic_goal",
+    MaxDepth => "max_depth",
+    MaxExpanded => "max_expanded",
+    MaxGenerated => "max_generated",
+    Memory => "memory",
+    Metric => "metric",
+    NoParityCheck => "no_parity_check",
+    Notation => "notation",
+    Optimal => "optimal",
+    Order => "order",
+    Partition => "partition",
+    Port => "port",
+    Prune => "prune",
+    Size => "size",
+    Threads => "threads",
+    Ties => "ties",
+    TimeLimit => "time_limit",
+    Walk => "walk",
+    Weight => "weight",
+}
+
+impl Field {
+    /// The option on the command line.
+    pub fn flag(self) -> String {
+        match self {
+            Self::Form => "--from".to_owned(),
+            _ => format!("--{}", self.name().replace('_', "-")),
+        }
+    }
+
+    /// The flag as people type it before a value.
+    pub(super) fn short_flag(self) -> String {
+        match self {
+            Self::Algorithm => "-a".to_owned(),
+            Self::Heuristic => "-H".to_owned(),
+            _ => self.flag(),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Puts a tray together a block at a time, and refuses what breaks its rules.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::blocks::{Block, BlockPuzzle, Shape, Target, Tray};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::text::{counted, quoted};
+
+const MAX_BLOCKS: usize = u16::MAX as usize;
+
+/// A place in the text, from 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Spot {
+    pub fn error(self, cause: impl std::fmt::Display) -> Error {
+        Error::input(format!("column {}: {cause}", self.column)).at_line(self.line)
+    }
+}
+
+pub(super) struct Builder {
+    tray: Tray,
+    shapes: HashMap<Shape, usize>,
+    names: HashMap<String, usize>,
+    /// By shape: the blocks that no target has claimed.
+    spare: Vec<usize>,
+    /// By cell: the line of the block that covers it, and of the target.
+    covered: Vec<Option<usize>>,
+    wanted: Vec<Option<usize>>,
+}
+
+impl Builder {
+    pub fn new(size: Size, lengthwise: bool) -> Self {
+        let (walls, free) = (vec![false; size.cells()], vec![None; size.cells()]);
+        Self {
+            tray: Tray {
+                size,
+                walls,
+                shapes: Vec::new(),
+                blocks: Vec::new(),
+                targets: Vec::new(),
+                lengthwise,
+                metric: None,
+            },
+            shapes: HashMap::new(),
+            names: HashMap::new(),
+            spare: Vec::new(),
+            covered: free.clone(),
+            wanted: free,
+        }
+    }
+
+    pub fn tray(&self) -> &Tray {
+        &self.tray
+    }
+
+    pub fn add_wall(&mut self, cell: usize) {
+        self.tray.walls[cell] = true;
+    }
+
+    pub fn block_named(&self, name: &str) -> Option<usize> {
+        self.names.get(name).copied()
+    }
+
+    /// The cells are connected, and the name is new.
+    pub fn add_block(&mut self, name: &str, cells: &[usize], spot: Spot) -> Result<()> {
+        if self.tray.blocks.len() == MAX_BLOCKS {
+            return Err(spot.error(format!("a tray holds at most {}", counted(MAX_BLOCKS as u64, "block"))));
+        }
+        claim(&mut self.covered, cells, spot)?;
+        let (shape, place) = Shape::of(self.tray.size, cells.iter().copied());
+        if self.tray.lengthwise && shape.rows == shape.cols {
+            return Err(spot.error(format!(
+                "block {} has no longer side, so it cannot move lengthwise: make it longer, or a wall",
+                quoted(name)
+            )));
+        }
+        let shape = *self.shapes.entry(shape).or_insert_with_key(|shape| {
+            self.tray.shapes.push(shape.clone());
+            self.spare.push(0);
+            self.spare.len() - 1
+        });
+        self.spare[shape] += 1;
+        self.names.insert(name.to_owned(), self.tray.blocks.len());
+        self.tray.blocks.push(Block { name: name.to_owned(), shape, place });
+        Ok(())
+    }
+
+    /// Without a block, any of the shape will do. No block is named twice.
+    pub fn add_target(&mut self, block: Option<usize>, cells: &[usize], spot: Spot) -> Result<()> {
+        if cells.iter().any(|&cell| self.tray.walls[cell]) {
+            return Err(spot.error("the goal puts a block on a wall"));
+        }
+        claim(&mut self.wanted, cells, spot)?;
+        let (drawn, place) = Shape::of(self.tray.size, cells.iter().copied());
+        let shape = self.shapes.get(&drawn).copied();
+        if let Some(named) =
+            block.map(|block| &self.tray.blocks[block]).filter(|named| shape != Some(named.shape))
+        {
+            return Err(spot.error(format!(
+                "block {} has another shape in the goal ({}) than in the start ({})",
+                quoted(&named.name),
+                outline(&drawn),
+                outline(&self.tray.shapes[named.shape])
+            )));
+        }
+        let Some(shape) = shape else {
+            return Err(spot.error(format!("no block of the start has this shape ({})", outline(&drawn))));
+        };
+        self.spare[shape] = self.spare[shape].checked_sub(1).ok_or_else(|| {
+            spot.error(format!(
+                "the goal wants more blocks of this shape ({}) than there are",
+                outline(&drawn)
+            ))
+        })?;
+        self.tray.targets.push(Target { block, shape, place });
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<BlockPuzzle> {
+        if self.tray.targets.is_empty() {
+            return Err(Error::input("the goal places no block"));
+        }
+        self.tray.targets.sort_by_key(|target| (target.place, target.shape));
+        Ok(BlockPuzzle(Arc::new(self.tray)))
+    }
+}
+
+fn claim(lines: &mut [Option<usize>], cells: &[usize], spot: Spot) -> Result<()> {
+    match cells.iter().find_map(|&cell| lines[cell].replace(spot.line)) {
+        Some(line) => Err(spot.error(format!("this block overlaps the one on line {line}"))),
+        None => Ok(()),
+    }
+}
+
+fn outline(shape: &Shape) -> String {
+    match shape.area() == shape.rows * shape.cols {
+        true => format!("{}x{}", shape.rows, shape.cols),
+        false => format!("{} cells within {}x{}", shape.area(), shape.rows, shape.cols),
+    }
+}

@@ -1,0 +1,264 @@
+//! Streams the puzzles of one or more inputs.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::blocks::{Sketch, classic};
+use super::form::{self, Scanned, Scanner};
+use super::tiles::{Found, Hints};
+use super::{Entry, Form, ReadOptions};
+use crate::blocks::BlockPuzzle;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::text::{Lines, Source};
+use crate::tiles::{Board, Goal, TilePuzzle};
+
+/// Reads puzzles in any form, one at a time and in constant memory.
+///
+/// A puzzle that cannot be read is an [`Entry`] too, so it never costs the others.
+///
+/// ```
+/// use taquin::{ReadOptions, Reader};
+///
+/// let text = "id,board\neasy,123456708\ntypo,123456778\n";
+/// let entries: Vec<_> = Reader::text(text, &ReadOptions::new()).collect();
+/// assert_eq!(entries[0].id(), "easy");
+/// assert_eq!(entries[1].puzzle().unwrap_err().line(), Some(3));
+/// ```
+pub struct Reader {
+    options: ReadOptions,
+    current: Option<Scan>,
+    waiting: VecDeque<Input>,
+    /// The bytes of all that is waiting, unless some of it is a pipe.
+    waiting_length: Option<u64>,
+    /// The bytes of the inputs that are finished.
+    finished_length: u64,
+    position: u64,
+    override_noticed: bool,
+}
+
+pub(super) enum Input {
+    Open(Source),
+    /// Opened only in its turn, since a process may hold few files.
+    File(PathBuf, Option<u64>),
+    Refused(Error),
+}
+
+impl Input {
+    fn length(&self) -> Option<u64> {
+        match self {
+            Self::Open(source) => source.length,
+            Self::File(_, length) => *length,
+            Self::Refused(_) => Some(0),
+        }
+    }
+
+    fn open(self) -> Result<Source> {
+        match self {
+            Self::Open(source) => Ok(source),
+            Self::File(path, _) => Source::open(&path),
+            Self::Refused(error) => Err(error),
+        }
+    }
+}
+
+impl Reader {
+    /// Reads a stream, which errors call `origin`. Each puzzle is given as soon as it has arrived.
+    pub fn new(input: impl Read + Send + 'static, origin: impl Into<String>, options: &ReadOptions) -> Self {
+        Self::over([Input::Open(Source::stream(input, origin.into()))], options)
+    }
+
+    /// Reads a file.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
+        Ok(Self::over([Input::Open(Source::open(path.as_ref())?)], options))
+    }
+
+    /// Reads text that is at hand, or the classic that it names.
+    pub fn text(text: &str, options: &ReadOptions) -> Self {
+        const LONGEST_NAME: usize = 64;
+        let named = Some(text.trim()).filter(|name| name.len() <= LONGEST_NAME).and_then(classic);
+        let text = named.as_deref().unwrap_or(text);
+        Self::over([Input::Open(Source::bytes(text, None))], options)
+    }
+
+    pub(super) fn over(inputs: impl Into<VecDeque<Input>>, options: &ReadOptions) -> Self {
+        let waiting = inputs.into();
+        Self {
+            options: options.clone(),
+            current: None,
+            waiting_length: waiting.iter().map(Input::length).sum(),
+            waiting,
+            finished_length: 0,
+            position: 0,
+            override_noticed: false,
+        }
+    }
+
+    fn entry(&mut self, form: Option<Form>, scanned: Scanned) -> Entry {
+        self.position += 1;
+        let mut notices = Vec::new();
+        let (mut puzzle, id, line, end) = match scanned {
+            Scanned::Tiles(Found { id, start, goal, notices: own, line, end, .. }) => {
+                notices = own;
+                (start.and_then(|start| self.puzzle(start, goal, &mut notices)), id, line, end)
+            }
+            Scanned::Blocks(sketch) => {
+                let puzzle = self.aimed(&sketch, &mut notices).and_then(|puzzle| self.admit(puzzle));
+                // An error in a goal that was given apart has no line in this input.
+                (
+                    puzzle,
+                    sketch.id,
+                    Some(sketch.line).filter(|_| self.options.block_goals.is_empty()),
+                    sketch.end,
+                )
+            }
+            Scanned::Whole(puzzle) => {
+                let length = self.current.as_ref().and_then(|scan| scan.lines.source().length);
+                (puzzle.and_then(|puzzle| self.admit(puzzle)), None, None, length.unwrap_or(0))
+            }
+        };
+        if let Some(line) = line {
+            puzzle = puzzle.map_err(|error| error.at_line(line));
+        }
+        if let Some(origin) = self.current.as_ref().and_then(Scan::origin) {
+            puzzle = puzzle.map_err(|error| error.within(origin));
+            notices.iter_mut().for_each(|notice| *notice = format!("{origin}: {notice}"));
+        }
+        let id = id.unwrap_or_else(|| itoa::Buffer::new().format(self.position).to_owned());
+        Entry { id, puzzle, notices, following: self.following(end), form }
+    }
+
+    fn puzzle(
+        &mut self,
+        start: Board,
+        own: Option<Result<Goal>>,
+        notices: &mut Vec<String>,
+    ) -> Result<Puzzle> {
+        if let Some(fault) = &self.options.tile_goal_fault {
+            return Err(fault.clone());
+        }
+        let size = start.size();
+        let Some(given) = self.options.goal_for(size) else {
+            return Ok(TilePuzzle::new(start, own.transpose()?.unwrap_or_default())?.into());
+        };
+        let puzzle = TilePuzzle::new(start, given)?;
+        if let Some(own) = own.filter(|_| !self.override_noticed)
+            && own.and_then(|goal| goal.fitted(size)).ok().as_ref() != Some(puzzle.goal())
+        {
+            self.override_noticed = true;
+            notices.push("--goal overrides the goal in the input".to_owned());
+        }
+        Ok(puzzle.into())
+    }
+
+    fn aimed(&mut self, sketch: &Sketch, notices: &mut Vec<String>) -> Result<BlockPuzzle> {
+        let Some(goal) = self.options.block_goals.first() else { return sketch.puzzle() };
+        let puzzle = sketch.puzzle_for(goal)?;
+        if !self.override_noticed && sketch.has_goal() && sketch.puzzle().as_ref() != Ok(&puzzle) {
+            self.override_noticed = true;
+            notices.push("--goal overrides the goal in the input".to_owned());
+        }
+        Ok(puzzle)
+    }
+
+    fn admit(&self, puzzle: BlockPuzzle) -> Result<Puzzle> {
+        match self.options.size {
+            _ if self.options.block_goals.len() > 1 => {
+                Err(Error::usage("a puzzle of blocks takes only one --goal"))
+            }
+            _ if self.options.has_goal_test() => {
+                Err(Error::usage("a goal test is for tiles, and this is a puzzle of blocks"))
+            }
+            Some(size) if size != puzzle.size() => {
+                Err(Error::input(format!("the tray is {}, but its size is given as {size}", puzzle.size())))
+            }
+            _ => Ok(puzzle.into()),
+        }
+    }
+
+    /// Supposes that the bytes after `end` are as rich in puzzles as those before it.
+    fn following(&self, end: u64) -> Option<u64> {
+        let length = self.current.as_ref().map_or(Some(0), |scan| scan.lines.source().length)?;
+        let left = length.saturating_sub(end) + self.waiting_length?;
+        let read = (self.finished_length + end).max(1);
+        let estimate = (left as f64 * self.position as f64 / read as f64).round() as u64;
+        Some(estimate.max(self.waiting.len() as u64))
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        loop {
+            if let Some(scan) = &mut self.current {
+                if let Some((form, found)) = scan.next() {
+                    return Some(self.entry(form, found));
+                }
+                self.finished_length += scan.lines.source().length.unwrap_or(0);
+                (self.current, self.override_noticed) = (None, false);
+            }
+            let input = self.waiting.pop_front()?;
+            self.waiting_length = self.waiting_length.zip(input.length()).map(|(all, one)| all - one);
+            match input.open() {
+                Ok(source) => self.current = Some(Scan::new(source, &self.options)),
+                Err(error) => return Some(self.entry(None, Scanned::Tiles(Found::failure(error)))),
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Reader").field("position", &self.position).finish_non_exhaustive()
+    }
+}
+
+/// All that one input holds, then the failure that cut it short, if any. It is never empty.
+pub(super) struct Scan {
+    lines: Lines,
+    scanner: Option<Box<dyn Scanner>>,
+    hints: Hints,
+    yielded: bool,
+}
+
+impl Scan {
+    fn new(source: Source, options: &ReadOptions) -> Self {
+        let mut lines = Lines::new(source);
+        let scanner = form::scanner(options, &mut lines).map_err(|error| lines.fail(error)).ok();
+        Self { lines, scanner, hints: options.hints(), yielded: false }
+    }
+
+    /// The boards of an input that must hold tiles.
+    pub fn tiles(source: Source, hints: Hints) -> impl Iterator<Item = Found> {
+        let mut lines = Lines::new(source);
+        let scanner =
+            form::scanner_of(None, &ReadOptions::new(), &mut lines).map_err(|error| lines.fail(error)).ok();
+        Self { lines, scanner, hints, yielded: false }.map(|(_, scanned)| match scanned {
+            Scanned::Tiles(found) => found,
+            _ => Found::failure(Error::input("expected tiles, but found blocks")),
+        })
+    }
+
+    pub fn origin(&self) -> Option<&str> {
+        self.lines.source().origin.as_deref()
+    }
+}
+
+impl Iterator for Scan {
+    type Item = (Option<Form>, Scanned);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let first = !std::mem::replace(&mut self.yielded, true);
+        if let Some((form, found)) =
+            self.scanner.as_mut().and_then(|form| form.scan(&mut self.lines, self.hints))
+        {
+            return Some((Some(form), found));
+        }
+        self.scanner = None;
+        let failure = self.lines.take_failure().or_else(|| first.then(|| Error::input("no board found")))?;
+        Some((None, Scanned::Tiles(Found::failure(failure))))
+    }
+}

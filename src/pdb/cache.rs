@@ -1,0 +1,207 @@
+//! The folder that keeps tables between runs. Nothing in it is trusted, and nothing in it is needed.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use etcetera::BaseStrategy;
+
+use super::file::{self, Fault};
+use super::{Layout, Pattern, Table};
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::runtime::{Job, Stop};
+
+/// The most that is written for one tray and home of the blank, unless the user asks for tables.
+const UNASKED_BYTES: u64 = 256_000_000;
+/// How long to wait for another process that builds the same table. It may have been suspended.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Debug)]
+pub(crate) struct Cache {
+    folder: Option<PathBuf>,
+}
+
+/// Whether the user asked for a table to be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Storing {
+    Asked,
+    Unasked,
+}
+
+/// A table's file. It has no size or pattern if it is old or its header is damaged.
+#[derive(Clone, Debug)]
+pub(crate) struct TableFile {
+    pub path: PathBuf,
+    pub bytes: u64,
+    pub size: Option<Size>,
+    pub pattern: Option<String>,
+}
+
+/// The sole right to write one table, which ends when this is dropped or the process dies.
+pub(crate) struct Claim {
+    path: PathBuf,
+    _lock: Option<File>,
+}
+
+impl Cache {
+    /// Uses `folder`, else `TAQUIN_CACHE`, else the platform's cache folder.
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        let named = || std::env::var_os("TAQUIN_CACHE").filter(|name| !name.is_empty()).map(PathBuf::from);
+        let platform =
+            || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin"));
+        Self { folder: folder.or_else(named).or_else(platform) }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    fn path(&self, pattern: Pattern) -> Option<PathBuf> {
+        Some(self.folder()?.join(file::name(pattern)))
+    }
+
+    /// Whether there is a file for this table. It may yet prove damaged.
+    pub fn has(&self, pattern: Pattern) -> bool {
+        self.path(pattern).is_some_and(|path| path.is_file())
+    }
+
+    pub fn find(&self, pattern: Pattern) -> Option<TableFile> {
+        self.path(pattern).and_then(describe)
+    }
+
+    /// The stored table, if there is one. A faulty file is removed, and the error says why.
+    pub fn load(
+        &self,
+        pattern: Pattern,
+        layout: impl FnOnce() -> Arc<Layout> + Send,
+    ) -> Result<Option<Table>, String> {
+        let Some(path) = self.path(pattern).filter(|path| path.is_file()) else { return Ok(None) };
+        file::read(&path, pattern, layout).map(Some).map_err(|fault| {
+            if !matches!(fault, Fault::Unreadable(_)) {
+                let _ = fs::remove_file(&path);
+            }
+            format!("{}: {fault}", path.display())
+        })
+    }
+
+    /// Waits until no other process is building this table. The inner error says why it cannot be stored.
+    pub fn claim(&self, pattern: Pattern, job: &Job) -> Result<io::Result<Claim>, Stop> {
+        let open = || {
+            let path = self.path(pattern).ok_or_else(|| io::Error::other("there is no home folder"))?;
+            self.folder().map_or(Ok(()), fs::create_dir_all)?;
+            Ok((lock_file(&path)?, path))
+        };
+        let (lock, path) = match open() {
+            Ok(opened) => opened,
+            Err(error) => return Ok(Err(error)),
+        };
+        let started = Instant::now();
+        loop {
+            match lock.try_lock() {
+                Ok(()) => return Ok(Ok(Claim { path, _lock: Some(lock) })),
+                // Without locks, two writers can at worst spoil a file, which the checksum then shows.
+                Err(TryLockError::Error(_)) => return Ok(Ok(Claim { path, _lock: None })),
+                Err(TryLockError::WouldBlock) if started.elapsed() > PATIENCE => {
+                    return Ok(Err(io::Error::other("another process holds the table's lock")));
+                }
+                Err(TryLockError::WouldBlock) => job.check()?,
+            }
+            crate::runtime::clock::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// Writes the table under another name first, so that no reader sees half of it.
+    pub fn store(&self, table: &Table, claim: Claim, storing: Storing) -> io::Result<()> {
+        if storing == Storing::Unasked {
+            let family = file::family(table.pattern);
+            let files =
+                self.paths(&["table"])?.into_iter().filter(|path| file_name(path).starts_with(&family));
+            let stored: u64 = files.filter_map(describe).map(|file| file.bytes).sum();
+            if stored + (file::HEADER_BYTES + table.bytes().len()) as u64 > UNASKED_BYTES {
+                return Err(io::Error::other("only `taquin tables build` writes over 256 MB for one tray"));
+            }
+        }
+        self.sweep();
+        let part = claim.path.with_extension("part");
+        let _ = fs::remove_file(&part);
+        file::write(table, &part).and_then(|()| fs::rename(&part, &claim.path)).inspect_err(|_| {
+            let _ = fs::remove_file(&part);
+        })
+    }
+
+    /// Removes the unfinished files of processes that were killed, which may be as large as tables.
+    fn sweep(&self) {
+        for part in self.paths(&["part"]).unwrap_or_default() {
+            if let Some(_lock) = lock_file(&part).ok().filter(|lock| lock.try_lock().is_ok()) {
+                let _ = fs::remove_file(part);
+            }
+        }
+    }
+
+    /// The stored tables, by name.
+    pub fn list(&self) -> Result<Vec<TableFile>> {
+        let paths = self.paths(&["table"]).map_err(|error| self.failure("list", error))?;
+        Ok(paths.into_iter().filter_map(describe).collect())
+    }
+
+    /// Checks every byte of a file, and says what is wrong with it.
+    pub fn verify(&self, table: &TableFile) -> Result<(), String> {
+        let check = || {
+            let (pattern, _) = file::read_header(&mut File::open(&table.path)?)?;
+            if file::name(pattern) != file_name(&table.path) {
+                return Err(Fault::Misnamed);
+            }
+            file::read(&table.path, pattern, || Arc::new(pattern.layout())).map(drop)
+        };
+        check().map_err(|fault| fault.to_string())
+    }
+
+    /// Removes the tables and what their builds left, but no other file. Returns the tables.
+    pub fn clear(&self) -> Result<Vec<TableFile>> {
+        let tables = self.list()?;
+        let remove = || self.paths(&["table", "part", "lock"])?.into_iter().try_for_each(fs::remove_file);
+        remove().map(|()| tables).map_err(|error| self.failure("clear", error))
+    }
+
+    /// Our own files with one of these extensions. The folder may hold the user's files too.
+    fn paths(&self, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
+        let Some(folder) = self.folder().filter(|folder| folder.exists()) else { return Ok(Vec::new()) };
+        let mut paths =
+            fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| {
+            let ours =
+                file_name(path).split_once("-blank").is_some_and(|(size, _)| size.parse::<Size>().is_ok());
+            ours && path.extension().is_some_and(|found| extensions.iter().any(|&wanted| found == wanted))
+        });
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn failure(&self, verb: &str, error: io::Error) -> Error {
+        Error::io(format!("cannot {verb} {}: {error}", self.folder().unwrap_or(Path::new("")).display()))
+    }
+}
+
+/// Windows cannot lock a file that is open only for appending.
+fn lock_file(table: &Path) -> io::Result<File> {
+    File::options().create(true).write(true).truncate(false).open(table.with_extension("lock"))
+}
+
+fn file_name(path: &Path) -> &str {
+    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+}
+
+fn describe(path: PathBuf) -> Option<TableFile> {
+    let bytes = fs::metadata(&path).ok().filter(|metadata| metadata.is_file())?.len();
+    let header = File::open(&path).ok().and_then(|mut file| file::read_header(&mut file).ok());
+    let pattern = header.map(|(pattern, _)| pattern);
+    Some(TableFile {
+        path,
+        bytes,
+        size: pattern.map(|pattern| pattern.size),
+        pattern: pattern.map(|pattern| pattern.to_string()),
+    })
+}

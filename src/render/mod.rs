@@ -1,0 +1,4 @@
+//! Tables and plots. They know no puzzle.
+
+pub(crate) mod plot;
+pub(crate) mod table;

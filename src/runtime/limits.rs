@@ -1,0 +1,79 @@
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use super::Counts;
+use super::system::allowed_memory;
+
+/// When to give up on a puzzle. A count is never exceeded.
+///
+/// The tour has an example: [A batch](crate#a-batch).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Limits {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) max_expanded: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) max_generated: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) max_depth: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_seconds")]
+    pub(crate) time_limit: Option<Duration>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) memory: Option<u64>,
+}
+
+impl Limits {
+    /// No limit but the default one on memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Expands at most this many nodes.
+    #[must_use]
+    pub fn max_expanded(self, nodes: u64) -> Self {
+        Self { max_expanded: Some(nodes), ..self }
+    }
+
+    /// Generates at most this many nodes.
+    #[must_use]
+    pub fn max_generated(self, nodes: u64) -> Self {
+        Self { max_generated: Some(nodes), ..self }
+    }
+
+    /// Looks for no solution longer than this.
+    #[must_use]
+    pub fn max_depth(self, moves: u64) -> Self {
+        Self { max_depth: Some(moves), ..self }
+    }
+
+    /// Spends at most this long on a puzzle.
+    #[must_use]
+    pub fn time_limit(self, time: Duration) -> Self {
+        Self { time_limit: Some(time), ..self }
+    }
+
+    /// Uses at most this many bytes, tables included.
+    /// The default is half of what the machine, its cgroup and `ulimit` allow.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// What is left of the limits on counts, if there are any.
+    pub(crate) fn allowance(&self, spent: Counts) -> Option<Counts> {
+        self.max_expanded.or(self.max_generated).map(|_| Counts {
+            expanded: self.max_expanded.unwrap_or(u64::MAX).saturating_sub(spent.expanded),
+            generated: self.max_generated.unwrap_or(u64::MAX).saturating_sub(spent.generated),
+        })
+    }
+
+    pub(crate) fn memory_bytes(&self) -> u64 {
+        static ALLOWED: OnceLock<u64> = OnceLock::new();
+        self.memory.unwrap_or_else(|| *ALLOWED.get_or_init(allowed_memory) / 2)
+    }
+}
+
+fn as_seconds<S: Serializer>(time: &Option<Duration>, out: S) -> Result<S::Ok, S::Error> {
+    time.map(|time| time.as_secs_f64()).serialize(out)
+}

@@ -1,0 +1,105 @@
+//! The JSON object of an [`Outcome`]. Scripts rely on its field names.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+use super::{Options, Outcome, Status};
+use crate::puzzle::{Moves, Puzzle};
+use crate::runtime::Stop;
+use crate::search::{Algorithm, Number};
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let tiles = self.puzzle.as_ref().and_then(Puzzle::tiles);
+        let blocks = self.puzzle.as_ref().and_then(Puzzle::blocks);
+        let size = self.puzzle.as_ref().map(Puzzle::size);
+        let goal_set = tiles.filter(|tiles| tiles.goal_board().is_none());
+        let reached = match (goal_set, self.moves()) {
+            (Some(tiles), Some(Moves::Tiles(moves))) => tiles.start().after(moves).ok(),
+            _ => None,
+        };
+        let goal = tiles.and_then(|tiles| tiles.goal_board()).or(reached.as_ref());
+
+        let mut object = out.serialize_map(None)?;
+        object.serialize_entry("id", &self.id)?;
+        object.serialize_entry("kind", &self.puzzle.as_ref().map(Puzzle::kind))?;
+        object.serialize_entry("metric", &size.map(|_| self.metric().name()))?;
+        object.serialize_entry("status", &self.status)?;
+        if self.status != Status::Solved {
+            object.serialize_entry("message", &self.message)?;
+        }
+        if self.status == Status::Stopped {
+            object.serialize_entry("reason", &self.stop.map(Stop::name))?;
+        }
+        object.serialize_entry("size", &size.map(|size| [size.rows(), size.cols()]))?;
+        if let Some(blocks) = blocks {
+            object.serialize_entry("start", &Text(blocks.start()))?;
+            object.serialize_entry("goal", &blocks.goal_text())?;
+        } else {
+            object.serialize_entry("start", &tiles.map(|tiles| Text(tiles.start())))?;
+            object.serialize_entry("goal", &goal.map(Text))?;
+        }
+        object.serialize_entry("algorithm", &self.algorithm())?;
+        object.serialize_entry("heuristic", &self.heuristic())?;
+        object.serialize_entry("length", &self.length())?;
+        object.serialize_entry("optimal", &self.optimal)?;
+        object.serialize_entry("lower_bound", &self.lower_bound())?;
+        object.serialize_entry("moves", &self.moves)?;
+        if let Some(best) = self.best_moves() {
+            object.serialize_entry("best_length", &best.len())?;
+            object.serialize_entry("best_moves", &best)?;
+        }
+        object.serialize_entry("expanded", &self.expanded())?;
+        object.serialize_entry("generated", &self.generated())?;
+        object.serialize_entry("max_frontier", &self.max_frontier())?;
+        // One division of whole nanoseconds prints without rounding noise.
+        object.serialize_entry("seconds", &(self.elapsed.as_nanos() as f64 / 1e9))?;
+        let settings = Settings {
+            options: &self.options,
+            goal: goal_set.map(|tiles| tiles.goal_texts()),
+            rule: blocks.and_then(|blocks| blocks.rule()),
+        };
+        object.serialize_entry("options", &settings)?;
+        object.serialize_entry("tables", &self.tables())?;
+        if self.algorithm() != Algorithm::Auto {
+            object.serialize_entry("generated_per_expanded", &self.generated_per_expanded())?;
+            object.serialize_entry("effective_branching_factor", &self.effective_branching_factor())?;
+            object.serialize_entry("start_h", &self.start_h().map(Number))?;
+        }
+        if self.algorithm().is_iterative() {
+            object.serialize_entry("iterations", self.iterations())?;
+        }
+        object.end()
+    }
+}
+
+#[derive(Serialize)]
+struct Settings<'a> {
+    #[serde(flatten)]
+    options: &'a Options,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'static str>,
+}
+
+/// Serialises as what it displays.
+pub(super) struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&self.0)
+    }
+}
+
+/// The blank's directions as one string, or a list of `{"block":"A","path":"DDR"}`.
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Tiles(_) => out.collect_str(self),
+            Self::Blocks(moves) => moves.serialize(out),
+        }
+    }
+}

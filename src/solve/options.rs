@@ -1,0 +1,216 @@
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+use super::json::Text;
+use crate::error::{Error, Result};
+use crate::grid::Metric;
+use crate::grid::MoveOrder;
+use crate::heuristics::Heuristic;
+use crate::runtime::Limits;
+use crate::search::{Algorithm, GoalTest, Prune, Strategy, Ties};
+use crate::tiles::Goal;
+
+const MAX_THREADS: usize = 1024;
+
+/// How to solve. The names are those of the command line's options.
+///
+/// It serialises as the `options` of a result, which leave out what the result has beside them.
+///
+/// The tour has an example: [A classroom search](crate#a-classroom-search).
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Options {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) order: Option<MoveOrder>,
+    #[serde(skip)]
+    pub(crate) metric: Option<Metric>,
+    #[serde(flatten)]
+    pub(crate) strategy: Strategy,
+    #[serde(skip)]
+    pub(crate) heuristic: Option<Heuristic>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text")]
+    pub(crate) heuristic_goal: Option<Goal>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) no_parity_check: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) partition: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) threads: Option<usize>,
+    #[serde(flatten)]
+    pub(crate) limits: Limits,
+    #[serde(skip)]
+    pub(crate) cache: Option<PathBuf>,
+}
+
+impl Options {
+    /// The tuned solver on every core, with no limit but the default one on memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Runs this search instead of the tuned solver.
+    #[must_use]
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { strategy: Strategy { algorithm, ..self.strategy }, ..self }
+    }
+
+    /// Guides greedy, A*, IDA* or beam search. The default is Manhattan distance.
+    #[must_use]
+    pub fn heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic: Some(heuristic), ..self }
+    }
+
+    /// Aims the heuristic here, whatever the goal is. The result is then not proved.
+    #[must_use]
+    pub fn heuristic_goal(self, heuristic_goal: Goal) -> Self {
+        Self { heuristic_goal: Some(heuristic_goal), ..self }
+    }
+
+    /// Counts the moves of blocks this way, instead of by [`default_metric`](crate::BlockPuzzle::default_metric).
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric: Some(metric), ..self }
+    }
+
+    /// Tries the moves in this order instead of `UDLR`.
+    #[must_use]
+    pub fn order(self, order: MoveOrder) -> Self {
+        Self { order: Some(order), ..self }
+    }
+
+    /// See [`Strategy::prune`].
+    #[must_use]
+    pub fn prune(self, prune: Prune) -> Self {
+        Self { strategy: self.strategy.prune(prune), ..self }
+    }
+
+    /// See [`Strategy::goal_test`].
+    #[must_use]
+    pub fn goal_test(self, goal_test: GoalTest) -> Self {
+        Self { strategy: self.strategy.goal_test(goal_test), ..self }
+    }
+
+    /// See [`Strategy::ties`].
+    #[must_use]
+    pub fn ties(self, ties: Ties) -> Self {
+        Self { strategy: self.strategy.ties(ties), ..self }
+    }
+
+    /// See [`Strategy::weight`].
+    #[must_use]
+    pub fn weight(self, weight: f64) -> Self {
+        Self { strategy: self.strategy.weight(weight), ..self }
+    }
+
+    /// See [`Strategy::beam_width`].
+    #[must_use]
+    pub fn beam_width(self, beam_width: usize) -> Self {
+        Self { strategy: self.strategy.beam_width(beam_width), ..self }
+    }
+
+    /// Searches an unsolvable board anyway.
+    #[must_use]
+    pub fn no_parity_check(self, no_parity_check: bool) -> Self {
+        Self { no_parity_check, ..self }
+    }
+
+    /// Proves the answer shortest, however long that takes. Trays of up to 16 cells imply it.
+    #[must_use]
+    pub fn optimal(self, optimal: bool) -> Self {
+        Self { optimal, ..self }
+    }
+
+    /// Uses exactly these pattern tables, such as `_aab/aabb/accb/cccb`, whatever is cached.
+    /// Each letter marks the goal cells of one table's tiles, and `_` the blank's home.
+    #[must_use]
+    pub fn partition(self, partition: impl Into<String>) -> Self {
+        Self { partition: Some(partition.into()), ..self }
+    }
+
+    /// Uses this many threads instead of every core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Gives up on a puzzle at these limits.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Keeps pattern tables here, instead of in `TAQUIN_CACHE` or the platform's cache folder.
+    #[must_use]
+    pub fn cache(self, folder: impl Into<PathBuf>) -> Self {
+        Self { cache: Some(folder.into()), ..self }
+    }
+
+    /// Drops what the algorithm cannot use, and names the flags.
+    fn drop_unusable(&mut self) -> Vec<&'static str> {
+        let is_auto = self.strategy.algorithm == Algorithm::Auto;
+        let is_blind = !self.strategy.algorithm.uses_heuristic();
+        let has_tables = is_auto || !is_blind && self.heuristic == Some(Heuristic::Pattern);
+        let dropped = [
+            ("--heuristic", self.heuristic.take_if(|_| is_blind).is_some()),
+            ("--heuristic-goal", self.heuristic_goal.take_if(|_| is_blind).is_some()),
+            ("--order", self.order.take_if(|_| is_auto).is_some()),
+            ("--partition", self.partition.take_if(|_| !has_tables).is_some()),
+            ("--no-parity-check", is_auto && std::mem::take(&mut self.no_parity_check)),
+            ("--optimal", !self.can_prove() && std::mem::take(&mut self.optimal)),
+        ];
+        let dropped = dropped.into_iter().filter_map(|(flag, dropped)| dropped.then_some(flag));
+        dropped.chain(self.strategy.drop_unusable()).collect()
+    }
+
+    fn can_prove(&self) -> bool {
+        let Strategy { algorithm, weight, goal_test, .. } = self.strategy;
+        match algorithm {
+            Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam => false,
+            Algorithm::AStar | Algorithm::IdaStar => {
+                weight.is_none_or(|weight| weight <= 1.0)
+                    && goal_test != Some(GoalTest::Generate)
+                    && self.heuristic_goal.is_none()
+                    && !matches!(self.heuristic, Some(Heuristic::Custom(_)))
+            }
+            _ => true,
+        }
+    }
+
+    /// These options, less those that the algorithm cannot use.
+    pub(crate) fn usable(mut self) -> Self {
+        self.drop_unusable();
+        self
+    }
+
+    /// The flags that [`Self::usable`] drops.
+    pub(crate) fn unusable(&self) -> Vec<&'static str> {
+        self.clone().drop_unusable()
+    }
+
+    /// Checks the options and fills in the defaults that a result must record.
+    pub(crate) fn validated(mut self) -> Result<Self> {
+        let threads = self.thread_count();
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(Error::usage(format!("--threads takes 1 to {MAX_THREADS}, not {threads}")));
+        }
+        if let Some(flag) = self.unusable().first() {
+            return Err(self.strategy.algorithm.cannot_use(flag));
+        }
+        self.strategy = self.strategy.validated()?;
+        if self.strategy.algorithm != Algorithm::Auto {
+            self.order.get_or_insert_default();
+        }
+        Ok(self.threads(threads))
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+    }
+}
+
+fn as_text<S: Serializer>(goal: &Option<Goal>, out: S) -> Result<S::Ok, S::Error> {
+    goal.as_ref().map(Text).serialize(out)
+}

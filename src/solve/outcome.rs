@@ -1,0 +1,214 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Options;
+use super::finding::{Ending, Finding, Proof};
+use crate::formats::Entry;
+use crate::grid::Metric;
+use crate::names::named;
+use crate::puzzle::{Moves, Puzzle};
+use crate::runtime::Stop;
+use crate::search::{Algorithm, Iteration};
+
+/// How the work on a puzzle ended.
+///
+/// The tour has an example: [A batch](crate#a-batch).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A solution was found and replayed.
+    Solved,
+    /// No solution exists.
+    Unsolvable,
+    /// A limit or a cancellation ended the search, or an incomplete search ran dry.
+    Stopped,
+    /// The puzzle could not be read, or the options do not fit it.
+    Invalid,
+}
+
+named!(Status, "a status", {
+    Solved => "solved", Unsolvable => "unsolvable", Stopped => "stopped", Invalid => "invalid"
+});
+
+/// The result for one puzzle. It serialises as the command line's JSON object.
+///
+/// The tour has an example: [One board](crate#one-board).
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(crate) id: String,
+    pub(crate) puzzle: Option<Puzzle>,
+    pub(crate) status: Status,
+    pub(crate) message: Option<String>,
+    pub(crate) stop: Option<Stop>,
+    pub(crate) notices: Vec<String>,
+    pub(crate) moves: Option<Moves>,
+    pub(crate) optimal: bool,
+    pub(crate) proof: Proof,
+    pub(crate) elapsed: Duration,
+    pub(crate) options: Arc<Options>,
+}
+
+impl Outcome {
+    /// The outcome before any search: `Invalid`, with the reader's message if it has one.
+    pub(crate) fn open(entry: Entry, options: Arc<Options>) -> Self {
+        Self {
+            id: entry.id,
+            message: entry.puzzle.as_ref().err().map(crate::Error::with_flags),
+            puzzle: entry.puzzle.ok(),
+            status: Status::Invalid,
+            stop: None,
+            notices: entry.notices,
+            moves: None,
+            optimal: false,
+            proof: Proof::default(),
+            elapsed: Duration::ZERO,
+            options,
+        }
+    }
+
+    pub(super) fn record(&mut self, finding: Finding<Moves>) {
+        self.proof = finding.proof;
+        self.stop = if let Ending::Stopped(stop) = finding.ending { Some(stop) } else { None };
+        (self.status, self.message) = match finding.ending {
+            Ending::Solved { moves, optimal } => {
+                if optimal {
+                    self.proof.lower_bound = moves.len() as u64;
+                }
+                (self.moves, self.optimal) = (Some(moves), optimal);
+                (Status::Solved, None)
+            }
+            Ending::Unsolvable(reason) => (Status::Unsolvable, Some(reason)),
+            Ending::Stopped(Stop::Memory) if self.algorithm() != Algorithm::Auto => {
+                let advice = "-a auto and -a idastar keep only the current path, so try one of them";
+                (Status::Stopped, Some(format!("{}; {advice}", Stop::Memory)))
+            }
+            Ending::Stopped(stop) => (Status::Stopped, Some(stop.to_string())),
+        };
+    }
+
+    /// The input's own id where it has one, else the position from 1.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The puzzle, unless it could not be read.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.puzzle.as_ref()
+    }
+
+    /// What counts as one move. For tiles it is always a step.
+    pub fn metric(&self) -> Metric {
+        let blocks = self.puzzle.as_ref().and_then(Puzzle::blocks);
+        blocks.map_or(Metric::Step, |blocks| self.options.metric.unwrap_or(blocks.default_metric()))
+    }
+
+    /// How the work ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The cause of any status but [`Status::Solved`].
+    pub fn message(&self) -> Option<&str> {
+        self.message.as_deref()
+    }
+
+    /// What ended a search whose status is [`Status::Stopped`]. An unfinished [`Ledger`](crate::work::Ledger)
+    /// does not know.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
+    }
+
+    /// What was assumed about the input, for the user to check.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// The solution.
+    pub fn moves(&self) -> Option<&Moves> {
+        self.moves.as_ref()
+    }
+
+    /// The number of moves in the solution.
+    pub fn length(&self) -> Option<u64> {
+        self.moves.as_ref().map(|moves| moves.len() as u64)
+    }
+
+    /// The solution that was in hand when a limit stopped a search that had to prove it shortest.
+    pub fn best_moves(&self) -> Option<Moves> {
+        self.proof.best.clone().map(Moves::Tiles)
+    }
+
+    /// Whether the search proved that no solution is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal
+    }
+
+    /// No solution is shorter than this. An invalid or unsolvable puzzle has no bound.
+    pub fn lower_bound(&self) -> Option<u64> {
+        matches!(self.status, Status::Solved | Status::Stopped).then_some(self.proof.lower_bound)
+    }
+
+    /// The nodes whose successors were produced.
+    pub fn expanded(&self) -> u64 {
+        self.proof.counts.expanded
+    }
+
+    /// The successors produced, duplicates included.
+    pub fn generated(&self) -> u64 {
+        self.proof.counts.generated
+    }
+
+    /// The most nodes that waited for expansion at once.
+    pub fn max_frontier(&self) -> u64 {
+        self.proof.max_frontier
+    }
+
+    /// The algorithm that was asked for.
+    pub fn algorithm(&self) -> Algorithm {
+        self.options.strategy.algorithm
+    }
+
+    /// The name of the heuristic, if one guided the search.
+    pub fn heuristic(&self) -> Option<&str> {
+        self.proof.heuristic.or_else(|| self.options.heuristic.as_ref().map(|heuristic| heuristic.name()))
+    }
+
+    /// The heuristic's estimate for the start, in a classroom search that has one.
+    pub fn start_h(&self) -> Option<f64> {
+        self.proof.start_h
+    }
+
+    /// The bound and the counts of each iteration of iterative deepening or IDA*.
+    pub fn iterations(&self) -> &[Iteration] {
+        &self.proof.iterations
+    }
+
+    /// The mean number of successors of an expanded node.
+    pub fn generated_per_expanded(&self) -> Option<f64> {
+        (self.expanded() > 0).then(|| self.generated() as f64 / self.expanded() as f64)
+    }
+
+    /// The textbook's b*, for which b* + b*² + ... + b*ᵈ is the nodes generated and d the solution's length.
+    pub fn effective_branching_factor(&self) -> Option<f64> {
+        let (length, generated) =
+            (self.length().filter(|&length| length > 0)? as f64, self.generated() as f64);
+        // The sum of the series, in a form that stays exact near 1.
+        let nodes = |excess: f64| (1.0 + excess) * (length * excess.ln_1p()).exp_m1() / excess;
+        let (mut low, mut high) = (0.0, generated);
+        for _ in 0..100 {
+            let middle = f64::midpoint(low, high);
+            *(if nodes(middle) <= generated { &mut low } else { &mut high }) = middle;
+        }
+        Some(((1.0 + low) * 1e12).round() / 1e12)
+    }
+
+    /// The time spent on this puzzle.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The partition of the pattern tables that ended the search, or `exact`.
+    pub fn tables(&self) -> Option<&str> {
+        self.proof.tables.as_deref()
+    }
+}
