@@ -49,11 +49,12 @@ struct Details {
     cause: Message,
     origin: Option<Message>,
     line: Option<usize>,
+    blamed: Option<Field>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, cause: impl Into<Message>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), origin: None, line: None }))
+        Self(Box::new(Details { kind, cause: cause.into(), origin: None, line: None, blamed: None }))
     }
 
     pub(crate) fn input(cause: impl Into<Message>) -> Self {
@@ -90,6 +91,12 @@ impl Error {
         self
     }
 
+    /// Marks the option at fault, without changing the message.
+    pub(crate) fn blaming(mut self, field: Field) -> Self {
+        self.0.blamed = Some(field);
+        self
+    }
+
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -100,10 +107,10 @@ impl Error {
         self.0.line
     }
 
-    /// The option at fault: the one that the error lies within, or else the first that a usage error names.
+    /// The option at fault: the one blamed, the one that the error lies within, or else the first that a usage error names.
     pub(crate) fn field(&self) -> Option<Field> {
         let named = || self.0.cause.first_field().filter(|_| self.kind() == ErrorKind::Usage);
-        self.0.origin.as_ref().and_then(Message::first_field).or_else(named)
+        self.0.blamed.or_else(|| self.0.origin.as_ref()?.first_field()).or_else(named)
     }
 
     /// The place and the cause.
