@@ -120,6 +120,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use formats::{Entry, Form, ReadOptions, Reader};
 pub use grid::{Direction, Metric, MoveOrder, Size};
 pub use heuristics::{CustomHeuristic, Heuristic};
+pub use lab::scramble::Scrambler;
 pub use puzzle::{Moves, Puzzle, Verdict};
 pub use runtime::{Control, Event, Limits};
 pub use search::Algorithm;
@@ -127,7 +128,7 @@ pub use search::Algorithm;
 #[doc(hidden)]
 pub use solve::short::training;
 pub use solve::work;
-pub use solve::{Options, Outcome, Scrambler, Solver, Status};
+pub use solve::{Options, Outcome, Solver, Status};
 pub use tiles::{Board, CustomGoal, Goal, GoalPattern, Notation, Rule, TilePuzzle};
 
 /// Tiles and blocks as the engine in [`search`] sees them.

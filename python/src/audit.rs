@@ -8,6 +8,7 @@ use taquin::{Heuristic, Size, api};
 use crate::board::Board;
 use crate::errors::OrRaise;
 use crate::options::{Keywords, goal_text};
+use crate::runtime::Call;
 use crate::solve::json;
 use crate::{callbacks, inputs};
 
@@ -18,10 +19,22 @@ fn lab_goal(goal: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResul
     api::goal_board(&goal_text(goal)?, size, Size::new(3, 3).or_raise()?).map(Board).or_raise()
 }
 
-/// The goals of `--each-goal`, on this board's tray.
+/// Checks an audit's settings, and gives the goals to audit against.
 #[pyfunction]
-fn each_goal(board: &Board, seed: u64) -> PyResult<Vec<Board>> {
-    Ok(Auditor::each_goal(board.0.size(), seed).or_raise()?.into_iter().map(Board).collect())
+fn audit_goals(
+    heuristic: &Bound<'_, PyAny>,
+    goal: &Board,
+    each_goal: bool,
+    count: u64,
+    seed: u64,
+    partition: Option<String>,
+) -> PyResult<Vec<Board>> {
+    let heuristic = match heuristic.is_callable() {
+        true => callbacks::heuristic(heuristic, &Call::new()),
+        false => heuristic.extract::<String>()?.parse().or_raise()?,
+    };
+    let request = api::AuditRequest { heuristics: vec![heuristic], each_goal, count, seed, partition };
+    Ok(request.goals(&goal.0).or_raise()?.into_iter().map(Board).collect())
 }
 
 /// The usual name of a built-in heuristic.
@@ -60,7 +73,7 @@ fn audit(
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(lab_goal, module)?)?;
-    module.add_function(wrap_pyfunction!(each_goal, module)?)?;
+    module.add_function(wrap_pyfunction!(audit_goals, module)?)?;
     module.add_function(wrap_pyfunction!(heuristic_name, module)?)?;
     module.add_function(wrap_pyfunction!(audit, module)?)
 }

@@ -111,11 +111,11 @@ fn read_all(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Ent
     }
     let entry = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
         py.check_signals()?;
-        let entry = match reader(&item?, options) {
+        let item = match reader(&item?, options) {
             Err(error) if error.is_instance_of::<InputError>(py) => Err(error.value(py).to_string()),
-            reader => api::only(reader?).map_err(|error| error.to_string()),
+            reader => Ok(reader?),
         };
-        Ok(api::listed(entry, index + 1))
+        Ok(api::listed(item, index + 1))
     };
     value.try_iter()?.enumerate().map(entry).collect()
 }

@@ -1,6 +1,5 @@
 //! The keywords of a call, which carry the names of the command line's options.
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
 use serde_json::{Map, Value};
@@ -23,7 +22,7 @@ pub struct Keywords {
 }
 
 impl Keywords {
-    /// A keyword whose value is `None` counts as left out.
+    /// A keyword whose value is `None` counts as left out. `taquin._keywords` has refused unknown ones.
     pub fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
         let (call, mut machine, mut settings) = (Call::new(), Machine::default(), Map::new());
         let (mut size, mut form, mut memory, mut partition) =
@@ -37,7 +36,6 @@ impl Keywords {
                 "goal" => goals.push(goal_text(&value)?),
                 "heuristic" if value.is_callable() => heuristic = Some(callbacks::heuristic(&value, &call)),
                 "heuristic_goal" => _ = settings.insert(name, goal_text(&value)?.into()),
-                "priority" => return Err(PyTypeError::new_err("only taquin.Search takes a priority")),
                 "size" => size = Some(inputs::size(&value)?),
                 "form" => form = Some(value.extract::<String>().map_err(wrong)?.parse().or_raise()?),
                 "partition" => partition = Some(value.extract().map_err(wrong)?),
@@ -50,12 +48,7 @@ impl Keywords {
         let goal = keywords.get_item("goal")?.filter(|goal| !goal.is_none());
         let plain = Plain::new(size, goal.as_ref()).filter(|_| form.is_none());
         let has_callbacks = test.is_some() || heuristic.is_some();
-        let options = api::options(&settings.into(), memory).map_err(|error| match error.to_string() {
-            cause if cause.contains("unknown field") => {
-                PyTypeError::new_err(cause.replace("field", "keyword"))
-            }
-            cause => InputError::new_err(cause),
-        })?;
+        let options = api::options(&settings.into(), memory).or_raise()?;
         let options = heuristic
             .into_iter()
             .fold(partition.into_iter().fold(options, Options::partition), Options::heuristic);

@@ -2,10 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
-use taquin::api::Scramble;
-use taquin::{
-    BlockPuzzle, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Scrambler, Size, api,
-};
+use taquin::api::Scrambles;
+use taquin::{BlockPuzzle, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Size, api};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
@@ -95,18 +93,14 @@ fn scramble(
 ) -> PyResult<Vec<Board>> {
     let (py, size) = (goal.py(), size.as_ref().map(inputs::size).transpose()?);
     let goal = api::goal_board(&goal_text(&goal)?, size, Size::new(4, 4).or_raise()?).or_raise()?;
-    let scramble = Scramble::new(walk, depth).or_raise()?;
+    let keywords = Keywords::new(keywords)?;
+    let scrambles = Scrambles::new(walk, depth.as_slice(), seed, &keywords.options).or_raise()?;
     if count.saturating_mul(goal.size().cells() as u64) > MOST_SCRAMBLED_CELLS {
         return Err(InputError::new_err("a scramble makes at most 200 million cells at a time"));
     }
-    let mut scrambler = Scrambler::from_board(goal, seed.unwrap_or_else(Scramble::random_seed));
-    let keywords = Keywords::new(keywords)?;
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    let next = |_| scramble.board(&mut scrambler, &solver).map(Board);
-    call.run(py, || {
-        (0..count).take_while(|_| !call.control.is_cancelled()).map(next).collect::<Result<_, _>>()
-    })?
-    .or_raise()
+    let boards = scrambles.boards(goal, count, &solver).take_while(|_| !call.control.is_cancelled());
+    call.run(py, || boards.map(|board| board.map(Board)).collect::<Result<_, _>>())?.or_raise()
 }
 
 #[pyfunction]
@@ -122,10 +116,7 @@ fn verify(
     let metric = metric.map(str::parse::<Metric>).transpose().or_raise()?;
     let (py, puzzle) = (puzzle.py(), read_one(puzzle, &keywords.reading)?);
     let notation = notation.unwrap_or(puzzle.default_notation());
-    let verdict = keywords.call.run_here(py, || match metric {
-        Some(metric) => puzzle.verify_with_metric(moves, notation, metric),
-        None => puzzle.verify(moves, notation),
-    })?;
+    let verdict = keywords.call.run_here(py, || api::verify(&puzzle, moves, notation, metric))?;
     Ok(solve::json(&verdict.or_raise()?))
 }
 

@@ -36,6 +36,7 @@ fn solve(
         Some(puzzle) => Entry::from(puzzle),
         None => puzzles::read_entry(board, &keywords.reading)?,
     };
+    entry.puzzle().map_or(Ok(()), |puzzle| api::check_metric(puzzle, &keywords.options)).or_raise()?;
     if checkpoint.is_some() {
         return valid_json(&solve_entries(py, vec![entry], checkpoint, &keywords)?[0]);
     }

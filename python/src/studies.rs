@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use taquin::api;
-use taquin::lab::{Comparison, Experiment, Methods, Steps};
+use taquin::lab::{Comparison, Methods, Steps};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
@@ -76,12 +76,15 @@ fn experiment(
 ) -> PyResult<Findings> {
     let (py, Keywords { call, options, machine, .. }) = (keywords.py(), Keywords::new(keywords)?);
     let steps = |text: Option<String>| text.map(|text| text.parse::<Steps>()).transpose().or_raise();
-    let experiment = Experiment::new(study.parse().or_raise()?, goal.0.clone())
-        .methods(lists.methods(&call)?)
-        .options(machine.apply(options));
+    let (study, methods) = (study.parse().or_raise()?, lists.methods(&call)?);
     let Sample { count, seed, walk, budgets, depths } = sample;
     let (budgets, depths) = (steps(budgets)?, steps(depths)?);
-    let experiment = api::lab::Sample { count, seed, walk, budgets, depths }.apply(experiment);
+    let experiment = api::Sample { count, seed, walk, budgets, depths }.experiment(
+        study,
+        goal.0.clone(),
+        methods,
+        machine.apply(options),
+    );
     call.run(py, || experiment.run(&call.control))?.map(Findings).or_raise()
 }
 

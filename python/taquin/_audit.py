@@ -165,8 +165,6 @@ def audit(
     check_counts(count=count, seed=seed)
     check_keywords(audit, options)
     name = _native.heuristic_name(heuristic) if isinstance(heuristic, str) else function_name(heuristic)
-    if options.get("partition") is not None and (callable(heuristic) or name != "pattern"):
-        raise InputError('partition goes only with the heuristic "pattern"')
     if each_goal and (goal is not None or options.get("partition") is not None):
         raise InputError("each_goal chooses the goals itself: drop goal and partition")
 
@@ -174,7 +172,8 @@ def audit(
         return _read(json.loads(_native.audit(heuristic, goal, count, seed, options)), name, goal)
 
     board = _native.lab_goal("last" if goal is None else goal, size)
-    return [against(goal) for goal in _native.each_goal(board, seed)] if each_goal else against(board)
+    goals = _native.audit_goals(heuristic, board, bool(each_goal), count, seed, options.get("partition"))
+    return list(map(against, goals)) if each_goal else against(board)
 
 
 def _read(found: dict[str, Any], heuristic: str, goal: Board) -> Audit:

@@ -51,6 +51,7 @@ def scramble(
 
     Boards are uniformly random, or `walk` random moves from the goal, or exactly `depth` moves from it.
     A `seed` gives the same boards as `taquin scramble --seed`, on every platform and release.
+    Limits on nodes and time go only with `depth`, since nothing else searches.
 
     >>> solve(scramble("3x3", depth=12)).length
     12

@@ -38,7 +38,7 @@ def test_keywords_and_attributes_are_the_command_lines(command_line, puzzle, opt
     ("options", "words"),
     [
         ({"algorithm": "best"}, "choose from"),
-        ({"algorithm": "bfs", "weight": 2}, "cannot use --weight"),
+        ({"algorithm": "bfs", "weight": 2}, "cannot use `weight`"),
         ({"max_generated": -1}, "max_generated takes a whole number from 0 up, not -1"),
         ({"max_depth": 2.5}, "max_depth takes a whole number"),
         ({"time_limit": float("nan")}, "time_limit"),

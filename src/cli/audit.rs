@@ -2,21 +2,17 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::Args;
-use serde::Serialize;
 
-use super::args::{SpaceArgs, Subject};
+use super::args::SpaceArgs;
 use super::draw::{self, field, yes_or_no};
 use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure};
-use crate::blocks::{Arrangement, BlockPuzzle};
-use crate::error::{Error, ErrorKind};
-use crate::grid::Metric;
+use crate::api::{AuditRequest, Finding, Subject};
 use crate::heuristics::Heuristic;
-use crate::lab::audit::{self, Auditor, BlockAuditor};
+use crate::lab::audit::{self, Auditor};
 use crate::render::table::{Column, Format, Table};
 use crate::solve::Options;
 use crate::text::printable;
-use crate::tiles::Board;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,50 +53,53 @@ pub(super) struct Audit {
     space: SpaceArgs,
 }
 
-#[derive(Serialize)]
-#[serde(bound = "State: Display")]
-struct Finding<State> {
-    kind: &'static str,
-    heuristic: &'static str,
-    size: [usize; 2],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    metric: Option<Metric>,
-    #[serde(flatten)]
-    audit: audit::Audit<State>,
-    sample: Option<Sample>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    partition: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Sample {
-    count: u64,
-    seed: u64,
-}
-
 impl Audit {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        match self.space.subject(console)? {
+        let (subject, metric) = self.space.subject(console)?;
+        let Self { each_goal, count, seed, .. } = self;
+        let (heuristics, partition) = (self.heuristics.clone(), self.partition.clone());
+        let request = AuditRequest { heuristics, each_goal, count, seed, partition: partition.clone() };
+        let options = self.space.limits.options().metric(metric);
+        match subject {
             Subject::Goal(goal) => {
+                let goals = request.goals(&goal)?;
+                let solver = console.solver(Options { partition, ..options })?;
                 let mut findings = Vec::new();
+                let mut take = |finding| -> Result<(), Failure> {
+                    match finding {
+                        Ok(finding) => {
+                            self.print_json(console, &finding)?;
+                            findings.push(finding);
+                        }
+                        Err(notice) => console.notices(&[notice])?,
+                    }
+                    Ok(())
+                };
                 // What was finished is printed even if the rest is stopped.
-                let ending = self.find(console, &goal, &mut findings);
-                if self.space.is_readable() && !self.each_goal && !findings.is_empty() {
+                let ending = goals.iter().try_for_each(|goal| request.of_tiles(goal, &solver, &mut take));
+                if self.space.is_readable() && !each_goal && !findings.is_empty() {
                     draw::goal(console, &goal)?;
                 }
                 let exit = self.print(console, &findings)?;
                 ending.map(|()| exit)
             }
             Subject::Blocks(puzzle) => {
-                let findings = self.find_for_blocks(console, &puzzle)?;
+                let findings = request.of_blocks(&puzzle, metric, &console.solver(options)?)?;
+                findings.iter().try_for_each(|finding| self.print_json(console, finding))?;
                 if self.space.is_readable() {
                     field(console, "Start", &printable(&puzzle.start().to_string()))?;
                     writeln!(console)?;
                 }
                 self.print(console, &findings)
             }
+        }
+    }
+
+    fn print_json(&self, console: &mut Console, finding: &Finding<impl Display>) -> io::Result<()> {
+        if self.space.output.json {
+            console.json_line(finding).and_then(|()| console.flush())
+        } else {
+            Ok(())
         }
     }
 
@@ -111,88 +110,6 @@ impl Audit {
             None => self.report(console, findings)?,
         }
         Ok(Exit::success_if(findings.iter().all(|finding| finding.audit.passes())))
-    }
-
-    fn find_for_blocks(
-        &self,
-        console: &mut Console,
-        puzzle: &BlockPuzzle,
-    ) -> Result<Vec<Finding<Arrangement>>, Failure> {
-        if self.each_goal || self.partition.is_some() {
-            let flag = if self.each_goal { "--each-goal" } else { "--partition" };
-            return Err(Error::usage(format!("{flag} is for tiles, and this is a puzzle of blocks")).into());
-        }
-        let metric = Some(self.space.metric.metric.unwrap_or(puzzle.default_metric()));
-        let solver = console.solver(Options { metric, ..self.space.limits.options() })?;
-        let auditor = BlockAuditor::new(puzzle, &solver)?;
-        let mut findings = Vec::new();
-        for heuristic in
-            if self.heuristics.is_empty() { &Heuristic::FOR_BLOCKS[..] } else { &self.heuristics }
-        {
-            let (audit, size) =
-                (auditor.audit_heuristic(heuristic)?, [puzzle.size().rows(), puzzle.size().cols()]);
-            let heuristic = heuristic.name();
-            findings.push(Finding {
-                kind: "blocks",
-                heuristic,
-                size,
-                goal: None,
-                metric,
-                audit,
-                sample: None,
-                partition: None,
-            });
-        }
-        if self.space.output.json {
-            findings.iter().try_for_each(|finding| console.json_line(finding))?;
-        }
-        Ok(findings)
-    }
-
-    fn find(
-        &self,
-        console: &mut Console,
-        goal: &Board,
-        findings: &mut Vec<Finding<Board>>,
-    ) -> Result<(), Failure> {
-        let heuristics = if self.heuristics.is_empty() { &Heuristic::BUILT_IN[..] } else { &self.heuristics };
-        if self.partition.is_some() && !heuristics.contains(&Heuristic::Pattern) {
-            return Err(Error::usage("--partition goes only with -H pattern").into());
-        }
-        let size = goal.size();
-        let goals = if self.each_goal { Auditor::each_goal(size, self.seed)? } else { vec![goal.clone()] };
-        let solver =
-            console.solver(Options { partition: self.partition.clone(), ..self.space.limits.options() })?;
-        for goal in &goals {
-            let auditor = Auditor::with_sample(goal, &solver, self.count, self.seed)?;
-            for heuristic in heuristics {
-                let partition = self.partition.clone().filter(|_| *heuristic == Heuristic::Pattern);
-                let is_optional = self.heuristics.is_empty() && partition.is_none();
-                let audit = match auditor.audit_heuristic(heuristic) {
-                    Err(error) if is_optional && error.kind() == ErrorKind::Usage => {
-                        console.notices(&[format!("left out {}: {error}", heuristic.name())])?;
-                        continue;
-                    }
-                    audit => audit?,
-                };
-                let finding = Finding {
-                    kind: "tiles",
-                    heuristic: heuristic.name(),
-                    size: [size.rows(), size.cols()],
-                    goal: Some(goal.to_string()),
-                    metric: None,
-                    sample: (!audit.exhaustive).then_some(Sample { count: self.count, seed: self.seed }),
-                    audit,
-                    partition,
-                };
-                if self.space.output.json {
-                    console.json_line(&finding)?;
-                    console.flush()?;
-                }
-                findings.push(finding);
-            }
-        }
-        Ok(())
     }
 
     /// The readable report says beside its table what a bare table needs columns for.

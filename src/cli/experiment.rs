@@ -7,9 +7,9 @@ use clap::{Args, ValueHint};
 use super::args::{ConventionArgs, ListArgs, MachineArgs, OutputArgs, TrayArgs, one_of};
 use super::units::parse_count;
 use super::{Console, Exit, Failure, files};
+use crate::api::Sample;
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::lab::sample::Sample;
 use crate::lab::{self, Findings, Steps, Study};
 use crate::render::table::{Column, Format, Table};
 
@@ -115,8 +115,12 @@ impl Experiment {
         options.limits.max_depth = self.max_depth;
         let goal = self.tray.goal_board_or(Size::new(3, 3)?)?;
         let Self { count, seed, walk, budgets, depths, .. } = *self;
-        let experiment = lab::Experiment::new(self.kind, goal).methods(self.lists.methods()).options(options);
-        Ok(Sample { count, seed, walk, budgets, depths }.apply(experiment))
+        Ok(Sample { count, seed, walk, budgets, depths }.experiment(
+            self.kind,
+            goal,
+            self.lists.methods(),
+            options,
+        ))
     }
 
     /// Returns a notice of what it wrote.

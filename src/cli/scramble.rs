@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use clap::Args;
 use serde::Serialize;
 
-use super::args::{TrayArgs, WorkArgs, moves_text, one_of, refuse_search_limits};
+use super::args::{TrayArgs, WorkArgs, moves_text, one_of};
 use super::units::parse_count;
 use super::{Console, Exit, Failure};
-use crate::error::{Error, Result};
+use crate::api::Scrambles;
+use crate::error::Error;
+use crate::lab::scramble::Scrambler;
 use crate::render::table::{Column, Format, Table};
-use crate::solve;
-use crate::solve::Scrambler;
 use crate::tiles::Notation;
 
 const EXAMPLES: &str = "\
@@ -79,27 +79,31 @@ struct Line<'a> {
 
 impl Scramble {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let scrambles = self.scrambles()?;
+        if self.notation.is_some() && self.moves.is_none() {
+            return Err(
+                Error::usage("--notation goes only with --moves: it says how they are written").into()
+            );
+        }
+        let scrambles = Scrambles::new(self.walk, &self.depths, self.seed, &self.limits.options())?;
         let goal = self.tray.goal_board()?;
-        let (size, goal_text) = (goal.size(), goal.to_string());
+        let (size, goal_text, seed) = (goal.size(), goal.to_string(), scrambles.seed());
         let moves = self.moves.as_deref().map(moves_text).transpose()?;
-        let seed = self.seed.unwrap_or_else(solve::Scramble::random_seed);
-        let mut scrambler = Scrambler::from_board(goal, seed);
         let solver = console.solver(self.limits.options())?;
-        let total = self.count.saturating_mul(scrambles.len() as u64);
+        let total = self.count.saturating_mul(self.depths.len().max(1) as u64);
         console.progress().expect(Some(total));
         let id = Column::text("id").at_least(total.to_string().len());
         let mut table =
             self.format.map(|format| Table::new(format, [id, Column::text("start"), Column::text("goal")]));
 
-        let each_board = scrambles.iter().flat_map(|scramble| (0..self.count).map(move |_| scramble));
-        for (scramble, number) in each_board.zip(1_u64..) {
+        let mut boards = scrambles.boards(goal.clone(), self.count, &solver);
+        for number in 1..=total {
             if console.is_interrupted() {
                 break;
             }
             let board = match &moves {
-                Some(moves) => scrambler.after_moves(moves, self.notation.unwrap_or_default())?,
-                None => scramble.board(&mut scrambler, &solver)?,
+                Some(moves) => Scrambler::from_board(goal.clone(), seed)
+                    .after_moves(moves, self.notation.unwrap_or_default())?,
+                None => boards.next().expect("there are `total` boards")?,
             };
             if self.json {
                 let (id, size, seed) =
@@ -128,17 +132,5 @@ impl Scramble {
             console.notices(&[format!("--seed {seed} repeats this scramble")])?;
         }
         Ok(Exit::Success)
-    }
-
-    /// The ways of making boards, each of which makes `--count`.
-    fn scrambles(&self) -> Result<Vec<solve::Scramble>> {
-        if self.notation.is_some() && self.moves.is_none() {
-            return Err(Error::usage("--notation goes only with --moves: it says how they are written"));
-        }
-        if self.depths.is_empty() {
-            refuse_search_limits(self.limits.options().limits, "--depth")?;
-            return Ok(vec![solve::Scramble::new(self.walk, None)?]);
-        }
-        Ok(self.depths.iter().copied().map(solve::Scramble::Depth).collect())
     }
 }

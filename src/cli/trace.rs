@@ -9,11 +9,10 @@ use super::args::{InputArgs, LimitArgs, MethodArgs};
 use super::draw::{self, field};
 use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure, files};
+use crate::api::PuzzleSearch;
 use crate::error::Error;
-use crate::grid::Metric;
 use crate::heuristics::Heuristic;
 use crate::lab::trace::{Legible, NodeText, StepText, Trace};
-use crate::puzzle::Puzzle;
 use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Skip, Step};
 use crate::solve::Options;
 use crate::text::printable;
@@ -91,24 +90,22 @@ impl TraceCommand {
             console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
             return Ok(Exit::Negative);
         }
-        match puzzle {
-            Puzzle::Tiles(puzzle) => {
-                options.metric.map_or(Ok(()), Metric::suit_tiles)?;
-                let trace = Trace::new(solver.search(&puzzle)?);
-                if self.is_readable() {
-                    draw::start_and_goal(console, &puzzle)?;
+        let (search, metric) = PuzzleSearch::new(&puzzle, &solver, &options)?;
+        match search {
+            PuzzleSearch::Tiles(search) => {
+                if let Some(tiles) = puzzle.tiles().filter(|_| self.is_readable()) {
+                    draw::start_and_goal(console, tiles)?;
                     draw::list(console, "Method", &draw::method(&options))?;
                 }
-                self.follow(trace, informed, console)
+                self.follow(Trace::new(search), informed, console)
             }
-            Puzzle::Blocks(puzzle) => {
-                let trace = Trace::new(solver.search_blocks(&puzzle)?);
+            PuzzleSearch::Blocks(search) => {
                 if self.is_readable() {
                     let heuristic = options.heuristic.clone().or(Some(Heuristic::Blocking));
-                    field(console, "Metric", options.metric.unwrap_or(puzzle.default_metric()).name())?;
+                    field(console, "Metric", metric.name())?;
                     draw::list(console, "Method", &draw::method(&Options { heuristic, ..options }))?;
                 }
-                self.follow(trace, informed, console)
+                self.follow(Trace::new(search), informed, console)
             }
         }
     }

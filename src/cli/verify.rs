@@ -9,13 +9,12 @@ use super::args::{InputArgs, LimitArgs, MetricArgs, NotationArgs, moves_text, re
 use super::draw::{self, field};
 use super::units::{counted, grouped};
 use super::{Console, Exit, Failure, draw_blocks};
+use crate::api::{self, Optimality};
 use crate::error::{Error, Result};
 use crate::formats::Entry;
 use crate::formats::blocks::classic;
 use crate::grid::Direction;
-use crate::grid::Metric;
 use crate::puzzle::{Puzzle, Verdict, replay_blocks};
-use crate::solve::Outcome;
 use crate::tiles::{Notation, TilePuzzle};
 
 const EXAMPLES: &str = "\
@@ -69,18 +68,7 @@ struct Object<'a> {
     #[serde(flatten)]
     verdict: &'a Verdict,
     #[serde(flatten)]
-    comparison: Option<&'a Comparison>,
-}
-
-/// A solution against the shortest. Only `lower_bound` is known if the search stopped early.
-#[derive(Serialize)]
-struct Comparison {
-    optimal: bool,
-    shortest: Option<u64>,
-    excess: Option<u64>,
-    lower_bound: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stopped: Option<String>,
+    optimality: Option<&'a Optimality>,
 }
 
 impl Verify {
@@ -95,19 +83,10 @@ impl Verify {
         console.notices(&notices)?;
         let (puzzle, moves) = (puzzle?, moves_text(&moves)?);
         let notation = puzzle.notation(self.moves.notation)?;
-        let (verdict, legal, options) = match &puzzle {
-            Puzzle::Blocks(blocks) => {
-                let (verdict, legal) = replay_blocks(blocks, &moves, notation, self.metric.metric)?;
-                let options = options.metric(verdict.metric());
-                (verdict, legal, options)
-            }
-            Puzzle::Tiles(_) => {
-                let metric = self.metric.metric.unwrap_or(Metric::Step);
-                (puzzle.verify_with_metric(&moves, notation, metric)?, Vec::new(), options)
-            }
-        };
-        let comparison = match self.optimal && verdict.solves() {
-            true => Some(Comparison::new(verdict.length(), &console.solver(options)?.solve(puzzle.clone()))),
+        let verdict = api::verify(&puzzle, &moves, notation, self.metric.metric)?;
+        let options = options.metric(verdict.metric());
+        let optimality = match self.optimal && verdict.solves() {
+            true => Some(Optimality::new(verdict.length(), &console.solver(options)?.solve(puzzle.clone()))),
             false => None,
         };
 
@@ -120,7 +99,7 @@ impl Verify {
                 start,
                 goal,
                 verdict: &verdict,
-                comparison: comparison.as_ref(),
+                optimality: optimality.as_ref(),
             })?;
         } else {
             draw::heading(console, &id, 1)?;
@@ -130,18 +109,21 @@ impl Verify {
                 draw_blocks::metric(console, verdict.metric())?;
             }
             field(console, "Notation", puzzle.legend(notation))?;
-            if let Some(comparison) = &comparison {
-                field(console, "Optimal", &comparison.describe())?;
+            if let Some(optimality) = &optimality {
+                field(console, "Optimal", &describe(optimality))?;
             }
             if self.show {
                 writeln!(console)?;
                 match &puzzle {
                     Puzzle::Tiles(tiles) => show_legal_moves(console, tiles, &moves, notation)?,
-                    Puzzle::Blocks(blocks) => draw_blocks::path(console, blocks, &legal)?,
+                    Puzzle::Blocks(blocks) => {
+                        let (_, legal) = replay_blocks(blocks, &moves, notation, Some(verdict.metric()))?;
+                        draw_blocks::path(console, blocks, &legal)?;
+                    }
                 }
             }
         }
-        let is_undecided = comparison.is_some_and(|comparison| comparison.shortest.is_none());
+        let is_undecided = optimality.is_some_and(|optimality| optimality.shortest.is_none());
         Ok(if is_undecided { Exit::Stopped } else { Exit::success_if(verdict.solves()) })
     }
 }
@@ -186,34 +168,16 @@ fn split(arguments: &[OsString]) -> Result<(&[OsString], OsString)> {
     Ok((inputs, moves.join(" ".as_ref())))
 }
 
-impl Comparison {
-    fn new(length: u64, search: &Outcome) -> Self {
-        let lower_bound = search.lower_bound().unwrap_or(0);
-        // A bound that meets the solution's length proves it, even if the search went no further.
-        let shortest =
-            search.length().filter(|_| search.is_optimal()).or((lower_bound == length).then_some(length));
-        Self {
-            optimal: shortest == Some(length),
-            shortest,
-            excess: shortest.map(|shortest| length.saturating_sub(shortest)),
-            lower_bound,
-            stopped: shortest
-                .is_none()
-                .then(|| search.message().unwrap_or("the search ended early").to_owned()),
+fn describe(optimality: &Optimality) -> String {
+    match optimality.shortest.zip(optimality.excess) {
+        Some((_, 0)) => "yes: proved shortest".to_owned(),
+        Some((shortest, excess)) => {
+            format!("no: {} above the shortest, which has {}", counted(excess, "move"), grouped(shortest))
         }
-    }
-
-    fn describe(&self) -> String {
-        match self.shortest.zip(self.excess) {
-            Some((_, 0)) => "yes: proved shortest".to_owned(),
-            Some((shortest, excess)) => {
-                format!("no: {} above the shortest, which has {}", counted(excess, "move"), grouped(shortest))
-            }
-            None => format!(
-                "unknown: the shortest has at least {}; {}",
-                counted(self.lower_bound, "move"),
-                self.stopped.as_deref().unwrap_or_default()
-            ),
-        }
+        None => format!(
+            "unknown: the shortest has at least {}; {}",
+            counted(optimality.lower_bound, "move"),
+            optimality.stopped.as_deref().unwrap_or_default()
+        ),
     }
 }

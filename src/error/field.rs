@@ -28,6 +28,7 @@ fields! {
     Count => "count",
     Depth => "depth",
     Depths => "depths",
+    EachGoal => "each_goal",
     Encoding => "encoding",
     Form => "form",
     Goal => "goal",
@@ -61,6 +62,30 @@ impl Field {
             Self::Form => "--from".to_owned(),
             _ => format!("--{}", self.name().replace('_', "-")),
         }
+    }
+
+    /// The option as the page calls it, with its value if it has one.
+    pub(super) fn label(self, value: Option<&str>) -> String {
+        let label = match (self, value) {
+            (Self::Algorithm, Some("auto")) => return "the Solve view".to_owned(),
+            (Self::Algorithm | Self::Heuristic, Some(value)) => return value.to_owned(),
+            // The page has no field for these.
+            (Self::Memory, _) => return "taquin serve --memory".to_owned(),
+            (Self::Form | Self::Encoding, _) => {
+                return format!("taquin solve {} {}", self.flag(), value.unwrap_or_default())
+                    .trim_end()
+                    .to_owned();
+            }
+            (Self::Count, _) => "the number of boards",
+            (Self::MaxDepth, _) => "the depth limit",
+            (Self::MaxExpanded, _) => "the limit on expanded nodes",
+            (Self::MaxGenerated, _) => "the limit on generated nodes",
+            (Self::Order, _) => "the move order",
+            (Self::Prune, _) => "pruning",
+            (Self::Walk, _) => "a walk",
+            _ => &format!("the {}", self.name().replace('_', " ")),
+        };
+        value.map_or_else(|| label.to_owned(), |value| format!("{label} “{value}”"))
     }
 
     /// The flag as people type it before a value.

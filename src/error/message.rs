@@ -20,6 +20,8 @@ pub(crate) enum Spelling {
     Flags,
     /// `max_depth` and `algorithm="astar"`: in the errors of Rust and Python.
     Parameters,
+    /// "the depth limit" and "astar": in the errors of the page, which has fields.
+    Labels,
 }
 
 /// Text with the options in it kept apart. A user's own words can therefore never pass for an option.
@@ -53,7 +55,18 @@ impl Message {
             (Part::Option(field, Some(value)), Spelling::Parameters) => {
                 format!("`{}={value:?}`", field.name())
             }
+            (Part::Option(field, value), Spelling::Labels) => field.label(value.as_deref()),
         };
+        // A reader of the page needs no pointer to a flag, as in "reached the time limit (--time-limit)".
+        if let (
+            [before @ .., Part::Text(open), Part::Option(field, None), Part::Text(close)],
+            Spelling::Labels,
+        ) = (&self.0[..], spelling)
+            && (open.as_str(), close.as_str()) == (" (", ")")
+            && *field != Field::Memory
+        {
+            return before.iter().map(spell).collect();
+        }
         self.0.iter().map(spell).collect()
     }
 }

@@ -1,13 +1,13 @@
 //! A short, fixed piece of work. Its node count changes only when the search does.
 
-use std::time::Instant;
-
 use serde::Serialize;
 
+use super::scramble::Scrambler;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::runtime::Control;
-use crate::solve::{Options, Scrambler, Solver, Status};
+use crate::runtime::clock::Instant;
+use crate::solve::{Options, Solver, Status};
 use crate::tiles::{Board, Goal, TilePuzzle};
 
 const BOARDS: usize = 100;

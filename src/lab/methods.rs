@@ -1,9 +1,6 @@
 //! Turns lists of algorithms, heuristics, orders and beam widths into the distinct searches that they name.
 
-use serde::Deserialize;
-
-use crate::error::{Error, Result};
-use crate::solve::Named;
+use crate::error::{Error, Result, message};
 use crate::{Algorithm, Heuristic, Limits, MoveOrder, Options};
 
 const MOST_METHODS: usize = 250;
@@ -24,26 +21,6 @@ pub struct Methods {
     heuristics: Vec<Heuristic>,
     orders: Vec<MoveOrder>,
     beam_widths: Vec<usize>,
-}
-
-/// [`Methods`] by their names, as a front end without flags gives them.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Lists {
-    algorithms: Vec<Named<Algorithm>>,
-    heuristics: Vec<Named<Heuristic>>,
-    orders: Vec<Named<MoveOrder>>,
-    beam_widths: Vec<usize>,
-}
-
-impl Lists {
-    pub fn methods(self) -> Methods {
-        Methods::new()
-            .algorithms(self.algorithms.into_iter().map(|named| named.0))
-            .heuristics(self.heuristics.into_iter().map(|named| named.0))
-            .orders(self.orders.into_iter().map(|named| named.0))
-            .beam_widths(self.beam_widths)
-    }
 }
 
 /// One search.
@@ -95,10 +72,10 @@ impl Methods {
         {
             return Err(too_many());
         }
-        let (mut methods, mut unused) = (Vec::<Method>::new(), None::<Vec<&str>>);
+        let (mut methods, mut unused) = (Vec::<Method>::new(), None::<Vec<_>>);
         for options in self.combinations(shared, defaults) {
             let dropped = options.unusable();
-            unused.get_or_insert_with(|| dropped.clone()).retain(|flag| dropped.contains(flag));
+            unused.get_or_insert_with(|| dropped.clone()).retain(|option| dropped.contains(option));
             let options = options.usable();
             if methods.iter().all(|method| method.options != options) {
                 methods.push(Method { name: name(&options), options });
@@ -108,9 +85,11 @@ impl Methods {
             }
         }
         match unused.unwrap_or_default().first() {
-            Some(flag) => Err(Error::usage(format!(
-                "none of the chosen searches can use {flag}: drop it, or add one that can"
-            ))),
+            Some(&option) => Err(Error::usage(message![
+                "none of the chosen searches can use ",
+                option,
+                ": drop it, or add one that can"
+            ])),
             None => Ok(methods),
         }
     }

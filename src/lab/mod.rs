@@ -15,27 +15,22 @@ pub(crate) mod census;
 mod compare;
 #[cfg(feature = "plot")]
 mod compare_chart;
-#[cfg(feature = "cli")]
 mod compare_table;
 mod experiment;
 mod inspect;
 mod methods;
-#[cfg(feature = "plot")]
 mod recording;
-#[cfg(feature = "cli")]
+pub(crate) mod scramble;
 pub(crate) mod trace;
 
 pub use audit::{Audit, Auditor, BlockAuditor, Estimated, audit};
 pub use census::{Census, census, census_of_blocks};
 pub(crate) use compare::DEFAULT_MAX_GENERATED;
 pub use compare::{Comparison, Run};
-#[cfg(feature = "cli")]
 pub(crate) use compare_table::RunRows;
-pub(crate) use experiment::sample;
 pub use experiment::{Experiment, Findings, Steps, Study};
 pub(crate) use inspect::{Inspection, inspect};
-pub(crate) use methods::Lists;
 pub use methods::Methods;
-pub(crate) use recording::record;
+pub(crate) use recording::{Recording, record};
 #[cfg(feature = "plot")]
 pub use {crate::render::plot::Chart, compare_chart::ComparisonChart};

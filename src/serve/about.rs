@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::MAX_BODY_BYTES;
-use super::lab::MAX_TRACED_NODES;
-use super::query::{MAX_BLOCKS_SIDE, MAX_TILES_SIDE};
-use super::workers::{MAX_SEARCHES, MAX_TIME, Workers};
+use super::workers::{MAX_SEARCHES, Workers};
+use crate::api::{MAX_BLOCKS_SIDE, MAX_TILES_SIDE, MAX_TIME, MAX_TRACED_NODES};
 use crate::formats::blocks::classic_names;
 use crate::lab::Study;
 use crate::search::{GoalTest, Prune, Strategy, Ties};

@@ -4,9 +4,6 @@ mod about;
 mod assets;
 mod fault;
 mod guard;
-mod lab;
-mod play;
-mod query;
 mod workers;
 
 use std::io;
@@ -18,15 +15,17 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
 use axum::middleware;
 use axum::routing::{MethodRouter, get, post};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::api::{self, Host, Refusal};
+use crate::error::{Error, Field, Result, message};
 use crate::{Control, Options};
 use fault::{Fault, json_response};
-use workers::{Session, Weight, Workers};
+use workers::{Weight, Workers};
 
 const MAX_BODY_BYTES: usize = 256 << 10;
 
@@ -41,7 +40,11 @@ impl Server {
     pub fn bind(port: u16, options: Options, control: Control) -> Result<Self> {
         let workers = Arc::new(Workers::new(options, &control)?);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-            Error::io(format!("cannot listen on port {port}: {error}. --port 0 picks a free one"))
+            Error::io(message![
+                format!("cannot listen on port {port}: {error}. "),
+                Field::Port.set_to(0),
+                " picks a free one"
+            ])
         })?;
         Ok(Self { listener, workers, control })
     }
@@ -73,12 +76,12 @@ fn routes(workers: Arc<Workers>) -> Router {
     let about = |State(workers): State<Arc<Workers>>| async move { json_response(&about::about(&workers)) };
     Router::new()
         .route("/api/about", get(about))
-        .route("/api/read", work(Weight::Light, play::read))
-        .route("/api/scramble", work(Weight::Search, play::scramble))
-        .route("/api/solve", work(Weight::Search, play::solve))
-        .route("/api/trace", work(Weight::Search, lab::trace))
-        .route("/api/compare", work(Weight::Search, lab::compare))
-        .route("/api/experiment", work(Weight::Search, lab::experiment))
+        .route("/api/read", work(Weight::Light, |request, _| api::read(request)))
+        .route("/api/scramble", work(Weight::Search, api::scramble))
+        .route("/api/solve", work(Weight::Search, api::solve))
+        .route("/api/trace", work(Weight::Search, api::trace))
+        .route("/api/compare", work(Weight::Search, api::compare))
+        .route("/api/experiment", work(Weight::Search, api::experiment))
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn(guard::admit))
@@ -86,14 +89,19 @@ fn routes(workers: Arc<Workers>) -> Router {
 }
 
 /// A route that takes JSON and answers it on a thread of its own.
-fn work<Q: DeserializeOwned + 'static>(
+fn work<Q: DeserializeOwned + 'static, A: Serialize + 'static>(
     weight: Weight,
-    answer: fn(Q, &Session) -> Result<Value, Fault>,
+    answer: fn(&Q, &dyn Host) -> Result<A, Refusal>,
 ) -> MethodRouter<Arc<Workers>> {
     post(move |State(workers): State<Arc<Workers>>, body: Result<Bytes, BytesRejection>| async move {
         let body = body.map_err(|rejection| {
             Fault::new(rejection.status(), format!("a request takes at most {} KiB", MAX_BODY_BYTES >> 10))
         })?;
-        workers.run(weight, move |session| Ok(json_response(&answer(query::parse(&body)?, session)?))).await
+        workers.run(weight, move |session| Ok(json_response(&answer(&parse(&body)?, session)?))).await
     })
+}
+
+fn parse<Q: DeserializeOwned>(body: &[u8]) -> Result<Q, Fault> {
+    let fault = |error| Fault::new(StatusCode::BAD_REQUEST, format!("the request cannot be read: {error}"));
+    serde_json::from_slice(body).map_err(fault)
 }

@@ -9,11 +9,11 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::fault::Fault;
+use crate::api::{Host, MAX_TIME};
 use crate::error::Result;
 use crate::{Board, Control, Options, Solver};
 
 pub(super) const MAX_SEARCHES: usize = 4;
-pub(super) const MAX_TIME: Duration = Duration::from_secs(30);
 const DEFAULT_MEMORY: u64 = 2 << 30;
 /// A search that has been told to stop gives up its turn within this time.
 const GRACE: Duration = Duration::from_secs(1);
@@ -37,7 +37,7 @@ pub(super) struct Workers {
 /// One request's use of the server.
 pub(super) struct Session {
     workers: Arc<Workers>,
-    pub control: Control,
+    control: Control,
 }
 
 struct CancelOnDrop(Control);
@@ -100,26 +100,32 @@ impl Workers {
 }
 
 impl Session {
-    /// A solver that shares the server's tables, cores and half of its memory.
-    pub fn solver(&self, options: Options) -> Result<Solver> {
-        let options = self.on_machine(options, self.workers.memory() / 2);
-        Ok(self.workers.solver.with_options(options)?.with_control(self.control.clone()))
-    }
-
-    /// For work that makes solvers of its own. It shares the other half of the memory.
-    pub fn apart(&self, options: Options) -> Options {
-        self.on_machine(options, self.workers.memory() / 2 / MAX_SEARCHES as u64)
-    }
-
     fn on_machine(&self, mut options: Options, memory: u64) -> Options {
         let machine = &self.workers.machine;
         options.limits.memory = Some(memory);
         options.limits.time_limit = options.limits.time_limit.map(|time| time.min(MAX_TIME));
         Options { threads: machine.threads, cache: machine.cache.clone(), ..options }
     }
+}
 
-    /// Gets the best tables for this goal in the background, so that later hints come at once.
-    pub fn warm_up(&self, goal: &Board) {
+impl Host for Session {
+    /// A solver that shares the server's tables, cores and half of its memory.
+    fn solver(&self, options: Options) -> Result<Solver> {
+        let options = self.on_machine(options, self.workers.memory() / 2);
+        Ok(self.workers.solver.with_options(options)?.with_control(self.control.clone()))
+    }
+
+    /// Such work shares the other half of the memory.
+    fn confine(&self, options: Options) -> Options {
+        self.on_machine(options, self.workers.memory() / 2 / MAX_SEARCHES as u64)
+    }
+
+    fn control(&self) -> &Control {
+        &self.control
+    }
+
+    /// Gets the best pattern databases for this goal in the background, so that later hints come at once.
+    fn warm_up(&self, goal: &Board) {
         let (workers, goal) = (Arc::clone(&self.workers), goal.clone());
         let Ok(solver) = self.solver(Options::new()) else { return };
         if !workers.is_warming.swap(true, Relaxed) {

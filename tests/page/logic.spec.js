@@ -3,7 +3,7 @@ import { expect, test } from "@playwright/test";
 import { withoutFlags } from "../../web/shell/flags.js";
 import { columnsOf } from "../../web/views/watch/layout.js";
 
-test("the library's flags become the page's words, and what the user typed stays as it is", () => {
+test("a result's flags become the page's words, and what the user typed stays as it is", () => {
   const cases = {
     "reached the time limit (--time-limit)": "reached the time limit",
     "reached the memory limit (--memory)": "reached the memory limit (taquin serve --memory)",
@@ -11,7 +11,7 @@ test("the library's flags become the page's words, and what the user typed stays
     "6 cells could be 2x3 or 3x2: give --size": "6 cells could be 2x3 or 3x2: fill in the size",
     "--beam-width must be at least 1": "the beam width must be at least 1",
     "-a auto and -a idastar keep only the path": "the Solve view and idastar keep only the path",
-    '"1 --goal" is not a tile: lower --count': '"1 --goal" is not a tile: lower the number of boards',
+    '"1 --goal" is not a tile: lower --max-depth': '"1 --goal" is not a tile: lower the depth limit',
   };
   expect(Object.keys(cases).map(withoutFlags)).toEqual(Object.values(cases));
 });

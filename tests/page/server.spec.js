@@ -73,11 +73,12 @@ test("what is too large or makes no sense is refused with its cause", async ({ s
     ["read", { puzzle: EASY, played: "UU" }, "played", "move 2"],
     ["read", { puzzle: "klotski", played: "A D" }, "played", "move 1"],
     ["scramble", { size: "11x11" }, "size", "up to 10x10"],
-    ["scramble", { walk: 1e9 }, "walk", "at most"],
-    ["solve", { puzzle: EASY, options: { time_limit: -1 } }, "options", "seconds"],
-    ["trace", { puzzle: EASY, options: { algorithm: "bfs", weight: 2 } }, "options", "cannot use --weight"],
+    ["scramble", { walk: 1e9 }, "walk", "a walk takes at most"],
+    ["solve", { puzzle: EASY, options: { time_limit: -1 } }, "options", "the time limit takes seconds"],
+    ["trace", { puzzle: EASY, options: { algorithm: "bfs", weight: 2 } }, "options", "cannot use the weight"],
+    ["read", { puzzle: EASY, options: { metric: "slide" } }, "options", "the metric “slide” is for blocks"],
     ["compare", { puzzle: EASY, methods: { algorithms: ["best"] } }, "methods", "choose from"],
-    ["experiment", { study: "nodes", count: 1e6 }, "options", "10,000"],
+    ["experiment", { study: "nodes", count: 1e6 }, "options", "the number of boards takes 1 to 10,000"],
   ]) {
     const response = await post(server, route, body);
     const { error } = await response.json();

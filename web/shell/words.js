@@ -12,14 +12,14 @@ export function announce(text) {
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** The library's messages start in lower case, have no full stop, and name flags. @param {string} message */
-export function sentence(message) {
-  const text = withoutFlags(message);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
-}
+/** The library's messages start in lower case, and have no full stop. @param {string} text */
+const punctuated = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 
-/** @param {unknown} error */
-export const messageOf = (error) => sentence(error instanceof Error ? error.message : String(error));
+/** A result's message or a notice, which name flags. @param {string} message */
+export const sentence = (message) => punctuated(withoutFlags(message));
+
+/** A refusal is already in the page's words. @param {unknown} error */
+export const messageOf = (error) => punctuated(error instanceof Error ? error.message : String(error));
 
 /** What one counted move is called. @param {import("../api.js").Reading} reading */
 export const unitOf = (reading) => (reading.kind === "tiles" ? "move" : reading.metric);

@@ -156,7 +156,7 @@ where
 
     fn node<'py>(&self, py: Python<'py>, id: NodeId) -> PyResult<Option<Object<'py>>> {
         let (Some(node), problem) = (self.search.node(id), self.search.problem()) else { return Ok(None) };
-        let way = || api::lab::actions_to(&self.search, id);
+        let way = || api::actions_to(&self.search, id);
         let (state, action) = match (!node.backward).then(|| self.look.followed(problem, way)).flatten() {
             Some((state, action)) => (state.into_bound_py_any(py)?, Some(action.into_bound_py_any(py)?)),
             None => (

@@ -9,9 +9,8 @@ use std::sync::Mutex;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::Algorithm;
-use taquin::api::lab;
 use taquin::search::{NodeId, Step, Stop};
+use taquin::{Algorithm, api};
 
 use crate::errors::{InputError, OrRaise};
 use crate::options::Keywords;
@@ -173,11 +172,11 @@ impl Stepper {
     }
 
     fn path(&self, py: Python<'_>, id: u32) -> PyResult<Vec<usize>> {
-        self.with(py, |progress| Ok(numbers(progress.engine.path(lab::node_id(id)))))
+        self.with(py, |progress| Ok(numbers(progress.engine.path(api::node_id(id)))))
     }
 
     fn node<'py>(&self, py: Python<'py>, id: u32) -> PyResult<Option<Object<'py>>> {
-        self.with(py, |progress| progress.engine.node(py, lab::node_id(id)))
+        self.with(py, |progress| progress.engine.node(py, api::node_id(id)))
     }
 
     fn reached<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use taquin::Puzzle;
-use taquin::api::lab;
+use taquin::api::{self, PuzzleSearch};
 use taquin::search::{Estimate, Problem, Search};
 
 use super::engine::{Blocks, Engine, Object, Shown, Tiles, number};
@@ -23,28 +23,26 @@ pub fn of_puzzle(
     keywords: &Keywords,
 ) -> PyResult<(Box<dyn Engine>, Option<String>)> {
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    let hopeless = || lab::refutation(&solver, &puzzle);
-    match &puzzle {
-        Puzzle::Tiles(tiles) => {
-            // The heuristic may have tables to build.
-            let (search, hopeless) = call.run(py, || (solver.search(tiles), hopeless()))?;
-            let search = ranked(search.or_raise()?, priority, call, |py, board| {
-                Board(board.clone()).into_bound_py_any(py)
-            });
-            Ok((Box::new(Shown { search, look: Tiles }), hopeless))
+    // The heuristic may have pattern databases to build.
+    let set_up =
+        || (PuzzleSearch::new(&puzzle, &solver, &keywords.options), api::refutation(&solver, &puzzle));
+    let (search, refutation) = call.run(py, set_up)?;
+    let engine: Box<dyn Engine> = match search.or_raise()?.0 {
+        PuzzleSearch::Tiles(search) => {
+            let search =
+                ranked(search, priority, call, |py, board| Board(board.clone()).into_bound_py_any(py));
+            Box::new(Shown { search, look: Tiles })
         }
-        Puzzle::Blocks(blocks) => {
-            let (search, hopeless) = call.run(py, || (solver.search_blocks(blocks), hopeless()))?;
-            let search = search.or_raise()?;
+        PuzzleSearch::Blocks(search) => {
             let problem = Mutex::new(search.problem().clone());
             let search = ranked(search, priority, call, move |py, layout| {
                 let arrangement = problem.lock().unwrap_or_else(PoisonError::into_inner).arrangement(layout);
                 arrangement.to_string().into_bound_py_any(py)
             });
-            Ok((Box::new(Shown { search, look: Blocks(puzzle) }), hopeless))
+            Box::new(Shown { search, look: Blocks(puzzle) })
         }
-        _ => unreachable!("a puzzle has tiles or blocks"),
-    }
+    };
+    Ok((engine, refutation))
 }
 
 pub fn of_problem(
@@ -55,7 +53,7 @@ pub fn of_problem(
 ) -> PyResult<Box<dyn Engine>> {
     let call = &keywords.call;
     let (problem, estimate) = Own::new(py, methods, call)?;
-    let search = lab::search(problem, estimate, &keywords.options);
+    let search = api::problem_search(problem, estimate, &keywords.options);
     call.check(py)?;
     let search = search.or_raise()?.with_control(call.control.clone());
     let search = ranked(search, priority, call, |py, state| Ok(state.bind(py).clone()));
@@ -70,7 +68,7 @@ fn ranked<P: Problem, H: Estimate<P::State>>(
     show: impl for<'py> Fn(Python<'py>, &P::State) -> PyResult<Object<'py>> + Send + Sync + 'static,
 ) -> Search<P, H> {
     let (Some(priority), call) = (priority, call.clone()) else { return search };
-    lab::ranked_by(search, move |state, g, h| {
+    api::ranked_by(search, move |state, g, h| {
         let ask = |py: Python<'_>| {
             let state = show(py, state)?;
             let value = priority.bind(py).call1((&state, number(py, g)?, number(py, h)?))?;

@@ -22,7 +22,7 @@ pub(super) use lists::ListArgs;
 pub(super) use method::{ConventionArgs, MethodArgs, MetricArgs, ProofArgs};
 pub(super) use moves::moves_text;
 pub(super) use output::{NotationArgs, OutputArgs};
-pub(super) use space::{SpaceArgs, Subject};
+pub(super) use space::SpaceArgs;
 pub(super) use tray::TrayArgs;
 
 /// The arguments as the parser takes them.

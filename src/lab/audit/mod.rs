@@ -7,7 +7,7 @@ mod survey;
 pub use blocks::BlockAuditor;
 pub use check::{Audit, Estimated};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, message};
 use crate::grid::Size;
 use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
@@ -83,7 +83,7 @@ impl<'a> Auditor<'a> {
         let (size, job) = (goal.size(), solver.job());
         Self::check_size(size)?;
         if count == 0 {
-            return Err(Error::usage("--count must be at least 1"));
+            return Err(Error::usage(message![Field::Count, " must be at least 1"]));
         }
         let (most, drawn) = match size.cells() <= MAX_EXHAUSTIVE_CELLS {
             true => ((3..=size.cells()).product(), 0),
@@ -91,10 +91,10 @@ impl<'a> Auditor<'a> {
         };
         let states = drawn.saturating_mul(STATES_PER_PATH).saturating_add(most as u64);
         if states.saturating_mul(BYTES_PER_STATE) > job.limits.memory_bytes() || states > u32::MAX.into() {
-            return Err(Error::stopped(format!(
-                "{}: the audit would hold up to {states} boards",
-                Stop::Memory
-            )));
+            return Err(Error::stopped(message![
+                Stop::Memory.message(),
+                format!(": the audit would hold up to {states} boards")
+            ]));
         }
         let neighbours = |&board: &Packed| board.neighbours(size);
         let mut survey = Survey::explore([Packed::of(goal)], neighbours, most, &job)?;

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::ranks::{Layout, Turn, add, factorial};
-use super::{Census, LISTED};
+use super::result::{Census, LISTED};
 use crate::error::{Error, Result};
 use crate::grid::{Direction, Size};
 use crate::runtime::{Counts, Event, Job, Stop};

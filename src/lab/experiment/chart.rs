@@ -1,4 +1,5 @@
-use super::{Findings, Study};
+use super::findings::Findings;
+use super::study::Study;
 use crate::render::plot::{Axis, Chart, Points, Series};
 
 /// On a linear axis, a longer solution than this would flatten the short ones.

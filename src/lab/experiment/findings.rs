@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Study;
+use super::study::Study;
 use crate::text::grouped;
 use crate::{Board, Outcome, Status};
 

@@ -3,7 +3,6 @@
 #[cfg(feature = "plot")]
 mod chart;
 mod findings;
-pub(crate) mod sample;
 mod steps;
 mod study;
 
@@ -15,14 +14,12 @@ pub use study::Study;
 
 use super::compare::DEFAULT_MAX_GENERATED;
 use super::methods::{Methods, machine_of};
-use crate::error::{Error, Result};
+use super::scramble::{Scramble, Scrambler};
+use crate::error::{Error, Field, Result, message};
 use crate::runtime::Stop;
 use crate::runtime::parallel::in_order;
-use crate::solve::Scramble;
 use crate::text::{counted, grouped};
-use crate::{
-    Algorithm, Board, Control, Entry, Event, Limits, Options, Outcome, Scrambler, Solver, Status, TilePuzzle,
-};
+use crate::{Algorithm, Board, Control, Entry, Event, Limits, Options, Outcome, Solver, Status, TilePuzzle};
 use findings::Trial;
 
 const DEFAULT_BUDGETS: Steps = Steps { from: 150, to: 4500, step: 150 };
@@ -125,9 +122,10 @@ impl Experiment {
         let runs = self.count * (depths.len().max(1) * methods.len()) as u64;
         if runs > MOST_RUNS {
             let (runs, most) = (grouped(runs), grouped(MOST_RUNS));
-            return Err(Error::usage(format!(
-                "that makes {runs} runs, and the most is {most}: lower --count"
-            )));
+            return Err(Error::usage(message![
+                format!("that makes {runs} runs, and the most is {most}: lower "),
+                Field::Count
+            ]));
         }
 
         let control = control.child();
@@ -135,9 +133,12 @@ impl Experiment {
         let solvers = methods.iter().map(|method| {
             // The tuned solver's counts depend on what it has solved and cached before.
             if method.options.strategy.algorithm == Algorithm::Auto {
-                return Err(Error::usage(
-                    "auto's counts do not repeat, so it cannot be studied: use -a idastar -H pattern",
-                ));
+                return Err(Error::usage(message![
+                    "auto's counts do not repeat, so it cannot be studied: use ",
+                    Field::Algorithm.set_to("idastar"),
+                    " ",
+                    Field::Heuristic.set_to("pattern")
+                ]));
             }
             shared.with_options(method.options.clone())
         });
@@ -153,17 +154,27 @@ impl Experiment {
     fn check(&self) -> Result<()> {
         let (study, limits) = (self.study, self.options.limits);
         let fault = if !(1..=MOST_BOARDS).contains(&self.count) {
-            format!("--count takes 1 to {} boards", grouped(MOST_BOARDS))
+            message![Field::Count, " takes 1 to ", grouped(MOST_BOARDS), " boards"]
         } else if self.goal.size().cells() > MOST_CELLS {
-            format!("an experiment takes trays of up to {MOST_CELLS} cells")
+            format!("an experiment takes trays of up to {MOST_CELLS} cells").into()
         } else if study != Study::Budget && self.budgets.is_some() {
-            "only the budget experiment takes --budgets; the others take --max-generated".into()
+            message![
+                "only the budget experiment takes ",
+                Field::Budgets,
+                "; the others take ",
+                Field::MaxGenerated
+            ]
         } else if study != Study::Depth && self.depths.is_some() {
-            "only the depth experiment takes --depths".into()
+            message!["only the depth experiment takes ", Field::Depths]
         } else if study == Study::Depth && self.walk.is_some() {
-            "the depth experiment makes boards at exact depths: use --depths, not --walk".into()
+            message![
+                "the depth experiment makes boards at exact depths: use ",
+                Field::Depths,
+                ", not ",
+                Field::Walk
+            ]
         } else if study == Study::Budget && limits.max_generated.is_some() {
-            "the budget experiment sets --max-generated itself: use --budgets".into()
+            message!["the budget experiment sets ", Field::MaxGenerated, " itself: use ", Field::Budgets]
         } else if limits.time_limit.is_some() {
             "an experiment must repeat, and a time limit would not: limit the nodes instead".into()
         } else {
@@ -178,7 +189,7 @@ impl Experiment {
         for index in 0..self.count as usize * depths.len().max(1) {
             check_cancellation(control)?;
             let scramble = Scramble::new(self.walk, depths.get(index / self.count as usize).copied())?;
-            boards.push(scramble.board(&mut scrambler, solver).map_err(|error| error.within("--depths"))?);
+            boards.push(scramble.board(&mut scrambler, solver).map_err(|error| error.within(Field::Depths))?);
         }
         Ok(boards)
     }
@@ -239,9 +250,11 @@ fn trial(outcome: &Outcome) -> Result<Trial> {
     match outcome.status() {
         Status::Invalid => Err(Error::usage(message)),
         // This failure would not repeat on another machine.
-        Status::Stopped if outcome.stop() == Some(Stop::Memory) => {
-            Err(Error::stopped("a search ran out of memory: raise --memory, or lower the limit on nodes"))
-        }
+        Status::Stopped if outcome.stop() == Some(Stop::Memory) => Err(Error::stopped(message![
+            "a search ran out of memory: raise ",
+            Field::Memory,
+            ", or lower the limit on nodes"
+        ])),
         _ => Ok(Trial::of(outcome)),
     }
 }

@@ -6,18 +6,35 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
-use super::Options;
-use crate::error::{Error, Result};
-use crate::grid::Metric;
-use crate::grid::MoveOrder;
+use crate::error::{Error, Field, Result, message};
+use crate::grid::{Metric, MoveOrder};
 use crate::heuristics::Heuristic;
+use crate::lab::Methods;
 use crate::runtime::Limits;
 use crate::search::{Algorithm, GoalTest, Prune, Strategy, Ties};
+use crate::solve::Options;
 use crate::tiles::Goal;
+
+/// The options of these names and values, with a limit on memory.
+pub fn options(settings: &Value, memory: Option<u64>) -> Result<Options> {
+    let mut options = Settings::read(settings)?.options()?;
+    options.limits.memory = memory;
+    Ok(options)
+}
+
+/// The searches of lists named `algorithms`, `heuristics`, `orders` and `beam_widths`, or of null for none.
+pub fn methods(lists: &Value) -> Result<Methods> {
+    Ok(Option::<Lists>::deserialize(lists).map_err(Error::usage)?.unwrap_or_default().methods())
+}
+
+/// Reads a limit on memory, such as `4G`.
+pub fn bytes(text: &str) -> Result<u64> {
+    crate::text::parse_bytes(text).map_err(|cause| Error::usage(cause).within(Field::Memory))
+}
 
 /// A value that is given by its text.
 #[derive(Clone, Debug)]
-pub(crate) struct Named<T>(pub T);
+struct Named<T>(T);
 
 impl<'de, T: FromStr<Err = Error>> Deserialize<'de> for Named<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
@@ -28,7 +45,7 @@ impl<'de, T: FromStr<Err = Error>> Deserialize<'de> for Named<T> {
 /// The options that concern one search, and not the machine or its files.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Settings {
+struct Settings {
     algorithm: Option<Named<Algorithm>>,
     heuristic: Option<Named<Heuristic>>,
     heuristic_goal: Option<Named<Goal>>,
@@ -49,7 +66,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// Reads an object, or null for none. An error names the option at fault.
-    pub fn read(settings: &Value) -> Result<Self> {
+    fn read(settings: &Value) -> Result<Self> {
         Option::<Self>::deserialize(settings).map(Option::unwrap_or_default).map_err(|error| {
             let mut each = settings.as_object().into_iter().flatten();
             let culprit =
@@ -59,12 +76,13 @@ impl Settings {
     }
 
     /// Options that are not yet validated.
-    pub fn options(self) -> Result<Options> {
+    fn options(self) -> Result<Options> {
         fn value<T>(named: Option<Named<T>>) -> Option<T> {
             named.map(|named| named.0)
         }
         let time = |seconds| {
-            let fault = |_| Error::usage(format!("--time-limit takes seconds from 0 up, not {seconds}"));
+            let fault =
+                |_| Error::usage(message![Field::TimeLimit, " takes seconds from 0 up, not ", seconds]);
             Duration::try_from_secs_f64(seconds).map_err(fault)
         };
         let Self {
@@ -89,5 +107,25 @@ impl Settings {
             limits: Limits { max_expanded, max_generated, max_depth, time_limit, memory: None },
             ..Options::new()
         })
+    }
+}
+
+/// [`Methods`] by their names.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Lists {
+    algorithms: Vec<Named<Algorithm>>,
+    heuristics: Vec<Named<Heuristic>>,
+    orders: Vec<Named<MoveOrder>>,
+    beam_widths: Vec<usize>,
+}
+
+impl Lists {
+    fn methods(self) -> Methods {
+        Methods::new()
+            .algorithms(self.algorithms.into_iter().map(|named| named.0))
+            .heuristics(self.heuristics.into_iter().map(|named| named.0))
+            .orders(self.orders.into_iter().map(|named| named.0))
+            .beam_widths(self.beam_widths)
     }
 }

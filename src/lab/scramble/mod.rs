@@ -1,19 +1,18 @@
 //! Makes boards to solve.
 
-use std::hash::{BuildHasher, RandomState};
+mod layers;
 
-use super::layers::Layers;
-use super::{Solver, Status};
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, message};
 use crate::grid::Size;
-use crate::runtime::Job;
+use crate::solve::{Solver, Status};
 use crate::text::grouped;
 use crate::tiles::{Board, Goal, Notation, Random, TilePuzzle};
+use layers::Layers;
 
 /// The most walks that are checked for one board of a set depth.
 const MAX_WALKS: usize = 1000;
 
-/// After this many walks without a gain, the climb steps down from its hilltop.
+/// After this many walks without a gain, hill climbing accepts a worse board, to leave a local optimum.
 const PATIENCE: usize = 40;
 
 /// The short side, the long side and the greatest distance from a goal with the blank in a corner,
@@ -26,7 +25,7 @@ const LONGEST_WALK: u64 = 10_000_000;
 
 /// The way of making boards that a front end's user chose.
 #[derive(Clone, Copy, Debug)]
-pub enum Scramble {
+pub(crate) enum Scramble {
     /// See [`Scrambler::uniform`].
     Uniform,
     /// See [`Scrambler::walk`].
@@ -41,18 +40,17 @@ impl Scramble {
         match (walk, depth) {
             (None, None) => Ok(Self::Uniform),
             (None, Some(depth)) => Ok(Self::Depth(depth)),
-            (Some(_), Some(_)) => Err(Error::usage("give --walk or --depth, not both")),
+            (Some(_), Some(_)) => {
+                Err(Error::usage(message!["give ", Field::Walk, " or ", Field::Depth, ", not both"]))
+            }
             (Some(moves @ ..=LONGEST_WALK), None) => Ok(Self::Walk(moves)),
-            (Some(_), None) => Err(Error::usage(format!(
-                "--walk takes at most {} moves; leave it out for a uniform board",
-                grouped(LONGEST_WALK)
-            ))),
+            (Some(_), None) => Err(Error::usage(message![
+                Field::Walk,
+                " takes at most ",
+                grouped(LONGEST_WALK),
+                " moves; leave it out for a uniform board"
+            ])),
         }
-    }
-
-    /// A seed for a user who gave none: short enough to retype, and exact in any reader of JSON.
-    pub fn random_seed() -> u64 {
-        RandomState::new().hash_one(()) >> 32
     }
 
     /// The scrambler's next board.
@@ -128,17 +126,18 @@ impl Scrambler {
         match depth_bound(&self.goal) {
             Some(most) if depth > most => Err(too_deep(most)),
             Some(_) => self.climb(depth, solver),
-            None => Err(Error::usage(format!(
-                "--depth takes trays of up to 16 cells, and a {size} has {}: use --walk",
-                size.cells()
-            ))),
+            None => Err(Error::usage(message![
+                Field::Depth,
+                format!(" takes trays of up to 16 cells, and a {size} has {}: use ", size.cells()),
+                Field::Walk
+            ])),
         }
     }
 
-    /// Walks on from the board whose depth is nearest so far. It looks only at optimal lengths,
+    /// Hill climbing: walks on from the board whose depth is nearest so far. It looks only at optimal lengths,
     /// so the result does not depend on the solver's tables or threads.
     fn climb(&mut self, depth: u64, solver: &Solver) -> Result<Board> {
-        let job = Job::start(&solver.options.limits, &solver.control);
+        let job = solver.job();
         let (mut board, mut reached, mut stalls) = (self.goal.clone(), 0, 0);
         for _ in 0..MAX_WALKS {
             job.check()?;
@@ -157,9 +156,12 @@ impl Scrambler {
                 (board, reached, stalls) = (candidate, length, stalls % (PATIENCE + 1));
             }
         }
-        Err(Error::stopped(format!(
-            "found no board at depth {depth} in {MAX_WALKS} walks: such boards are rare, so try a smaller --depth"
-        )))
+        Err(Error::stopped(message![
+            format!(
+                "found no board at depth {depth} in {MAX_WALKS} walks: such boards are rare, so try a smaller "
+            ),
+            Field::Depth
+        ]))
     }
 
     /// Manhattan distance is a cheap hint at which walk went deepest.

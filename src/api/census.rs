@@ -1,0 +1,46 @@
+//! Counts the states at each distance.
+
+use serde::Serialize;
+
+use super::subject::Subject;
+use crate::error::Result;
+use crate::lab::{self, Census};
+use crate::runtime::clock::Instant;
+use crate::{Metric, Solver};
+
+/// A census, and what it counted.
+#[derive(Debug, Serialize)]
+pub struct CensusAnswer {
+    kind: &'static str,
+    metric: Metric,
+    size: [usize; 2],
+    #[serde(flatten)]
+    origin: Origin,
+    #[serde(flatten)]
+    pub(crate) census: Census<String>,
+    pub(crate) seconds: f64,
+}
+
+/// Where the distances are counted from.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Origin {
+    Goal(String),
+    Start(String),
+}
+
+/// Counts within the solver's limits. `metric` is the one that came with the subject.
+pub fn census(subject: &Subject, metric: Metric, solver: &Solver) -> Result<CensusAnswer> {
+    let started = Instant::now();
+    let (kind, size, origin, census) = match subject {
+        Subject::Goal(goal) => {
+            ("tiles", goal.size(), Origin::Goal(goal.to_string()), lab::census(goal, solver)?.written())
+        }
+        Subject::Blocks(puzzle) => {
+            let census = lab::census_of_blocks(puzzle, solver)?.written();
+            ("blocks", puzzle.size(), Origin::Start(puzzle.start().to_string()), census)
+        }
+    };
+    let seconds = started.elapsed().as_nanos() as f64 / 1e9;
+    Ok(CensusAnswer { kind, metric, size: [size.rows(), size.cols()], origin, census, seconds })
+}

@@ -1,0 +1,55 @@
+//! Runs several searches on one puzzle.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use super::host::{Host, with_classroom_limits};
+use super::options::methods;
+use super::position::{Position, PuzzleRequest};
+use super::refusal::Refusal;
+use crate::lab::{Comparison, Run, RunRows};
+use crate::render::table::Format;
+use crate::{Entry, Outcome};
+
+/// Each search's result, and all of them as a table and a chart.
+#[derive(Debug, Serialize)]
+pub struct CompareAnswer {
+    runs: Vec<NamedResult>,
+    csv: String,
+    #[cfg(feature = "plot")]
+    svg: String,
+}
+
+#[derive(Debug, Serialize)]
+struct NamedResult {
+    method: String,
+    result: Outcome,
+}
+
+/// Runs the request's `methods`.
+pub fn compare(request: &PuzzleRequest, host: &dyn Host) -> Result<CompareAnswer, Refusal> {
+    let Position { puzzle, options, .. } = request.position()?;
+    let methods = methods(&request.methods).map_err(Refusal::of("methods"))?;
+    let options = host.confine(with_classroom_limits(options));
+    let comparison = Comparison::new(options, &methods, host.control()).map_err(Refusal::of("options"))?;
+    let rows = RunRows { format: Format::Csv, has_moves: false, has_key: false };
+    let (table, mut runs, mut csv) = (rows.table(&comparison, 0), Vec::new(), Vec::new());
+    comparison.run([Entry::new("1", puzzle)], |run| {
+        runs.push(run);
+        ControlFlow::Continue(())
+    });
+    let cells: Vec<_> = runs.iter().map(|run| rows.row(run, None)).collect();
+    table.write_all(&mut csv, &cells).expect("memory takes any table");
+    let named = |run: &Run| NamedResult { method: run.method().to_owned(), result: run.outcome().clone() };
+    Ok(CompareAnswer {
+        runs: runs.iter().map(named).collect(),
+        csv: String::from_utf8_lossy(&csv).into_owned(),
+        #[cfg(feature = "plot")]
+        svg: {
+            let mut chart = crate::lab::ComparisonChart::new();
+            runs.iter().for_each(|run| chart.add(run));
+            chart.finish().svg()
+        },
+    })
+}

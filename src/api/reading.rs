@@ -1,0 +1,43 @@
+//! Reads puzzles and goals that are given as text.
+
+use std::path::Path;
+
+use crate::error::{Error, Field, Result};
+use crate::formats::GivenGoal;
+use crate::formats::blocks::GoalText;
+use crate::{Board, Entry, Form, Goal, ReadOptions, Reader, Size};
+
+/// How to read puzzles that have any of these goals. None is the name of a file.
+pub fn read_options(size: Option<Size>, form: Option<Form>, goals: Vec<String>) -> Result<ReadOptions> {
+    let goals = goals.into_iter().map(|text| GoalText { text, origin: "goal".into() });
+    ReadOptions::given(size, form, goals.collect())
+}
+
+/// The text of a file that holds one board or goal.
+pub fn file_text(path: &Path) -> Result<String> {
+    crate::formats::file_text(path).map(|goal| goal.text)
+}
+
+/// Reads a goal that has no start to take its shape from.
+pub fn goal(text: &str, size: Option<Size>) -> Result<Goal> {
+    GivenGoal::typed(text, size).map_err(|error| error.within(Field::Goal))
+}
+
+/// The goal's board, on the tray that `size` or the goal gives, or else on the `usual` one.
+pub fn goal_board(text: &str, size: Option<Size>, usual: Size) -> Result<Board> {
+    goal(text, size)?.board_on(size, usual)
+}
+
+/// The one entry of a reader, which is valid.
+pub fn only(entries: Reader) -> Result<Entry> {
+    Entry::only(entries, "expected one puzzle, but found several: solve_many takes a batch")
+}
+
+/// An item of a list, counted from 1: its one puzzle, or the reason that it has none.
+pub fn listed(item: Result<Reader, String>, position: usize) -> Entry {
+    let id = position.to_string();
+    match item.map_err(Error::input).and_then(only) {
+        Ok(entry) => Entry { id, ..entry },
+        Err(error) => Entry::invalid(id, error),
+    }
+}

@@ -1,0 +1,76 @@
+//! Solves one puzzle.
+
+use serde::Serialize;
+
+use super::host::{Host, MAX_TIME};
+use super::position::{Position, PuzzleRequest};
+use super::refusal::Refusal;
+use crate::error::Result;
+use crate::search::Prune;
+use crate::solve::ALWAYS_PROVED_CELLS;
+use crate::{Algorithm, Moves, Notation, Options, Outcome, Puzzle, TilePuzzle};
+
+/// A longer solution is not written out in each notation.
+const LONGEST_LISTED: usize = 10_000;
+
+/// A result, and its moves in each notation that suits the puzzle, its own first.
+#[derive(Debug, Serialize)]
+pub struct SolveAnswer {
+    result: Outcome,
+    notations: Vec<Written>,
+}
+
+#[derive(Debug, Serialize)]
+struct Written {
+    name: &'static str,
+    legend: &'static str,
+    text: String,
+    moves: Vec<String>,
+}
+
+/// Solves from where the moves led. A hint is the first move of the answer.
+pub fn solve(request: &PuzzleRequest, host: &dyn Host) -> Result<SolveAnswer, Refusal> {
+    let Position { puzzle, mut options, .. } = request.position()?;
+    let is_auto = options.strategy.algorithm == Algorithm::Auto;
+    let is_small = puzzle.size().cells() <= ALWAYS_PROVED_CELLS;
+    // A short solution takes a few seconds by itself, but would use all of a time limit.
+    if !is_auto || is_small || options.optimal || puzzle.blocks().is_some() {
+        options.limits.time_limit.get_or_insert(MAX_TIME);
+    }
+    let result = host.solver(options).map_err(Refusal::of("options"))?.solve(puzzle.clone());
+    if let Some(goal) = puzzle.tiles().and_then(TilePuzzle::goal_board).filter(|_| is_auto && is_small) {
+        host.warm_up(goal);
+    }
+    let moves = result.moves().cloned().or_else(|| result.best_moves());
+    let listed = moves.filter(|moves| moves.len() <= LONGEST_LISTED);
+    Ok(SolveAnswer { result, notations: listed.map(|moves| notations(&puzzle, &moves)).unwrap_or_default() })
+}
+
+fn notations(puzzle: &Puzzle, moves: &Moves) -> Vec<Written> {
+    let written = |&notation: &Notation| {
+        Some(Written {
+            name: notation.name(),
+            legend: puzzle.legend(notation),
+            text: puzzle.write_moves(moves, notation).ok()?,
+            moves: puzzle.write_each_move(moves, notation).ok()?,
+        })
+    };
+    let suitable: &[Notation] = match puzzle {
+        Puzzle::Tiles(_) => &Notation::OF_TILES,
+        Puzzle::Blocks(_) => &[Notation::Block, Notation::Words, Notation::Berkeley],
+    };
+    suitable.iter().filter_map(written).collect()
+}
+
+/// Fails if the puzzle cannot be counted in the options' metric.
+pub fn check_metric(puzzle: &Puzzle, options: &Options) -> Result<()> {
+    puzzle.counted_in(options.metric).map(drop)
+}
+
+/// Whether the search is sure to end within a moment, since it meets each of few boards about once.
+pub fn is_brief(puzzle: &Puzzle, options: &Options) -> bool {
+    use Algorithm::{AStar, Auto, Beam, Bfs, Bidirectional, Greedy, Ucs};
+    puzzle.tiles().is_some_and(|tiles| tiles.start().size().cells() <= 9 && tiles.goal_board().is_some())
+        && matches!(options.strategy.algorithm, Auto | Bfs | Ucs | Bidirectional | Greedy | AStar | Beam)
+        && options.strategy.prune.is_none_or(|prune| prune == Prune::Graph)
+}
