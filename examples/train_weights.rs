@@ -1,28 +1,28 @@
 //! Makes the weights of the beam's evaluation, by self-play on seeded boards, in 40 minutes and 2 GB.
 //!
-//! `cargo run --release --features training --example train_weights -- src/solver/short/weights`
+//! `cargo run --release --features training --example train_weights -- src/solvers/short/weights`
 //!
 //! With names of sets after the folder, it makes only those, and starts from the others that are there.
 
 use std::error::Error;
 use std::path::Path;
 
-use taquin::training::{Course, first_weights, train};
+use taquin::training::{Schedule, first_weights, train};
 
-const fn course(side: usize, steps: u64, boards: u64, width: usize, rate: f32) -> Course {
-    Course { side, steps, boards, width, rate, backwards: false }
+const fn schedule(side: usize, steps: u64, boards: u64, width: usize, rate: f32) -> Schedule {
+    Schedule { side, steps, boards, width, rate, backwards: false }
 }
 
-/// The set that each course makes, and the one that it starts from.
-const COURSES: [(&str, Option<&str>, Course); 8] = [
-    ("7", None, course(7, 300, 8, 100, 0.01)),
-    ("7", Some("7"), course(7, 1200, 8, 300, 0.005)),
-    ("6", Some("7"), course(6, 500, 12, 300, 0.003)),
-    ("5", Some("6"), course(5, 400, 24, 200, 0.003)),
-    ("10", Some("7"), course(10, 500, 4, 250, 0.004)),
-    ("7", Some("7"), course(7, 1400, 8, 800, 0.002)),
-    ("7-anywhere", Some("7"), Course { backwards: true, ..course(7, 900, 8, 600, 0.003) }),
-    ("10-anywhere", Some("10"), Course { backwards: true, ..course(10, 350, 4, 250, 0.003) }),
+/// The set that each schedule makes, and the one that it starts from.
+const SCHEDULES: [(&str, Option<&str>, Schedule); 8] = [
+    ("7", None, schedule(7, 300, 8, 100, 0.01)),
+    ("7", Some("7"), schedule(7, 1200, 8, 300, 0.005)),
+    ("6", Some("7"), schedule(6, 500, 12, 300, 0.003)),
+    ("5", Some("6"), schedule(5, 400, 24, 200, 0.003)),
+    ("10", Some("7"), schedule(10, 500, 4, 250, 0.004)),
+    ("7", Some("7"), schedule(7, 1400, 8, 800, 0.002)),
+    ("7-anywhere", Some("7"), Schedule { backwards: true, ..schedule(7, 900, 8, 600, 0.003) }),
+    ("10-anywhere", Some("10"), Schedule { backwards: true, ..schedule(10, 350, 4, 250, 0.003) }),
 ];
 
 fn read(file: &Path) -> Result<Vec<i16>, Box<dyn Error>> {
@@ -37,15 +37,15 @@ fn write(file: &Path, weights: &[i16]) -> std::io::Result<()> {
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (folder, wanted) = arguments.split_first().ok_or("name the folder to write to")?;
-    if let Some(unknown) = wanted.iter().find(|wanted| COURSES.iter().all(|(name, ..)| name != wanted)) {
+    if let Some(unknown) = wanted.iter().find(|wanted| SCHEDULES.iter().all(|(name, ..)| name != wanted)) {
         return Err(format!("there is no set named {unknown}").into());
     }
     let file = |name: &str| Path::new(folder).join(format!("{name}.txt"));
-    for (name, from, course) in COURSES {
+    for (name, from, schedule) in SCHEDULES {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             let start = from.map_or_else(|| Ok(first_weights()), |from| read(&file(from)))?;
             let (mut moves, mut manhattan) = (0, 0);
-            let weights = train(&start, course, |_, totals| {
+            let weights = train(&start, schedule, |_, totals| {
                 (moves, manhattan) = (moves + totals[0], manhattan + totals[1])
             });
             println!("{name}: {:.3} times the Manhattan distance", moves as f64 / manhattan as f64);

@@ -105,6 +105,7 @@ mod heuristics;
 pub mod lab;
 mod names;
 mod pdb;
+mod proof;
 mod puzzle;
 mod render;
 mod runtime;
@@ -112,8 +113,10 @@ pub mod search;
 #[cfg(feature = "cli")]
 mod serve;
 mod solve;
+mod solvers;
 mod text;
 mod tiles;
+pub mod work;
 
 pub use blocks::{Arrangement, BlockMove, BlockPuzzle};
 pub use error::{Error, ErrorKind, Result};
@@ -124,11 +127,10 @@ pub use lab::scramble::Scrambler;
 pub use puzzle::{Moves, Puzzle, Verdict};
 pub use runtime::{Control, Event, Limits};
 pub use search::Algorithm;
+pub use solve::{Options, Outcome, Solver, Status};
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use solve::short::training;
-pub use solve::work;
-pub use solve::{Options, Outcome, Solver, Status};
+pub use solvers::short::training;
 pub use tiles::{Board, CustomGoal, Goal, GoalPattern, Notation, Rule, TilePuzzle};
 
 /// Tiles and blocks as the engine in [`search`] sees them.

@@ -39,5 +39,5 @@ pub use verify::{Optimality, path, read_moves, verify};
 
 /// The parts of a cluster's driver and workers.
 pub mod cluster {
-    pub use crate::solve::work::spreading::*;
+    pub use crate::work::cluster::*;
 }

@@ -8,6 +8,7 @@ mod size;
 
 pub(crate) use bits::members;
 pub use direction::Direction;
+pub(crate) use metric::Length;
 pub use metric::Metric;
 pub use order::MoveOrder;
 pub use size::Size;

@@ -1,13 +1,14 @@
 //! Builds a table by breadth-first search from the goal, over one bit vector of ranks a slot.
 
-use memmap2::MmapMut;
-use rayon::prelude::*;
+use crate::runtime::mapping::MmapMut;
+use crate::runtime::pool::prelude::*;
 
 use super::graph::{Edge, Edges};
 use super::order::FACTORIALS;
 use super::transpose::transpose;
-use super::{Layout, Pattern, memory};
+use super::{Layout, Pattern};
 use crate::runtime::cpu;
+use crate::runtime::mapping;
 use crate::runtime::{Job, Stop};
 
 /// How many times its own size a table needs while it is built.
@@ -52,7 +53,7 @@ pub(super) fn build(
         &as_words(&bits[usize::from(colour)])[index as usize * words..][..words]
     };
     let vectors: Vec<&[u64]> = graph.places.iter().map(vector).collect();
-    let mut table = memory::zeroed(ranks * layout.row_bytes())?;
+    let mut table = mapping::zeroed(ranks * layout.row_bytes())?;
     transpose(&vectors, &mut table);
     Ok(table)
 }
@@ -60,7 +61,7 @@ pub(super) fn build(
 impl<'a> Half<'a> {
     fn new(edges: &'a Edges, words: usize) -> Result<Self, Stop> {
         let slots = edges.slots();
-        let vectors = || memory::zeroed(slots * words * 8);
+        let vectors = || mapping::zeroed(slots * words * 8);
         Ok(Self {
             edges,
             frontier: vectors()?,

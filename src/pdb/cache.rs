@@ -1,23 +1,22 @@
 //! The folder that keeps tables between runs. Nothing in it is trusted, and nothing in it is needed.
 
-use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-use etcetera::BaseStrategy;
+use std::time::Duration;
 
 use super::file::{self, Fault};
 use super::{Layout, Pattern, Table};
 use crate::error::{Error, Result};
 use crate::grid::Size;
+use crate::runtime::clock::{Instant, sleep};
+use crate::runtime::files::{self, Lock};
 use crate::runtime::{Job, Stop};
 
 /// The most that is written for one tray and home of the blank, unless the user asks for tables.
 const UNASKED_BYTES: u64 = 256_000_000;
 /// How long to wait for another process that builds the same table. It may have been suspended.
-const PATIENCE: Duration = Duration::from_secs(30);
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub(crate) struct Cache {
@@ -43,16 +42,13 @@ pub(crate) struct TableFile {
 /// The sole right to write one table, which ends when this is dropped or the process dies.
 pub(crate) struct Claim {
     path: PathBuf,
-    _lock: Option<File>,
+    _lock: Lock,
 }
 
 impl Cache {
     /// Uses `folder`, else `TAQUIN_CACHE`, else the platform's cache folder.
     pub fn new(folder: Option<PathBuf>) -> Self {
-        let named = || std::env::var_os("TAQUIN_CACHE").filter(|name| !name.is_empty()).map(PathBuf::from);
-        let platform =
-            || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin"));
-        Self { folder: folder.or_else(named).or_else(platform) }
+        Self { folder: folder.or_else(files::cache_folder) }
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -65,7 +61,7 @@ impl Cache {
 
     /// Whether there is a file for this table. It may yet prove damaged.
     pub fn has(&self, pattern: Pattern) -> bool {
-        self.path(pattern).is_some_and(|path| path.is_file())
+        self.path(pattern).is_some_and(|path| files::length(&path).is_some())
     }
 
     pub fn find(&self, pattern: Pattern) -> Option<TableFile> {
@@ -78,10 +74,12 @@ impl Cache {
         pattern: Pattern,
         layout: impl FnOnce() -> Arc<Layout> + Send,
     ) -> Result<Option<Table>, String> {
-        let Some(path) = self.path(pattern).filter(|path| path.is_file()) else { return Ok(None) };
+        let Some(path) = self.path(pattern).filter(|path| files::length(path).is_some()) else {
+            return Ok(None);
+        };
         file::read(&path, pattern, layout).map(Some).map_err(|fault| {
             if !matches!(fault, Fault::Unreadable(_)) {
-                let _ = fs::remove_file(&path);
+                let _ = files::remove(&path);
             }
             format!("{}: {fault}", path.display())
         })
@@ -91,7 +89,7 @@ impl Cache {
     pub fn claim(&self, pattern: Pattern, job: &Job) -> Result<io::Result<Claim>, Stop> {
         let open = || {
             let path = self.path(pattern).ok_or_else(|| io::Error::other("there is no home folder"))?;
-            self.folder().map_or(Ok(()), fs::create_dir_all)?;
+            self.folder().map_or(Ok(()), files::create_folder)?;
             Ok((lock_file(&path)?, path))
         };
         let (lock, path) = match open() {
@@ -100,16 +98,14 @@ impl Cache {
         };
         let started = Instant::now();
         loop {
-            match lock.try_lock() {
-                Ok(()) => return Ok(Ok(Claim { path, _lock: Some(lock) })),
-                // Without locks, two writers can at worst spoil a file, which the checksum then shows.
-                Err(TryLockError::Error(_)) => return Ok(Ok(Claim { path, _lock: None })),
-                Err(TryLockError::WouldBlock) if started.elapsed() > PATIENCE => {
-                    return Ok(Err(io::Error::other("another process holds the table's lock")));
-                }
-                Err(TryLockError::WouldBlock) => job.check()?,
+            // Without locks, two writers can at worst spoil a file, which the checksum then shows.
+            if lock.try_take().unwrap_or(true) {
+                return Ok(Ok(Claim { path, _lock: lock }));
+            } else if started.elapsed() > LONGEST_WAIT {
+                return Ok(Err(io::Error::other("another process holds the table's lock")));
             }
-            crate::runtime::clock::sleep(Duration::from_millis(5));
+            job.check()?;
+            sleep(Duration::from_millis(5));
         }
     }
 
@@ -124,19 +120,15 @@ impl Cache {
                 return Err(io::Error::other("only `taquin tables build` writes over 256 MB for one tray"));
             }
         }
-        self.sweep();
-        let part = claim.path.with_extension("part");
-        let _ = fs::remove_file(&part);
-        file::write(table, &part).and_then(|()| fs::rename(&part, &claim.path)).inspect_err(|_| {
-            let _ = fs::remove_file(&part);
-        })
+        self.remove_unfinished();
+        files::replace(&claim.path, &claim.path.with_extension("part"), |out| file::write(table, out))
     }
 
     /// Removes the unfinished files of processes that were killed, which may be as large as tables.
-    fn sweep(&self) {
+    fn remove_unfinished(&self) {
         for part in self.paths(&["part"]).unwrap_or_default() {
-            if let Some(_lock) = lock_file(&part).ok().filter(|lock| lock.try_lock().is_ok()) {
-                let _ = fs::remove_file(part);
+            if let Some(_lock) = lock_file(&part).ok().filter(|lock| lock.try_take().unwrap_or(false)) {
+                let _ = files::remove(part);
             }
         }
     }
@@ -150,7 +142,7 @@ impl Cache {
     /// Checks every byte of a file, and says what is wrong with it.
     pub fn verify(&self, table: &TableFile) -> Result<(), String> {
         let check = || {
-            let (pattern, _) = file::read_header(&mut File::open(&table.path)?)?;
+            let (pattern, _) = file::read_header(&mut files::open(&table.path)?)?;
             if file::name(pattern) != file_name(&table.path) {
                 return Err(Fault::Misnamed);
             }
@@ -162,21 +154,18 @@ impl Cache {
     /// Removes the tables and what their builds left, but no other file. Returns the tables.
     pub fn clear(&self) -> Result<Vec<TableFile>> {
         let tables = self.list()?;
-        let remove = || self.paths(&["table", "part", "lock"])?.into_iter().try_for_each(fs::remove_file);
+        let remove = || self.paths(&["table", "part", "lock"])?.into_iter().try_for_each(files::remove);
         remove().map(|()| tables).map_err(|error| self.failure("clear", error))
     }
 
     /// Our own files with one of these extensions. The folder may hold the user's files too.
     fn paths(&self, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
-        let Some(folder) = self.folder().filter(|folder| folder.exists()) else { return Ok(Vec::new()) };
-        let mut paths =
-            fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        let mut paths = self.folder().map_or(Ok(Vec::new()), files::list)?;
         paths.retain(|path| {
             let ours =
                 file_name(path).split_once("-blank").is_some_and(|(size, _)| size.parse::<Size>().is_ok());
             ours && path.extension().is_some_and(|found| extensions.iter().any(|&wanted| found == wanted))
         });
-        paths.sort();
         Ok(paths)
     }
 
@@ -185,9 +174,8 @@ impl Cache {
     }
 }
 
-/// Windows cannot lock a file that is open only for appending.
-fn lock_file(table: &Path) -> io::Result<File> {
-    File::options().create(true).write(true).truncate(false).open(table.with_extension("lock"))
+fn lock_file(table: &Path) -> io::Result<Lock> {
+    Lock::open(&table.with_extension("lock"))
 }
 
 fn file_name(path: &Path) -> &str {
@@ -195,8 +183,8 @@ fn file_name(path: &Path) -> &str {
 }
 
 fn describe(path: PathBuf) -> Option<TableFile> {
-    let bytes = fs::metadata(&path).ok().filter(|metadata| metadata.is_file())?.len();
-    let header = File::open(&path).ok().and_then(|mut file| file::read_header(&mut file).ok());
+    let bytes = files::length(&path)?;
+    let header = files::open(&path).ok().and_then(|mut file| file::read_header(&mut file).ok());
     let pattern = header.map(|(pattern, _)| pattern);
     Some(TableFile {
         path,

@@ -10,14 +10,14 @@ pub(super) fn position(set: u32, cell: usize) -> usize {
 
 /// The masks of one tray.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tray {
+pub(super) struct Masks {
     cols: usize,
     pub all: u32,
     first_column: u32,
     dark_squares: u32,
 }
 
-impl Tray {
+impl Masks {
     pub fn new(size: Size) -> Self {
         let cells_where = |keep: fn((usize, usize)) -> bool| {
             (0..size.cells()).filter(|&cell| keep(size.place(cell))).map(|cell| 1 << cell).sum()

@@ -1,7 +1,7 @@
 //! Several partitions of one tray. The greatest of their estimates is a lower bound too.
 
 use super::{Frame, Partition, Pattern};
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, message};
 use crate::grid::Size;
 
 /// Partitions, called *layers*, written one after another with `+` between them.
@@ -19,9 +19,10 @@ impl Collection {
     pub fn parse(text: &str) -> Result<Self> {
         let layers = text.split('+').map(Partition::parse).collect::<Result<Vec<_>>>()?;
         if layers.iter().any(|layer| (layer.size(), layer.blank()) != (layers[0].size(), layers[0].blank())) {
-            return Err(Error::usage(format!(
-                "--partition {text:?}: its parts differ in their tray or their _"
-            )));
+            return Err(Error::usage(message![
+                Field::Partition,
+                format!(" {text:?}: its parts differ in their tray or their _")
+            ]));
         }
         Ok(Self::new(layers))
     }

@@ -3,17 +3,18 @@
 //! The words are the magic number, the version, rows, columns, the blank's home, the tiles' homes,
 //! the number of bytes that follow, and a checksum of all else.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use memmap2::Mmap;
-use rayon::prelude::*;
+use crate::runtime::mapping::Mmap;
+use crate::runtime::pool::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Layout, MAX_CELLS, MAX_TILES, Pattern, Table, memory};
+use super::{Layout, MAX_CELLS, MAX_TILES, Pattern, Table};
 use crate::grid::Size;
+use crate::runtime::mapping;
+use crate::runtime::{files, pool};
 
 const MAGIC: u64 = u64::from_le_bytes(*b"taquinPT");
 /// Raise this whenever slots, ranks or the header change.
@@ -46,8 +47,7 @@ pub(super) fn family(pattern: Pattern) -> String {
     format!("{}-blank{}-", pattern.size, pattern.blank)
 }
 
-pub(super) fn write(table: &Table, path: &Path) -> io::Result<()> {
-    let mut file = File::create(path)?;
+pub(super) fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {
     // Whole, aligned pieces let the system keep the file in huge pages.
     const PIECE: usize = 2 << 20;
     let (first, rest) = table.bytes().split_at(table.bytes().len().min(PIECE - HEADER_BYTES));
@@ -61,7 +61,7 @@ pub(super) fn read(
     pattern: Pattern,
     layout: impl FnOnce() -> Arc<Layout> + Send,
 ) -> Result<Table, Fault> {
-    let (memory, layout) = rayon::join(|| checked(path, pattern), layout);
+    let (memory, layout) = pool::join(|| checked(path, pattern), layout);
     let memory = memory?;
     if memory.len() - HEADER_BYTES != super::order::FACTORIALS[pattern.tiles()] * layout.row_bytes() {
         return Err(Fault::Length);
@@ -70,12 +70,12 @@ pub(super) fn read(
 }
 
 fn checked(path: &Path, pattern: Pattern) -> Result<Mmap, Fault> {
-    let mut file = File::open(path)?;
+    let mut file = files::open(path)?;
     let (found, bytes) = read_header(&mut file)?;
     if found != pattern {
         return Err(Fault::Misnamed);
     }
-    let memory = memory::map(&file)?;
+    let memory = mapping::map(&file)?;
     match memory.split_at_checked(HEADER_BYTES) {
         Some((stored, entries)) if entries.len() as u64 == bytes => {
             if stored != header(pattern, entries) {
@@ -88,7 +88,7 @@ fn checked(path: &Path, pattern: Pattern) -> Result<Mmap, Fault> {
 }
 
 /// The pattern and the number of bytes that the header promises.
-pub(super) fn read_header(file: &mut File) -> Result<(Pattern, u64), Fault> {
+pub(super) fn read_header(file: &mut impl Read) -> Result<(Pattern, u64), Fault> {
     let mut words = [[0; 8]; HEADER_BYTES / 8];
     file.read_exact(words.as_flattened_mut()).map_err(|_| Fault::Length)?;
     let [magic, version, rows, cols, blank, homes, bytes, _] = words.map(u64::from_le_bytes);

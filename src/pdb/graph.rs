@@ -56,7 +56,7 @@ impl Graph {
     pub fn new(layout: &Layout) -> Self {
         let mut sizes = [0, 0];
         let place = |(set, _)| {
-            let colour = layout.tray.colour(set);
+            let colour = layout.masks.colour(set);
             sizes[colour] += 1;
             (colour as u8, sizes[colour] - 1)
         };
@@ -65,7 +65,7 @@ impl Graph {
         let mut is_used = [false; Edge::ROTATIONS];
         for ((set, region), &(colour, _)) in layout.slots().zip(&places) {
             let half = &mut halves[usize::from(colour)];
-            for (free, tile) in layout.tray.moves(set, region) {
+            for (free, tile) in layout.masks.moves(set, region) {
                 let source = set ^ 1 << free ^ 1 << tile;
                 let rotation = position(source, free) * MAX_TILES + position(set, tile);
                 is_used[rotation] = true;

@@ -2,20 +2,26 @@
 
 use std::sync::OnceLock;
 
-use super::MAX_CELLS;
-use super::cells::{Tray, members};
+use super::cells::{Masks, members};
 use super::graph::Graph;
-use super::memory::Words;
 use super::order::FACTORIALS;
+use super::{MAX_CELLS, SMALL_CELLS};
 use crate::grid::Size;
+use crate::runtime::mapping::Words;
 
-/// A set's record holds its first slot in the low bits, then the regions of the cells. Two free cells that
-/// touch are in one region, so each two cells of a path that winds through the rows share a field.
+/// Each set of occupied cells has a record. A slot's number is the set's first slot plus its region's number.
+///
+/// ```text
+///  63      60 59             30 29    27 26    24 23             0
+/// |  field 12 |      ...       | field 1 | field 0 |   first slot   |
+/// ```
+///
+/// Field n is the region of cells 2n and 2n + 1 along a path that winds through the rows. The two touch, so if
+/// both are free they are in one region.
 const SLOT_BITS: usize = 24;
 const REGION_BITS: usize = 3;
 
-/// Up to this many cells, a set is the index of its own record.
-const DIRECT_CELLS: usize = 16;
+/// On a small tray a set is the index of its own record. On a larger one it is split into these low cells and the rest.
 const LOW_CELLS: usize = 13;
 
 /// For each set of the low cells: how many smaller ones have as many cells.
@@ -35,7 +41,7 @@ static LOW_RANKS: [u16; 1 << LOW_CELLS] = {
 /// numbers and a table stores one row of slots a rank, so such a move reads memory near its parent's.
 #[derive(Debug)]
 pub(crate) struct Layout {
-    pub(super) tray: Tray,
+    pub(super) masks: Masks,
     sets: Vec<u32>,
     records: Words,
     /// On a large tray: the index of the first record for each set of the high cells.
@@ -47,7 +53,7 @@ pub(crate) struct Layout {
 
 /// Finds slots on a tray of up to 16 cells.
 #[derive(Clone, Copy)]
-pub(crate) struct DirectSlots<'a>(&'a [u64; 1 << DIRECT_CELLS]);
+pub(crate) struct DirectSlots<'a>(&'a [u64; 1 << SMALL_CELLS]);
 
 /// Finds slots on a larger tray.
 #[derive(Clone, Copy)]
@@ -80,26 +86,26 @@ pub(crate) fn slot_in(record: u64, region_shift: u8) -> usize {
 
 impl Layout {
     pub(super) fn new(size: Size, tiles: usize) -> Self {
-        let tray = Tray::new(size);
+        let masks = Masks::new(size);
         let region_shifts = std::array::from_fn(|cell| Self::region_shift(size, cell));
         let row = (1 << size.cols()) - 1;
         let row_counts = |set: u32| {
             let counts = (0..size.rows()).map(|index| (set >> (index * size.cols()) & row).count_ones());
             counts.fold(0, |key, count| key << 4 | u64::from(count))
         };
-        let is_direct = size.cells() <= DIRECT_CELLS;
-        let mut sets: Vec<(u32, u32)> = sets_of(&tray, tiles).zip(0..).collect();
+        let is_direct = size.cells() <= SMALL_CELLS;
+        let mut sets: Vec<(u32, u32)> = sets_of(&masks, tiles).zip(0..).collect();
         let mut firsts = vec![0; if is_direct { 0 } else { 1 << (MAX_CELLS - LOW_CELLS) }];
         for &(set, index) in sets.iter().rev().filter(|_| !is_direct) {
             firsts[set as usize >> LOW_CELLS] = index;
         }
         sets.sort_by_cached_key(|&(set, _)| row_counts(set));
 
-        let mut records = Words::zeroed(if is_direct { 1 << DIRECT_CELLS } else { sets.len() });
+        let mut records = Words::zeroed(if is_direct { 1 << SMALL_CELLS } else { sets.len() });
         let mut slots = 0;
         for &(set, index) in &sets {
             let mut record = slots as u64;
-            for (number, region) in tray.regions(set).enumerate() {
+            for (number, region) in masks.regions(set).enumerate() {
                 assert!(number < 1 << REGION_BITS, "a table's few tiles cannot wall off more regions");
                 slots += 1;
                 if number > 0 {
@@ -109,13 +115,13 @@ impl Layout {
             records[if is_direct { set } else { index } as usize] = record;
         }
         let sets = sets.into_iter().map(|(set, _)| set).collect();
-        Self { tray, sets, records, firsts, region_shifts, slots, graph: OnceLock::new() }
+        Self { masks, sets, records, firsts, region_shifts, slots, graph: OnceLock::new() }
     }
 
     /// The bytes of a table, without the cost of making its layout.
     pub(super) fn table_bytes(size: Size, tiles: usize) -> usize {
-        let tray = Tray::new(size);
-        let slots: usize = sets_of(&tray, tiles).map(|set| tray.regions(set).count()).sum();
+        let masks = Masks::new(size);
+        let slots: usize = sets_of(&masks, tiles).map(|set| masks.regions(set).count()).sum();
         slots.div_ceil(8) * FACTORIALS[tiles]
     }
 
@@ -145,7 +151,7 @@ impl Layout {
 
     /// The occupied cells and the blank's region of each slot, in order.
     pub(super) fn slots(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.sets.iter().flat_map(|&set| self.tray.regions(set).map(move |region| (set, region)))
+        self.sets.iter().flat_map(|&set| self.masks.regions(set).map(move |region| (set, region)))
     }
 
     /// The moves between slots, which every table of this layout is built over.
@@ -168,10 +174,10 @@ impl Layout {
 }
 
 /// The sets of `tiles` cells in rising order (Gosper's hack).
-fn sets_of(tray: &Tray, tiles: usize) -> impl Iterator<Item = u32> {
+fn sets_of(masks: &Masks, tiles: usize) -> impl Iterator<Item = u32> {
     let next = |&set: &u32| {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | (set ^ carried) >> (2 + set.trailing_zeros()))
     };
-    std::iter::successors(Some((1 << tiles) - 1), next).take_while(|&set| set <= tray.all)
+    std::iter::successors(Some((1 << tiles) - 1), next).take_while(|&set| set <= masks.all)
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::cells::Tray;
+use super::cells::Masks;
 use super::order::FACTORIALS;
 use super::{Frame, Layout, MAX_CELLS, MAX_TILES, build};
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, message};
 use crate::grid::{Direction, Size};
 
 /// What one table is of: a tray, the blank's home, and the homes of the tiles that it follows.
@@ -65,7 +65,7 @@ pub(crate) struct Partition(Vec<Pattern>);
 
 impl Partition {
     pub fn parse(text: &str) -> Result<Self> {
-        let refuse = |cause: String| Error::usage(format!("--partition {text:?}: {cause}"));
+        let refuse = |cause: String| Error::usage(message![Field::Partition, format!(" {text:?}: {cause}")]);
         let rows: Vec<Vec<char>> = (text.trim().trim_end_matches('/').split(['/', '\n']))
             .map(|row| row.chars().filter(|mark| !mark.is_whitespace()).collect())
             .collect();
@@ -120,9 +120,9 @@ impl Partition {
 
     /// The pairs of neighbouring homes that share a table. Only such tiles are seen to hinder each other.
     pub fn joined_pairs(&self) -> u32 {
-        let tray = Tray::new(self.size());
+        let masks = Masks::new(self.size());
         let pairs = |homes: u32| {
-            [Direction::Down, Direction::Right].map(|way| (tray.shifted(homes, way) & homes).count_ones())
+            [Direction::Down, Direction::Right].map(|way| (masks.shifted(homes, way) & homes).count_ones())
         };
         self.0.iter().flat_map(|pattern| pairs(pattern.homes)).sum()
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use memmap2::Mmap;
+use crate::runtime::mapping::Mmap;
 
 use super::cells::{members, position};
 use super::order::{FACTORIALS, passing};
@@ -87,16 +87,16 @@ impl Table {
     /// Walks a shortest way to the goal, and tells `visit` of each move of this table's tiles.
     #[inline(always)]
     pub fn descend(&self, board: &Homes, mut visit: impl FnMut(Descent)) {
-        let tray = &self.layout.tray;
+        let masks = &self.layout.masks;
         let (mut set, mut rank) = self.locate(board);
         let (mut homes, mut blank) = (board.padded(), board.blank());
         // Only the distance modulo 4 is known, and needed.
-        let mut level = 2 * self.bit(set, rank, blank) + tray.colour(set ^ self.pattern.homes);
+        let mut level = 2 * self.bit(set, rank, blank) + masks.colour(set ^ self.pattern.homes);
         // Undoing the last move leads uphill.
         let mut just_moved = 0;
         // No distance comes near 255. The limit only keeps an entry that the goal cannot reach from looping.
         'walk: for _ in 0..u8::MAX {
-            let region = tray.region(set, blank);
+            let region = masks.region(set, blank);
             if set == self.pattern.homes && rank == 0 && region >> self.pattern.blank & 1 == 1 {
                 return;
             }
@@ -104,8 +104,8 @@ impl Table {
             let mut tried = 0;
             // Sideways moves come first, since their entries are near in memory.
             for direction in [Direction::Left, Direction::Right, Direction::Up, Direction::Down] {
-                for tile in members(tray.shifted(region, direction) & set) {
-                    let free = tray.shifted(1 << tile, direction.opposite()).trailing_zeros() as usize;
+                for tile in members(masks.shifted(region, direction) & set) {
+                    let free = masks.shifted(1 << tile, direction.opposite()).trailing_zeros() as usize;
                     let cells = 1 << free | 1 << tile;
                     if cells == just_moved {
                         continue;

@@ -123,7 +123,7 @@ fn no_byte_of_a_file_can_change_unnoticed() {
     let folder = tempfile::tempdir().unwrap();
     let pattern = Partition::parse("_ab/aab").unwrap().patterns()[0];
     let path = folder.path().join(file::name(pattern));
-    file::write(&build(pattern), &path).unwrap();
+    file::write(&build(pattern), &mut std::fs::File::create(&path).unwrap()).unwrap();
     let sound = std::fs::read(&path).unwrap();
     let opens = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();

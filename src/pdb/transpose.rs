@@ -1,6 +1,6 @@
 //! Turns one bit vector a slot, which is quick to build, into one a rank, which is quick to search.
 
-use rayon::prelude::*;
+use crate::runtime::pool::prelude::*;
 
 use crate::runtime::cpu;
 

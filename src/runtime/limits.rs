@@ -4,6 +4,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::Counts;
+use super::Stop;
 use super::system::allowed_memory;
 
 /// When to give up on a puzzle. A count is never exceeded.
@@ -66,6 +67,20 @@ impl Limits {
             expanded: self.max_expanded.unwrap_or(u64::MAX).saturating_sub(spent.expanded),
             generated: self.max_generated.unwrap_or(u64::MAX).saturating_sub(spent.generated),
         })
+    }
+
+    /// The limit that these counts are over, if any.
+    pub(crate) fn exceeded_by(&self, counts: Counts) -> Option<Stop> {
+        if self.max_expanded.is_some_and(|most| counts.expanded > most) {
+            Some(Stop::Expanded)
+        } else {
+            self.max_generated.filter(|&most| counts.generated > most).map(|_| Stop::Generated)
+        }
+    }
+
+    /// Whether a solution of this many moves is beyond the depth limit.
+    pub(crate) fn is_too_deep(&self, moves: u64) -> bool {
+        self.max_depth.is_some_and(|most| moves > most)
     }
 
     pub(crate) fn memory_bytes(&self) -> u64 {

@@ -1,20 +1,28 @@
 //! The only code, outside the front ends, that touches clocks, threads, files or the machine's limits.
+//!
+//! Work runs on other threads in two ways. Work that lasts or waits gets a thread of its own ([`threads`]).
+//! Short steps over shared data go to a [`pool`].
 
+mod budget;
 pub(crate) mod clock;
 mod control;
 mod cores;
 pub(crate) mod cpu;
+pub(crate) mod exclusive;
+pub(crate) mod files;
 mod job;
 mod limits;
+pub(crate) mod mapping;
 pub(crate) mod parallel;
+pub(crate) mod pool;
 pub(crate) mod system;
-mod team;
 pub(crate) mod threads;
 
+pub(crate) use budget::{BASE_BYTES, MemoryBudget};
 pub use control::{Control, Event};
 pub(crate) use cores::{Core, Cores};
 pub use job::Stop;
 pub(crate) use job::{Counts, Job};
 pub use limits::Limits;
-pub(crate) use team::Team;
+pub(crate) use pool::{Helpers, Pool};
 pub(crate) use threads::lock;

@@ -1,7 +1,44 @@
-//! Threads that the system may refuse.
+//! A thread of its own for work that lasts or waits. The system may refuse one, so every caller can do without.
 
+use std::num::NonZero;
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread::{Builder, JoinHandle};
+use std::thread::{self, Builder, JoinHandle, ScopedJoinHandle};
+pub(crate) use std::thread::{panicking, yield_now};
+
+use super::Cores;
+
+/// The threads that can run at once.
+pub(crate) fn available() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Starts threads that may borrow, since they end before [`scope`] returns.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'s, 'e>(&'s thread::Scope<'s, 'e>);
+
+pub(crate) fn scope<'e, R>(body: impl for<'s> FnOnce(Scope<'s, 'e>) -> R) -> R {
+    thread::scope(|scope| body(Scope(scope)))
+}
+
+impl<'s> Scope<'s, '_> {
+    /// `None` if the system has no thread to give.
+    pub fn spawn<R: Send + 's>(
+        self,
+        work: impl FnOnce() -> R + Send + 's,
+    ) -> Option<ScopedJoinHandle<'s, R>> {
+        Builder::new().spawn_scoped(self.0, work).ok()
+    }
+
+    /// Puts an idle core to work, if there is one.
+    pub fn spawn_on_idle(self, cores: &'s Cores, work: impl FnOnce() + Send + 's) {
+        if let Some(core) = cores.borrow_idle() {
+            self.spawn(move || {
+                let _core = core;
+                work();
+            });
+        }
+    }
+}
 
 /// Runs `work(input)` on a new thread, or hands the input back if the system has none to give.
 pub(crate) fn spawn_with<T: Send + 'static>(

@@ -5,20 +5,20 @@
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
-use super::window::{Duty, Ticket, Window};
+use super::window::{Action, Ticket, Window};
 use super::{Outcome, Solver};
 use crate::formats::Entry;
 use crate::runtime::Control;
-use crate::runtime::threads::spawn_with;
+use crate::runtime::clock::sleep;
+use crate::runtime::threads::{self, spawn_with};
 
 /// Waking a thread costs more than an 8-puzzle does. So a thread that catches up with a fast stream
-/// naps while more gathers, instead of asking to be woken for each puzzle.
-const NAP: Duration = Duration::from_micros(250);
+/// pauses while more gathers, instead of asking to be woken for each puzzle.
+const PAUSE: Duration = Duration::from_micros(250);
 
-/// A run of results this long has paid for its delivery, and needs no nap.
+/// A run of results this long has paid for its delivery, and needs no pause.
 const LONG_RUN: usize = 128;
 
 /// Solves the entry that has this index in its batch.
@@ -62,7 +62,7 @@ impl Solver {
         self.stream_with(entries, &|_, entry, control| self.solve_entry(entry, control), sink);
     }
 
-    pub(super) fn stream_with(
+    pub(crate) fn stream_with(
         &self,
         entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
         solve: &Solve,
@@ -80,30 +80,28 @@ impl Solver {
                 return;
             }
         };
-        thread::scope(|scope| {
+        threads::scope(|scope| {
             let closer = OnDrop(|| window.close());
             let mut workers = Vec::new();
             loop {
-                match window.next_duty() {
-                    Duty::Hire => match thread::Builder::new()
-                        .spawn_scoped(scope, || self.work(&window, solve, &control))
-                    {
-                        Ok(worker) => workers.push(worker),
+                match window.next_action() {
+                    Action::StartWorker => match scope.spawn(|| self.work(&window, solve, &control)) {
+                        Some(worker) => workers.push(worker),
                         // The system has no thread to give, so the others do the work, or else this one.
-                        Err(_) if workers.is_empty() => {
-                            _ = self.solve_streak(window.stand_in(), &window, solve, &control)
+                        None if workers.is_empty() => {
+                            _ = self.solve_streak(window.take_over(), &window, solve, &control)
                         }
-                        Err(_) => {}
+                        None => {}
                     },
-                    Duty::Deliver(run) => {
+                    Action::Deliver(run) => {
                         let is_trickle = (2..LONG_RUN).contains(&run.len());
                         if sink(run).is_break() {
                             break;
                         } else if is_trickle {
-                            thread::sleep(NAP);
+                            sleep(PAUSE);
                         }
                     }
-                    Duty::Finish => break,
+                    Action::Finish => break,
                 }
             }
             drop(closer);
@@ -136,13 +134,13 @@ impl Solver {
     /// Takes one entry at a time, so that a hard one holds up no other.
     fn work(&self, window: &Window, solve: &Solve, control: &Control) {
         let _closer = OnDrop(|| {
-            if thread::panicking() {
+            if threads::panicking() {
                 window.close();
             }
         });
         while let Some(first) = window.wait_for_entry() {
             if self.solve_streak(Some(first), window, solve, control) > 1 {
-                thread::sleep(NAP);
+                sleep(PAUSE);
             }
         }
     }

@@ -85,15 +85,6 @@ struct Settings<'a> {
     rule: Option<&'static str>,
 }
 
-/// Serialises as what it displays.
-pub(super) struct Text<T>(pub T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(&self.0)
-    }
-}
-
 /// The blank's directions as one string, or a list of `{"block":"A","path":"DDR"}`.
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -101,5 +92,14 @@ impl Serialize for Moves {
             Self::Tiles(_) => out.collect_str(self),
             Self::Blocks(moves) => moves.serialize(out),
         }
+    }
+}
+
+/// Serialises as what it displays.
+struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&self.0)
     }
 }

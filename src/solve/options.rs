@@ -1,10 +1,8 @@
-use std::num::NonZero;
 use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
-use super::json::Text;
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, message};
 use crate::grid::Metric;
 use crate::grid::MoveOrder;
 use crate::heuristics::Heuristic;
@@ -194,7 +192,10 @@ impl Options {
     pub(crate) fn validated(mut self) -> Result<Self> {
         let threads = self.thread_count();
         if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(Error::usage(format!("--threads takes 1 to {MAX_THREADS}, not {threads}")));
+            return Err(Error::usage(message![
+                Field::Threads,
+                format!(" takes 1 to {MAX_THREADS}, not {threads}")
+            ]));
         }
         if let Some(flag) = self.unusable().first() {
             return Err(self.strategy.algorithm.cannot_use(flag));
@@ -207,10 +208,10 @@ impl Options {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+        self.threads.unwrap_or_else(crate::runtime::threads::available)
     }
 }
 
 fn as_text<S: Serializer>(goal: &Option<Goal>, out: S) -> Result<S::Ok, S::Error> {
-    goal.as_ref().map(Text).serialize(out)
+    goal.as_ref().map(Goal::to_string).serialize(out)
 }

@@ -2,13 +2,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Options;
-use super::finding::{Ending, Finding, Proof};
 use crate::formats::Entry;
+use crate::grid::Length;
 use crate::grid::Metric;
 use crate::names::named;
 use crate::puzzle::{Moves, Puzzle};
 use crate::runtime::Stop;
 use crate::search::{Algorithm, Iteration};
+use crate::solvers::{Ending, Finding, Statistics};
 
 /// How the work on a puzzle ended.
 ///
@@ -43,7 +44,11 @@ pub struct Outcome {
     pub(crate) notices: Vec<String>,
     pub(crate) moves: Option<Moves>,
     pub(crate) optimal: bool,
-    pub(crate) proof: Proof,
+    /// A solution that was in hand when a limit ended the proof.
+    pub(crate) best: Option<Moves>,
+    /// Its metric is that of the whole result.
+    pub(crate) bound: Length,
+    pub(crate) statistics: Statistics,
     pub(crate) elapsed: Duration,
     pub(crate) options: Arc<Options>,
 }
@@ -51,6 +56,8 @@ pub struct Outcome {
 impl Outcome {
     /// The outcome before any search: `Invalid`, with the reader's message if it has one.
     pub(crate) fn open(entry: Entry, options: Arc<Options>) -> Self {
+        let counted = entry.puzzle.as_ref().ok().and_then(|puzzle| puzzle.counted_in(options.metric).ok());
+        let metric = counted.map_or(Metric::Step, |puzzle| puzzle.metric());
         Self {
             id: entry.id,
             message: entry.puzzle.as_ref().err().map(crate::Error::with_flags),
@@ -60,29 +67,35 @@ impl Outcome {
             notices: entry.notices,
             moves: None,
             optimal: false,
-            proof: Proof::default(),
+            best: None,
+            bound: metric.length(0),
+            statistics: Statistics::default(),
             elapsed: Duration::ZERO,
             options,
         }
     }
 
-    pub(super) fn record(&mut self, finding: Finding<Moves>) {
-        self.proof = finding.proof;
-        self.stop = if let Ending::Stopped(stop) = finding.ending { Some(stop) } else { None };
+    pub(crate) fn record(&mut self, finding: Finding<Moves>) {
+        assert_eq!(finding.lower_bound.metric, self.metric(), "the search counted in the puzzle's metric");
+        (self.bound, self.statistics, self.stop) =
+            (finding.lower_bound, finding.statistics, finding.ending.stop());
         (self.status, self.message) = match finding.ending {
             Ending::Solved { moves, optimal } => {
                 if optimal {
-                    self.proof.lower_bound = moves.len() as u64;
+                    self.bound.moves = moves.len() as u64;
                 }
                 (self.moves, self.optimal) = (Some(moves), optimal);
                 (Status::Solved, None)
             }
             Ending::Unsolvable(reason) => (Status::Unsolvable, Some(reason)),
-            Ending::Stopped(Stop::Memory) if self.algorithm() != Algorithm::Auto => {
-                let advice = "-a auto and -a idastar keep only the current path, so try one of them";
-                (Status::Stopped, Some(format!("{}; {advice}", Stop::Memory)))
+            Ending::Stopped { stop, best } => {
+                self.best = best;
+                let advice = match stop == Stop::Memory && self.algorithm() != Algorithm::Auto {
+                    true => "; -a auto and -a idastar keep only the current path, so try one of them",
+                    false => "",
+                };
+                (Status::Stopped, Some(format!("{stop}{advice}")))
             }
-            Ending::Stopped(stop) => (Status::Stopped, Some(stop.to_string())),
         };
     }
 
@@ -98,8 +111,7 @@ impl Outcome {
 
     /// What counts as one move. For tiles it is always a step.
     pub fn metric(&self) -> Metric {
-        let blocks = self.puzzle.as_ref().and_then(Puzzle::blocks);
-        blocks.map_or(Metric::Step, |blocks| self.options.metric.unwrap_or(blocks.default_metric()))
+        self.bound.metric
     }
 
     /// How the work ended.
@@ -135,7 +147,7 @@ impl Outcome {
 
     /// The solution that was in hand when a limit stopped a search that had to prove it shortest.
     pub fn best_moves(&self) -> Option<Moves> {
-        self.proof.best.clone().map(Moves::Tiles)
+        self.best.clone()
     }
 
     /// Whether the search proved that no solution is shorter.
@@ -145,22 +157,22 @@ impl Outcome {
 
     /// No solution is shorter than this. An invalid or unsolvable puzzle has no bound.
     pub fn lower_bound(&self) -> Option<u64> {
-        matches!(self.status, Status::Solved | Status::Stopped).then_some(self.proof.lower_bound)
+        matches!(self.status, Status::Solved | Status::Stopped).then_some(self.bound.moves)
     }
 
     /// The nodes whose successors were produced.
     pub fn expanded(&self) -> u64 {
-        self.proof.counts.expanded
+        self.statistics.counts.expanded
     }
 
     /// The successors produced, duplicates included.
     pub fn generated(&self) -> u64 {
-        self.proof.counts.generated
+        self.statistics.counts.generated
     }
 
     /// The most nodes that waited for expansion at once.
     pub fn max_frontier(&self) -> u64 {
-        self.proof.max_frontier
+        self.statistics.max_frontier
     }
 
     /// The algorithm that was asked for.
@@ -170,17 +182,19 @@ impl Outcome {
 
     /// The name of the heuristic, if one guided the search.
     pub fn heuristic(&self) -> Option<&str> {
-        self.proof.heuristic.or_else(|| self.options.heuristic.as_ref().map(|heuristic| heuristic.name()))
+        self.statistics
+            .heuristic
+            .or_else(|| self.options.heuristic.as_ref().map(|heuristic| heuristic.name()))
     }
 
     /// The heuristic's estimate for the start, in a classroom search that has one.
     pub fn start_h(&self) -> Option<f64> {
-        self.proof.start_h
+        self.statistics.start_h
     }
 
     /// The bound and the counts of each iteration of iterative deepening or IDA*.
     pub fn iterations(&self) -> &[Iteration] {
-        &self.proof.iterations
+        &self.statistics.iterations
     }
 
     /// The mean number of successors of an expanded node.
@@ -209,6 +223,6 @@ impl Outcome {
 
     /// The partition of the pattern tables that ended the search, or `exact`.
     pub fn tables(&self) -> Option<&str> {
-        self.proof.tables.as_deref()
+        self.statistics.tables.as_deref()
     }
 }

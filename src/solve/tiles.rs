@@ -1,25 +1,20 @@
-//! Picks the method for a puzzle of tiles.
+//! Picks the method for a puzzle of tiles, and replays its answer.
 
 use std::sync::{Mutex, MutexGuard};
 
-use super::few_tiles::FewTiles;
-use super::finding::{Ending, Finding, Proof};
-use super::optimal::Reach;
-use super::work::{Ledger, Spent};
-use super::{Solver, Task};
+use super::Options;
+use super::estimators::Estimators;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::Metric;
-use crate::grid::{Direction, Size};
+use crate::grid::{Direction, Length, Metric, Size};
 use crate::heuristics::{Heuristic, TileEstimator};
 use crate::pdb::MAX_CELLS;
+use crate::proof::{ALWAYS_PROVED_CELLS, Driver, Ledger, Spent, Until};
 use crate::puzzle::Moves;
-use crate::runtime::lock;
-use crate::runtime::{Limits, Stop};
+use crate::runtime::{Limits, Stop, lock};
 use crate::search::{Algorithm, Strategy};
+use crate::solvers::{Ending, FewTiles, Finding, Statistics, Task, classroom, short};
 use crate::tiles::{Board, Packed, Stored, TilePuzzle};
 
-/// Up to this many cells the tuned solver proves its answer unasked.
-pub(crate) const ALWAYS_PROVED_CELLS: usize = 16;
 /// A goal set that leaves no more cells open than this is solved as a list of whole boards.
 const OPEN_CELLS_LISTED: usize = 4;
 const MAX_BOARDS_LISTED: usize = 100;
@@ -29,19 +24,39 @@ const CELLS_LOOKED_AT: u64 = 50_000_000;
 
 type Found = Result<Finding<Vec<Direction>>>;
 
-impl Solver {
-    pub(super) fn solve_tiles(&self, puzzle: &TilePuzzle, task: &Task) -> Result<Finding<Moves>> {
-        self.options.metric.map_or(Ok(()), Metric::suit_tiles)?;
-        if let Some(reason) = self.refute_tiles(puzzle) {
-            return Ok(Finding::unsolvable(reason));
+pub(super) fn refutation(puzzle: &TilePuzzle, options: &Options) -> Option<String> {
+    (!options.no_parity_check && !puzzle.is_solvable()).then(|| puzzle.explain_solvability())
+}
+
+/// Whether the tuned solver takes a board on this tray to the pattern databases.
+pub(crate) fn proves_with_tables(size: Size, options: &Options) -> bool {
+    size.cells() <= proved_cells(options) || options.partition.is_some()
+}
+
+fn proved_cells(options: &Options) -> usize {
+    if options.optimal { MAX_CELLS } else { ALWAYS_PROVED_CELLS }
+}
+
+/// The solving of one puzzle.
+pub(super) struct TileSolve<'a> {
+    pub puzzle: &'a TilePuzzle,
+    pub options: &'a Options,
+    pub estimators: &'a Estimators,
+    pub task: Task<'a>,
+}
+
+impl TileSolve<'_> {
+    pub fn run(&self, ledger: Option<&Mutex<Ledger>>) -> Result<Finding<Moves>> {
+        let Self { puzzle, options, .. } = *self;
+        if let Some(reason) = refutation(puzzle, options) {
+            return Ok(Finding::at_once(Ending::Unsolvable(reason), Metric::Step));
         }
-        let mut finding = match (self.options.strategy.algorithm, puzzle.goal_board()) {
-            (Algorithm::Auto, Some(goal)) => self.solve_to_board(puzzle.start(), goal, task),
-            (Algorithm::Auto, None) => self.solve_to_set(puzzle, task),
-            _ => self.solve_as_asked(puzzle, task),
+        let mut finding = match (options.strategy.algorithm, puzzle.goal_board()) {
+            (Algorithm::Auto, Some(goal)) => self.to_board(goal, ledger),
+            (Algorithm::Auto, None) => self.to_set(),
+            _ => self.as_asked(),
         }?;
-        let solution = if let Ending::Solved { moves, .. } = &finding.ending { Some(moves) } else { None };
-        if let Some(moves) = solution.or(finding.proof.best.as_ref()) {
+        if let Some(moves) = finding.ending.moves() {
             let is_goal = puzzle.start().after(moves).map(|end| puzzle.is_goal(&end));
             if is_goal == Ok(false) && puzzle.goal().has_test() {
                 return Err(Error::usage("the goal test accepted a board, and then refused the same one"));
@@ -51,94 +66,78 @@ impl Solver {
         if !matches!(finding.ending, Ending::Solved { optimal: true, .. }) {
             let manhattan = match puzzle.goal_board() {
                 Some(goal) => puzzle.start().manhattan(goal),
-                None => self.estimator(&Heuristic::Manhattan, puzzle)?.estimate(puzzle.start()) as u64,
+                None => self.estimator(&Heuristic::Manhattan)?.estimate(puzzle.start()) as u64,
             };
-            finding.proof.lower_bound = finding.proof.lower_bound.max(manhattan);
+            finding.lower_bound.raise(Length::steps(manhattan));
         }
         Ok(finding.map(Moves::Tiles))
     }
 
-    pub(super) fn refute_tiles(&self, puzzle: &TilePuzzle) -> Option<String> {
-        (!self.options.no_parity_check && !puzzle.is_solvable()).then(|| puzzle.explain_solvability())
+    fn estimator(&self, heuristic: &Heuristic) -> Result<TileEstimator> {
+        self.estimators.aimed(heuristic, self.puzzle, &self.task.job)
     }
 
-    /// Whether the tuned solver takes a board on this tray to the pattern tables.
-    pub(super) fn proves_with_tables(&self, size: Size) -> bool {
-        size.cells() <= self.listed_cells() || self.options.partition.is_some()
-    }
-
-    fn listed_cells(&self) -> usize {
-        if self.options.optimal { MAX_CELLS } else { ALWAYS_PROVED_CELLS }
-    }
-
-    fn solve_to_board(&self, start: &Board, goal: &Board, task: &Task) -> Found {
-        if task.ledger.is_none() && !self.proves_with_tables(goal.size()) {
-            return Ok(self.solve_large(start, goal, task));
+    fn to_board(&self, goal: &Board, ledger: Option<&Mutex<Ledger>>) -> Found {
+        let (start, optimal) = (self.puzzle.start(), &self.estimators.optimal);
+        if ledger.is_none() && !proves_with_tables(goal.size(), self.options) {
+            return Ok(short::solve(start, goal, self.options.optimal, &self.task));
         }
-        self.optimal.check_goal(goal)?;
-        let mut proof = Proof::default();
-        if task.ledger.is_none()
-            && let Some(moves) = self.optimal.look_up((start, goal), task, &mut proof)
-        {
-            return Ok(Finding::proved(moves, proof));
+        optimal.check_goal(goal)?;
+        if ledger.is_none() && optimal.is_exact(goal) {
+            return Ok(optimal.look_up((start, goal), &self.task, Statistics::default()));
         }
         let own = Mutex::new(Ledger::between(start, goal));
-        let ledger = task.ledger.unwrap_or(&own);
-        let ending = self.resume(ledger, Reach::Proof, task);
-        Ok(self.settle(lock(ledger).finding(ending), goal.size()))
+        let ledger = ledger.unwrap_or(&own);
+        let ending = Driver { ledger, optimal, task: self.task }.resume(Until::Proved);
+        Ok(self.settle(lock(ledger).finding(ending)))
     }
 
     /// Decides what becomes of the solution that a stopped proof has in hand.
-    fn settle(&self, mut finding: Finding<Vec<Direction>>, size: Size) -> Finding<Vec<Direction>> {
-        let best = &mut finding.proof.best;
-        best.take_if(|moves| self.options.limits.max_depth.is_some_and(|most| moves.len() as u64 > most));
-        if let Some(moves) = best.take_if(|_| !self.options.optimal && size.cells() > ALWAYS_PROVED_CELLS) {
-            finding.ending = Ending::Solved { moves, optimal: false };
+    fn settle(&self, mut finding: Finding<Vec<Direction>>) -> Finding<Vec<Direction>> {
+        let needs_proof = self.options.optimal || self.puzzle.start().size().cells() <= ALWAYS_PROVED_CELLS;
+        if let Ending::Stopped { best, .. } = &mut finding.ending {
+            best.take_if(|moves| self.options.limits.is_too_deep(moves.len() as u64));
+            if let Some(moves) = best.take_if(|_| !needs_proof) {
+                finding.ending = Ending::Solved { moves, optimal: false };
+            }
         }
         finding
     }
 
-    fn solve_to_set(&self, puzzle: &TilePuzzle, task: &Task) -> Found {
-        if let Some(goals) = reachable_goals(puzzle, self.listed_cells()) {
-            return self.solve_to_nearest(puzzle.start(), &goals, task);
+    fn to_set(&self) -> Found {
+        if let Some(goals) = reachable_goals(self.puzzle, proved_cells(self.options)) {
+            return self.to_nearest(&goals);
         }
-        let (start, targets) = (puzzle.start(), puzzle.targets().unwrap_or_default());
+        let (start, targets) = (self.puzzle.start(), self.puzzle.targets().unwrap_or_default());
         let is_large = start.size().cells() > ALWAYS_PROVED_CELLS && !targets.is_empty();
         let few = if let [target] = &targets[..] { FewTiles::new(start, target) } else { None };
         // On a large tray the proof gets a fixed number of nodes, and at most half of the time.
-        let mut limits = *task.job.limits;
+        let mut limits = *self.task.job.limits;
         if is_large && !self.options.optimal {
-            let nodes = if few.is_some() {
-                FEW_TILES_NODES
-            } else {
-                CELLS_LOOKED_AT / (start.size().cells() * targets.len()) as u64
+            let nodes = match few {
+                Some(_) => FEW_TILES_NODES,
+                None => CELLS_LOOKED_AT / (start.size().cells() * targets.len()) as u64,
             };
             limits.max_generated = Some(limits.max_generated.map_or(nodes, |most| most.min(nodes)));
             limits.time_limit = limits.time_limit.map(|time| time / 2);
         }
-        let (trial, astar) =
-            (Task { job: task.job.with_limits(&limits), ..*task }, Strategy::new(Algorithm::AStar));
-        let mut finding = match &few {
-            Some(few) => self.run_engine((few, few), astar, &trial)?,
-            None => {
-                let estimator = self.estimator_within(&Heuristic::LinearConflict, puzzle, &task.job)?;
-                self.run_on_tiles(puzzle, &estimator, astar, &trial)?
-            }
-        };
+        let (trial, astar) = (self.task.with_limits(&limits), Strategy::new(Algorithm::AStar));
         let heuristic = if few.is_some() { Heuristic::Pattern } else { Heuristic::LinearConflict };
-        (finding.proof.heuristic, finding.proof.start_h) = (Some(heuristic.name()), None);
-        if let (true, Ending::Stopped(stop)) = (is_large, &finding.ending)
-            && let Some(short) = self.solve_partly(start, &targets, (&finding.proof, *stop), task)
-        {
-            return Ok(short);
-        }
-        Ok(finding)
+        let mut finding = match &few {
+            Some(few) => classroom::run((few, Metric::Step), few, astar, &trial)?,
+            None => self.run_classroom(&self.estimator(&heuristic)?, astar, &trial)?,
+        };
+        (finding.statistics.heuristic, finding.statistics.start_h) = (Some(heuristic.name()), None);
+        let short = || short::solve_partly(start, &targets, &finding, self.options.optimal, &self.task);
+        Ok((is_large && finding.ending.stop().is_some()).then(short).flatten().unwrap_or(finding))
     }
 
     /// Runs one iteration at a time, for whichever goal has the lowest bound, so the first solution is a shortest.
-    fn solve_to_nearest(&self, start: &Board, goals: &[Board], task: &Task) -> Found {
-        goals.iter().try_for_each(|goal| self.optimal.check_goal(goal))?;
-        let ledgers: Vec<_> = goals.iter().map(|goal| Mutex::new(Ledger::between(start, goal))).collect();
+    fn to_nearest(&self, goals: &[Board]) -> Found {
+        let (optimal, limits) = (&self.estimators.optimal, self.task.job.limits);
+        goals.iter().try_for_each(|goal| optimal.check_goal(goal))?;
+        let ledgers: Vec<_> =
+            goals.iter().map(|goal| Mutex::new(Ledger::between(self.puzzle.start(), goal))).collect();
         let mut spent = Spent::default();
         let (ledger, ending) = loop {
             let turn = |&(ledger, goal): &(_, _)| {
@@ -150,59 +149,59 @@ impl Solver {
             // The goals share their counts, so that the limits hold for all of them together.
             lock(ledger).spent = spent;
             let bound = lock(ledger).lower_bound();
-            if task.job.limits.max_depth.is_some_and(|most| bound > most) {
+            if limits.is_too_deep(bound) {
                 break (ledger, Err(Stop::Depth));
             }
-            let limits = Limits { max_depth: Some(bound), ..*task.job.limits };
-            match self.advance(ledger, Reach::Proof, &Task { job: task.job.with_limits(&limits), ..*task }) {
+            let limits = Limits { max_depth: Some(bound), ..*limits };
+            match (Driver { ledger, optimal, task: self.task.with_limits(&limits) }).advance(Until::Proved) {
                 Err(Stop::Depth) => spent = lock(ledger).spent.clone(),
                 ending => break (ledger, ending),
             }
         };
         let mut finding = lock(ledger).finding(ending);
-        if ending.is_err() {
-            let best = ledgers.iter().filter_map(|ledger| lock(ledger).best_moves().map(<[_]>::to_vec));
-            finding.proof.best = best.min_by_key(Vec::len);
-            finding.proof.lower_bound =
-                ledgers.iter().map(|ledger| lock(ledger).lower_bound()).min().unwrap_or(0);
+        if let Ending::Stopped { best, .. } = &mut finding.ending {
+            let each = ledgers.iter().filter_map(|ledger| lock(ledger).best_moves().map(<[_]>::to_vec));
+            *best = each.min_by_key(Vec::len);
+            let least = ledgers.iter().map(|ledger| lock(ledger).lower_bound()).min();
+            finding.lower_bound = Length::steps(least.unwrap_or(0));
         }
-        Ok(self.settle(finding, start.size()))
+        Ok(self.settle(finding))
     }
 
-    fn solve_as_asked(&self, puzzle: &TilePuzzle, task: &Task) -> Found {
-        let estimator = match self.chosen_estimator(puzzle, &task.job) {
+    fn as_asked(&self) -> Found {
+        let Self { puzzle, options, task, .. } = self;
+        let estimator = match self.estimators.chosen(options, puzzle, &task.job) {
             Err(error) if error.kind() == ErrorKind::Stopped => {
-                return Ok(Finding::proved(
-                    Err(task.job.check().err().unwrap_or(Stop::Memory)),
-                    Proof::default(),
-                ));
+                let stop = task.job.check().err().unwrap_or(Stop::Memory);
+                return Ok(Finding::at_once(stop.into(), Metric::Step));
             }
             estimator => estimator?,
         };
-        let strategy = self.options.strategy;
-        let mut finding = self.run_on_tiles(puzzle, &estimator, strategy, task)?;
-        let heuristic = self.options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan);
-        finding.proof.heuristic = strategy.algorithm.uses_heuristic().then(|| heuristic.name());
-        if let Some(goal) = puzzle
-            .goal_board()
-            .filter(|_| *heuristic == Heuristic::Pattern && self.options.heuristic_goal.is_none())
-        {
-            finding.proof.tables = Some(self.optimal.classroom_partition_drawn(goal).into());
+        let mut finding = self.run_classroom(&estimator, options.strategy, task)?;
+        let heuristic = options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan);
+        finding.statistics.heuristic = options.strategy.algorithm.uses_heuristic().then(|| heuristic.name());
+        let has_tables = *heuristic == Heuristic::Pattern && options.heuristic_goal.is_none();
+        if let Some(goal) = puzzle.goal_board().filter(|_| has_tables) {
+            finding.statistics.tables = Some(self.estimators.optimal.classroom_partition_drawn(goal).into());
         }
         Ok(finding)
     }
 
-    fn run_on_tiles(
-        &self,
-        puzzle: &TilePuzzle,
-        estimator: &TileEstimator,
-        strategy: Strategy,
-        task: &Task,
-    ) -> Found {
-        let order = self.options.order.unwrap_or_default();
+    fn run_classroom(&self, estimator: &TileEstimator, strategy: Strategy, task: &Task) -> Found {
+        let (puzzle, order) = (self.puzzle, self.options.order.unwrap_or_default());
         match Packed::fits(puzzle.start().size()) {
-            true => self.run_engine((&Stored::<Packed>::new(puzzle, order), estimator), strategy, task),
-            false => self.run_engine((&Stored::<Board>::new(puzzle, order), estimator), strategy, task),
+            true => classroom::run(
+                (&Stored::<Packed>::new(puzzle, order), Metric::Step),
+                estimator,
+                strategy,
+                task,
+            ),
+            false => classroom::run(
+                (&Stored::<Board>::new(puzzle, order), Metric::Step),
+                estimator,
+                strategy,
+                task,
+            ),
         }
     }
 }

@@ -20,9 +20,9 @@ const POLL: Duration = Duration::from_millis(20);
 pub(super) struct Ticket(pub u64);
 
 /// What the caller's thread must do next.
-pub(super) enum Duty {
+pub(super) enum Action {
     /// Start one more worker.
-    Hire,
+    StartWorker,
     Deliver(Vec<Outcome>),
     Finish,
 }
@@ -31,9 +31,9 @@ pub(super) struct Window {
     state: Mutex<State>,
     threads: usize,
     control: Control,
-    reader_bell: Condvar,
-    worker_bell: Condvar,
-    caller_bell: Condvar,
+    reader_wakeup: Condvar,
+    worker_wakeup: Condvar,
+    caller_wakeup: Condvar,
 }
 
 #[derive(Default)]
@@ -50,7 +50,7 @@ struct State {
     busy_workers: usize,
     has_input_ended: bool,
     is_closed: bool,
-    // A bell is a system call, so it is rung only for a sleeper, and only once.
+    // A wake-up is a system call, so it is sent only to a sleeper, and only once.
     sleeping_workers: usize,
     is_reader_asleep: bool,
     is_caller_asleep: bool,
@@ -58,8 +58,8 @@ struct State {
 
 impl Window {
     pub fn new(threads: usize, control: Control) -> Self {
-        let [reader_bell, worker_bell, caller_bell] = Default::default();
-        Self { state: Mutex::default(), threads, control, reader_bell, worker_bell, caller_bell }
+        let [reader_wakeup, worker_wakeup, caller_wakeup] = Default::default();
+        Self { state: Mutex::default(), threads, control, reader_wakeup, worker_wakeup, caller_wakeup }
     }
 
     /// Adds an entry, then waits until there is room for another. Breaks once no more are wanted.
@@ -71,14 +71,14 @@ impl Window {
         state.bytes += size;
         if state.sleeping_workers > 0 {
             state.sleeping_workers -= 1;
-            self.worker_bell.notify_one();
+            self.worker_wakeup.notify_one();
         }
         if self.is_short_of_workers(&state) {
             self.wake_caller(&mut state);
         }
         while !state.is_closed && state.bytes >= CAPACITY_BYTES && state.sizes.len() > self.threads {
             state.is_reader_asleep = true;
-            state = self.reader_bell.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = self.reader_wakeup.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
         if state.is_closed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -101,13 +101,13 @@ impl Window {
                 return Some(next);
             }
             state.sleeping_workers += 1;
-            state = self.worker_bell.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = self.worker_wakeup.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
         None
     }
 
-    /// Takes back a hire that failed, and gives the caller the entry that it was for.
-    pub fn stand_in(&self) -> Option<(Ticket, Entry)> {
+    /// Takes back a worker that could not start, and gives the caller the entry that it was for.
+    pub fn take_over(&self) -> Option<(Ticket, Entry)> {
         let mut state = self.lock();
         state.workers -= 1;
         self.begin(&mut state)
@@ -126,32 +126,32 @@ impl Window {
     }
 
     /// Waits until the caller's thread has something to do.
-    pub fn next_duty(&self) -> Duty {
+    pub fn next_action(&self) -> Action {
         let mut state = self.lock();
         while !state.is_closed {
             let is_cancelled = self.control.is_cancelled();
             if !is_cancelled && self.is_short_of_workers(&state) {
                 state.workers += 1;
-                return Duty::Hire;
+                return Action::StartWorker;
             }
             if let Some(Some(_)) = state.begun.front() {
-                return Duty::Deliver(self.take_finished(&mut state));
+                return Action::Deliver(self.take_finished(&mut state));
             }
             if state.begun.is_empty() && (is_cancelled || state.has_input_ended && state.waiting.is_empty()) {
                 break;
             }
             state.is_caller_asleep = true;
-            state = self.caller_bell.wait_timeout(state, POLL).unwrap_or_else(PoisonError::into_inner).0;
+            state = self.caller_wakeup.wait_timeout(state, POLL).unwrap_or_else(PoisonError::into_inner).0;
         }
-        Duty::Finish
+        Action::Finish
     }
 
-    /// Stops the searches under way, and sends every thread home.
+    /// Stops the searches under way, and ends every thread.
     pub fn close(&self) {
         self.control.cancel();
         self.lock().is_closed = true;
-        for bell in [&self.reader_bell, &self.worker_bell, &self.caller_bell] {
-            bell.notify_all();
+        for wakeup in [&self.reader_wakeup, &self.worker_wakeup, &self.caller_wakeup] {
+            wakeup.notify_all();
         }
     }
 
@@ -173,7 +173,7 @@ impl Window {
         state.delivered += count as u64;
         state.bytes -= state.sizes.drain(..count).sum::<usize>();
         if mem::take(&mut state.is_reader_asleep) {
-            self.reader_bell.notify_one();
+            self.reader_wakeup.notify_one();
         }
         run
     }
@@ -184,7 +184,7 @@ impl Window {
 
     fn wake_caller(&self, state: &mut State) {
         if mem::take(&mut state.is_caller_asleep) {
-            self.caller_bell.notify_one();
+            self.caller_wakeup.notify_one();
         }
     }
 
@@ -223,8 +223,8 @@ mod tests {
 
         control.cancel();
         assert!(finish(slow).is_none());
-        let Duty::Deliver(run) = window.next_duty() else { panic!("two outcomes are ready") };
+        let Action::Deliver(run) = window.next_action() else { panic!("two outcomes are ready") };
         assert_eq!(run.iter().map(Outcome::id).collect::<Vec<_>>(), ["slow", "quick"]);
-        assert!(matches!(window.next_duty(), Duty::Finish));
+        assert!(matches!(window.next_action(), Action::Finish));
     }
 }

@@ -16,8 +16,8 @@ use super::args::{
 use super::{Console, Exit, Failure, draw};
 use crate::formats::blocks::classic_names;
 use crate::search::Algorithm;
-use crate::solve::work::Checkpoint;
 use crate::solve::{Outcome, Solver, Status};
+use crate::work::Checkpoint;
 use batch::Batch;
 
 const EXAMPLES: &str = "\

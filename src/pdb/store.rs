@@ -1,0 +1,164 @@
+//! Gets tables: from memory, else from the cache, else by building them.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+
+use crate::runtime::Pool;
+use crate::runtime::pool::prelude::*;
+use hashbrown::{HashMap, HashSet};
+
+use super::{Cache, Layout, MAX_TILES, Pattern, Storing, Table};
+use crate::grid::Size;
+use crate::runtime::BASE_BYTES;
+use crate::runtime::lock;
+use crate::runtime::{Event, Job, Stop};
+
+type Layouts = HashMap<(Size, usize), Arc<OnceLock<Arc<Layout>>>>;
+
+#[derive(Debug)]
+pub(crate) struct Store {
+    pub cache: Cache,
+    /// Held by the one thread that loads or builds tables.
+    pub loading: Mutex<()>,
+    pub pool: Pool,
+    layouts: Mutex<Layouts>,
+    table_bytes: Mutex<HashMap<(Size, usize), usize>>,
+    held: Mutex<HashMap<Pattern, Weak<Table>>>,
+    told_of_writing: AtomicBool,
+    told_of_failure: AtomicBool,
+}
+
+impl Store {
+    pub fn new(cache: Cache, threads: usize) -> Self {
+        Self {
+            cache,
+            loading: Mutex::new(()),
+            pool: Pool::new(threads),
+            layouts: Mutex::default(),
+            table_bytes: Mutex::default(),
+            held: Mutex::default(),
+            told_of_writing: AtomicBool::new(false),
+            told_of_failure: AtomicBool::new(false),
+        }
+    }
+
+    pub fn held(&self, pattern: Pattern) -> Option<Arc<Table>> {
+        lock(&self.held).get(&pattern)?.upgrade()
+    }
+
+    /// The bytes of a table, and whether the cache has it.
+    pub fn size_of(&self, pattern: Pattern) -> (usize, bool) {
+        let key = (pattern.size, pattern.tiles());
+        let bytes = *lock(&self.table_bytes).entry(key).or_insert_with(|| pattern.table_bytes());
+        (bytes, self.cache.has(pattern))
+    }
+
+    /// Whether these tables can be had within the memory limit, beside `held` bytes.
+    pub fn fits(&self, patterns: &[Pattern], held: usize, job: &Job) -> bool {
+        let missing: HashSet<Pattern> =
+            patterns.iter().copied().filter(|&pattern| self.held(pattern).is_none()).collect();
+        let (mut kept, mut scratch) = (0, Vec::new());
+        for pattern in missing {
+            let (bytes, is_cached) = self.size_of(pattern);
+            kept += bytes;
+            scratch.extend((!is_cached).then(|| pattern.build_bytes(bytes) - bytes));
+        }
+        let scratch = if are_built_together(patterns) {
+            scratch.iter().sum()
+        } else {
+            scratch.into_iter().max().unwrap_or(0)
+        };
+        BASE_BYTES + (held + kept + scratch) as u64 <= job.limits.memory_bytes()
+    }
+
+    pub fn held_bytes(&self) -> usize {
+        lock(&self.held).values().filter_map(Weak::upgrade).map(|table| table.bytes().len()).sum()
+    }
+
+    /// The tables for these patterns, or why each could not be stored. Call it in [`Pool::run`].
+    pub fn get(&self, patterns: &[Pattern], job: &Job, storing: Storing) -> Result<Vec<Fetched>, Stop> {
+        if are_built_together(patterns) {
+            patterns.par_iter().map(|&pattern| self.get_one(pattern, job, storing)).collect()
+        } else {
+            patterns.iter().map(|&pattern| self.get_one(pattern, job, storing)).collect()
+        }
+    }
+
+    fn get_one(&self, pattern: Pattern, job: &Job, storing: Storing) -> Result<Fetched, Stop> {
+        if let Some(table) =
+            self.held(pattern).filter(|_| storing == Storing::Unasked || self.cache.has(pattern))
+        {
+            return Ok(Fetched { table, unstored: None });
+        }
+        let (table, unstored) = match pattern.size.cells() <= MAX_TILES + 1 {
+            // The smallest trays' tables are built about as fast as they are loaded.
+            true => (self.build(pattern, job)?, None),
+            false => self.load_or_build(pattern, job, storing)?,
+        };
+        let table = Arc::new(table);
+        lock(&self.held).insert(pattern, Arc::downgrade(&table));
+        Ok(Fetched { table, unstored })
+    }
+
+    fn load_or_build(
+        &self,
+        pattern: Pattern,
+        job: &Job,
+        storing: Storing,
+    ) -> Result<(Table, Option<String>), Stop> {
+        let notify = |notice: String| job.control.report(Event::Notice(&notice));
+        let load = || self.cache.load(pattern, || self.layout(pattern));
+        match load() {
+            Ok(Some(table)) => return Ok((table, None)),
+            Ok(None) => {}
+            Err(fault) => notify(format!("rebuilding the table {fault}")),
+        }
+        let claim = self.cache.claim(pattern, job)?;
+        // Another process may have built it in the meantime.
+        if let Ok(Some(table)) = load() {
+            return Ok((table, None));
+        }
+        let table = self.build(pattern, job)?;
+        let folder = self.cache.folder().map_or("the cache".into(), |folder| folder.display().to_string());
+        let stored = claim.and_then(|claim| self.cache.store(&table, claim, storing));
+        let unstored = stored.err().map(|error| format!("cannot keep pattern tables in {folder}: {error}"));
+        match &unstored {
+            _ if storing == Storing::Asked => {}
+            None if !self.told_of_writing.swap(true, Relaxed) => {
+                notify(format!("keeping pattern tables in {folder} (TAQUIN_CACHE names another folder)"));
+            }
+            Some(failure) if !self.told_of_failure.swap(true, Relaxed) => {
+                notify(format!("{failure}. Each run will build them again"));
+            }
+            _ => {}
+        }
+        Ok((table, unstored))
+    }
+
+    fn build(&self, pattern: Pattern, job: &Job) -> Result<Table, Stop> {
+        let layout = self.layout(pattern);
+        let task = format!("building the {} table of {} tiles", pattern.size, pattern.tiles());
+        let (entries, done) = (layout.entries() as f64, AtomicUsize::new(0));
+        let report = |fraction| job.control.report(Event::Working { task: &task, fraction });
+        let progress = |more| report(((done.fetch_add(more, Relaxed) + more) as f64 / entries).min(0.99));
+        let table = Table::build(pattern, layout, job, &progress);
+        report(1.0);
+        table
+    }
+
+    fn layout(&self, pattern: Pattern) -> Arc<Layout> {
+        let shared = Arc::clone(lock(&self.layouts).entry((pattern.size, pattern.tiles())).or_default());
+        Arc::clone(shared.get_or_init(|| Arc::new(pattern.layout())))
+    }
+}
+
+/// Small tables are built side by side. A large one keeps every thread busy by itself.
+fn are_built_together(patterns: &[Pattern]) -> bool {
+    patterns.iter().all(|pattern| pattern.tiles() <= if pattern.size.cells() <= 16 { 6 } else { 5 })
+}
+
+pub(crate) struct Fetched {
+    pub table: Arc<Table>,
+    /// Why it is not in the cache, if it should be.
+    pub unstored: Option<String>,
+}

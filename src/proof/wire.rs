@@ -1,0 +1,151 @@
+//! The small values of ledgers, units and reports, as they are written. Reading one checks it.
+
+use std::time::Duration;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::{Error, Result};
+use crate::grid::Direction;
+use crate::pdb::{Frame, MAX_CELLS};
+use crate::text::check_version;
+use crate::tiles::{Board, TilePuzzle};
+
+/// No search gets this far above the Manhattan distance.
+const MAX_EXCESS: u64 = 240;
+/// No real count comes near this, and a sum of a few such counts does not overflow.
+pub(super) const MAX_COUNT: u64 = 1 << 60;
+
+/// A start, and a goal board that it can until, on a tray that has tables.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenEndpoints", into = "WrittenEndpoints")]
+pub(crate) struct Endpoints {
+    pub start: Board,
+    pub goal: Board,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WrittenEndpoints {
+    start: String,
+    goal: String,
+    /// The alphabet in which the first shortest solution is never pruned. Work in another does not add up.
+    order: Letters,
+    /// Version 1 is written without it.
+    #[serde(default, skip_serializing)]
+    format_version: Option<u64>,
+}
+
+impl Endpoints {
+    pub fn of(puzzle: &TilePuzzle) -> Result<Self> {
+        let (start, size) = (puzzle.start(), puzzle.start().size());
+        let unfit = |fault: &str| {
+            Error::usage(format!(
+                "work units take up to {MAX_CELLS} cells and one goal board, and this {fault}"
+            ))
+        };
+        let goal = puzzle.goal_board().ok_or_else(|| unfit("has a set of goals"))?;
+        if size.cells() > MAX_CELLS {
+            return Err(unfit(&format!("is {size}")));
+        }
+        if !puzzle.is_solvable() {
+            return Err(Error::input(puzzle.explain_solvability()));
+        }
+        Ok(Self { start: start.clone(), goal: goal.clone() })
+    }
+
+    pub fn puzzle(&self) -> TilePuzzle {
+        TilePuzzle::new(self.start.clone(), self.goal.clone()).expect("the two boards share a tray")
+    }
+
+    /// Fails unless a solution could have this length.
+    pub fn check_bound(&self, bound: u64) -> Result<()> {
+        let least = self.start.manhattan(&self.goal);
+        match (least..=least + MAX_EXCESS).contains(&bound) && (bound - least).is_multiple_of(2) {
+            true => Ok(()),
+            false => Err(Error::input(format!("no search of this board has the bound {bound}"))),
+        }
+    }
+
+    pub fn check_prefix(&self, opening: &Letters, bound: u64) -> Result<()> {
+        match opening.0.len() as u64 <= bound && self.start.after(&opening.0).is_ok() {
+            true => Ok(()),
+            false => Err(Error::input("an opening leaves the tray, or is longer than its bound")),
+        }
+    }
+
+    pub fn check_solution(&self, moves: &Letters, lower_bound: u64) -> Result<()> {
+        match self.start.after(&moves.0) {
+            Ok(end) if end == self.goal && moves.0.len() as u64 >= lower_bound => Ok(()),
+            Ok(end) if end == self.goal => Err(Error::input("a solution is shorter than the lower bound")),
+            _ => Err(Error::input("a solution does not reach the goal")),
+        }
+    }
+
+    fn order(&self) -> Letters {
+        let frame = Frame::of(&self.goal);
+        Letters(Direction::ALL.map(|way| frame.original_direction(way)).into())
+    }
+}
+
+impl From<Endpoints> for WrittenEndpoints {
+    fn from(ends: Endpoints) -> Self {
+        Self {
+            start: ends.start.to_string(),
+            goal: ends.goal.to_string(),
+            order: ends.order(),
+            format_version: None,
+        }
+    }
+}
+
+impl TryFrom<WrittenEndpoints> for Endpoints {
+    type Error = Error;
+
+    fn try_from(written: WrittenEndpoints) -> Result<Self> {
+        check_version(written.format_version.map(Into::into).as_ref())?;
+        let ends = Self::of(&TilePuzzle::new(written.start.parse()?, written.goal.parse::<Board>()?)?)?;
+        match ends.order() == written.order {
+            true => Ok(ends),
+            false => Err(Error::input("it was made by a version of taquin that orders moves differently")),
+        }
+    }
+}
+
+/// Moves of the blank, written as one string.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Letters(pub Vec<Direction>);
+
+impl Serialize for Letters {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&self.0.iter().map(|way| way.letter()).collect::<String>())
+    }
+}
+
+impl<'de> Deserialize<'de> for Letters {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let moves: Option<_> = String::deserialize(input)?.chars().map(Direction::from_letter).collect();
+        moves.map(Self).ok_or_else(|| D::Error::custom("moves are written with the letters U, D, L and R"))
+    }
+}
+
+pub(super) fn count<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
+    let count = Some(u64::deserialize(input)?).filter(|&count| count <= MAX_COUNT);
+    count.ok_or_else(|| D::Error::custom("a count is out of range"))
+}
+
+/// A duration as a number of seconds.
+pub(super) mod seconds {
+    use super::*;
+
+    const LONGEST: f64 = 1e15;
+
+    pub fn serialize<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_f64((time.as_nanos() as f64 / 1e9).min(LONGEST))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Duration, D::Error> {
+        let seconds = Some(f64::deserialize(input)?).filter(|&seconds| seconds <= LONGEST);
+        let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        time.ok_or_else(|| D::Error::custom("a time is out of range"))
+    }
+}

@@ -1,0 +1,13 @@
+//! The searches behind [`Solver`](crate::Solver). Each takes a puzzle and a [`Task`], and knows no other.
+
+pub(crate) mod blocks;
+pub(crate) mod classroom;
+mod few_tiles;
+mod finding;
+pub(crate) mod optimal;
+pub(crate) mod short;
+mod task;
+
+pub(crate) use few_tiles::FewTiles;
+pub(crate) use finding::{Ending, Finding, Statistics};
+pub(crate) use task::Task;

@@ -1,0 +1,197 @@
+//! Prunes move sequences that an earlier one makes needless (Taylor and Korf, 1993).
+//!
+//! Order sequences by length, then alphabetically. One is forbidden if an earlier one, from the same
+//! cell, moves every tile the same way. The earliest shortest solution holds no forbidden sequence,
+//! or swapping in the earlier one would make it earlier still. So no optimal length is lost.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::engine::{MAX_BATCH, MAX_MOVES};
+use crate::grid::{Direction, Size};
+
+/// An edge is one allowed move from a state:
+///
+/// ```text
+///  31             14 13           9 8         7 6       0
+/// |    next state   | blank's cell | direction |  index  |
+///                   |<--------- step --------->|
+/// ```
+///
+/// In the automaton, `index` is the number of edges of the state. In [`Moves`] it is the node's place in its batch.
+const INDEX_BITS: u32 = 7;
+pub(super) const STEP_BITS: u32 = 7;
+
+const NONE: u32 = u32::MAX;
+
+/// A state knows the blank's cell and enough of the last moves to tell which may follow.
+#[derive(Debug)]
+pub(super) struct Automaton {
+    /// The allowed moves of each state, first in their row. State `cell` is the start for that cell.
+    pub edges: Vec<[u32; 4]>,
+}
+
+/// The edges out of a batch of nodes, each with its node's index.
+pub(super) struct Moves([u32; MAX_MOVES + 4]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Move(u32);
+
+impl Moves {
+    pub fn new() -> Self {
+        Self([0; MAX_MOVES + 4])
+    }
+
+    /// Puts the edges of a node's state after the first `listed` moves, and returns how many there are then.
+    #[inline(always)]
+    pub fn list(&mut self, listed: usize, node: usize, edges: [u32; 4]) -> usize {
+        let allowed = edges[0] % (1 << INDEX_BITS);
+        let to_index = (node as u32).wrapping_sub(allowed);
+        self.0[listed % MAX_MOVES..][..4].copy_from_slice(&edges.map(|edge| edge.wrapping_add(to_index)));
+        listed + allowed as usize
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Move {
+        Move(self.0[index])
+    }
+}
+
+impl Move {
+    #[inline(always)]
+    pub fn parent(self) -> usize {
+        self.0 as usize % MAX_BATCH
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> usize {
+        (self.0 >> INDEX_BITS) as usize % (1 << STEP_BITS)
+    }
+
+    #[inline(always)]
+    pub fn direction(self) -> u32 {
+        (self.0 >> INDEX_BITS) % 4
+    }
+
+    #[inline(always)]
+    pub fn state(self) -> u32 {
+        self.0 >> (INDEX_BITS + STEP_BITS)
+    }
+}
+
+/// An allowed sequence from some cell.
+struct Sequence {
+    blank: u8,
+    parent: u32,
+    /// This sequence without its first move.
+    tail: u32,
+    longer: [u32; 4],
+    /// Whether a forbidden sequence starts with this one, so that the automaton must remember it.
+    remembered: bool,
+}
+
+impl Automaton {
+    /// Forbids the needless sequences of up to `length` moves, which must be at least 2.
+    pub fn new(size: Size, length: usize) -> Self {
+        let sequences = allowed_sequences(size, length);
+        let mut state_of = vec![NONE; sequences.len()];
+        let mut states = Vec::new();
+        for (index, sequence) in sequences.iter().enumerate() {
+            state_of[index] = match sequence.remembered {
+                true => {
+                    states.push(sequence);
+                    states.len() as u32 - 1
+                }
+                false => state_of[sequence.tail as usize],
+            };
+        }
+        let follow = |index: u32| if index == NONE { NONE } else { state_of[index as usize] };
+        let next: Vec<[u32; 4]> = states.iter().map(|state| state.longer.map(follow)).collect();
+        let (class_of, classes) = merge_alike(&next, states.iter().map(|state| state.blank.into()).collect());
+        assert!(classes < 1 << (32 - INDEX_BITS - STEP_BITS), "the automaton has too many states");
+
+        let mut edges = vec![[0; 4]; classes];
+        for ((state, next), &class) in states.iter().zip(&next).zip(&class_of) {
+            let allowed = (0..4).filter(|&way| next[way as usize] != NONE);
+            let count = allowed.clone().count() as u32;
+            for (edge, way) in edges[class as usize].iter_mut().zip(allowed) {
+                let step = u32::from(state.blank) * 4 + way;
+                *edge = (class_of[next[way as usize] as usize] << STEP_BITS | step) << INDEX_BITS | count;
+            }
+        }
+        Self { edges }
+    }
+
+    /// The state after these moves of the blank, unless they are forbidden or leave the tray.
+    pub fn after(&self, state: u32, moves: &[Direction]) -> Option<u32> {
+        moves.iter().try_fold(state, |state, &direction| {
+            let edges = self.edges[state as usize];
+            let mut allowed = edges.into_iter().take(edges[0] as usize % (1 << INDEX_BITS)).map(Move);
+            allowed.find(|edge| edge.direction() == direction as u32).map(Move::state)
+        })
+    }
+}
+
+/// Every allowed sequence of up to `length` moves, shorter ones first, the empty ones by cell.
+fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
+    let cells = size.cells();
+    let neighbours: Vec<_> =
+        (0..cells).map(|cell| Direction::ALL.map(|way| size.neighbour(cell, way))).collect();
+    let empty =
+        |cell| Sequence { blank: cell as u8, parent: NONE, tail: NONE, longer: [NONE; 4], remembered: true };
+    let mut sequences: Vec<Sequence> = (0..cells).map(empty).collect();
+    // For each starting cell: the boards reached, at five bits a cell with the blank as 0, and the last layer.
+    let mut searches: Vec<(HashSet<u128>, _)> = (0..cells)
+        .map(|start| {
+            let board = (0..cells).map(|cell| ((cell ^ start) as u128) << (5 * cell)).sum();
+            (HashSet::from([board]), vec![(start as u32, board)])
+        })
+        .collect();
+    for _ in 0..length {
+        for (reached, layer) in &mut searches {
+            reached.reserve(layer.len() * 5 / 2);
+            for (index, board) in std::mem::take(layer) {
+                let Sequence { blank, tail, .. } = sequences[index as usize];
+                for (way, cell) in neighbours[usize::from(blank)].into_iter().enumerate() {
+                    let Some(cell) = cell else { continue };
+                    let tail = if tail == NONE { cell as u32 } else { sequences[tail as usize].longer[way] };
+                    if tail == NONE {
+                        continue;
+                    }
+                    let tile = board >> (5 * cell) & 31;
+                    let board = board ^ tile << (5 * cell) ^ tile << (5 * blank);
+                    if reached.insert(board) {
+                        let longer = sequences.len() as u32;
+                        sequences[index as usize].longer[way] = longer;
+                        sequences.push(Sequence { parent: index, tail, remembered: false, ..empty(cell) });
+                        layer.push((longer, board));
+                    } else {
+                        let mut prefix = index as usize;
+                        while !std::mem::replace(&mut sequences[prefix].remembered, true) {
+                            prefix = sequences[prefix].parent as usize;
+                        }
+                    }
+                }
+            }
+        }
+    }
+    sequences
+}
+
+/// Splits the given classes until the states of each allow the same futures (Moore's algorithm).
+/// Classes are numbered as they first appear, so the starting states keep their numbers.
+fn merge_alike(next: &[[u32; 4]], mut class_of: Vec<u32>) -> (Vec<u32>, usize) {
+    let mut classes = HashMap::new();
+    loop {
+        let before = classes.len();
+        classes.clear();
+        let refine = |(next, &class): (&[u32; 4], &u32)| {
+            let future = next.map(|state| class_of.get(state as usize).copied().unwrap_or(NONE));
+            let fresh = classes.len() as u32;
+            *classes.entry((class, future)).or_insert(fresh)
+        };
+        class_of = next.iter().zip(&class_of).map(refine).collect();
+        if classes.len() == before {
+            return (class_of, before);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What IDA* asks of a way to hold and expand nodes. There is one for up to 16 cells, and one for more.
+
+use super::automaton::Automaton;
+use crate::grid::Direction;
+use crate::pdb::Homes;
+use crate::runtime::Counts;
+
+/// The most nodes in a batch.
+pub(super) const MAX_BATCH: usize = 64;
+pub(super) const MAX_MOVES: usize = 4 * MAX_BATCH;
+
+pub(super) trait Engine: Send + Sync {
+    type Node: Node;
+    /// A starting board that has been looked up, ready for any bound.
+    type Root: Sync;
+
+    fn automaton(&self) -> &Automaton;
+
+    /// Looks a board up in every table. No solution is shorter than the number, and all have its parity.
+    fn root(&self, board: &Homes) -> (Self::Root, u64);
+
+    /// The node that has `moves` left, which are at least its estimate, in this state of the automaton.
+    fn node(root: &Self::Root, moves: u64, state: u32) -> Self::Node;
+
+    fn is_goal(&self, node: &Self::Node) -> bool;
+
+    /// One thread's working memory.
+    fn kernel(&self) -> impl Kernel<Self::Node>;
+}
+
+pub(super) trait Kernel<N> {
+    /// Replaces the last `count` nodes by their children within the bound, unless one of them is the goal.
+    /// It generates no more than `allowance`.
+    fn expand(&mut self, nodes: &mut Vec<N>, count: usize, allowance: u64) -> Result<Counts, Prefix>;
+}
+
+pub(super) trait Node: Copy + Send + Sync {
+    fn prefix(&self) -> Prefix;
+
+    /// The automaton's state.
+    fn state(&self) -> u32;
+
+    /// Greater where more moves are to spare, so that the subtree is larger and likelier to hold the goal.
+    fn promise(&self) -> i32;
+}
+
+/// The first moves from the root, at two bits each. A leading 1 marks where they begin:
+///
+/// ```text
+/// | 0 ... 0 | 1 | first move | second move | ... | last move |
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prefix(u64);
+
+impl Prefix {
+    pub const EMPTY: Self = Self(1);
+    /// Later moves are forgotten.
+    pub const MAX_MOVES: usize = 31;
+
+    #[inline(always)]
+    pub fn then(self, direction: u32) -> Self {
+        if self.0 >> 62 == 0 { Self(self.0 << 2 | u64::from(direction)) } else { self }
+    }
+
+    pub fn moves(self) -> impl Iterator<Item = Direction> {
+        (0..self.0.ilog2() / 2).rev().map(move |index| Direction::ALL[(self.0 >> (2 * index)) as usize % 4])
+    }
+}

@@ -1,0 +1,203 @@
+//! Decides when stronger tables are worth their cost, so that nobody waits for a table.
+//!
+//! Work is counted in nodes, never in seconds, so one thread makes the same choices on every run.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock, RwLock};
+
+use hashbrown::HashSet;
+
+use super::automaton::Automaton;
+use super::databases::Databases;
+use crate::pdb::Storing;
+use crate::pdb::Store;
+use crate::pdb::Tier;
+use crate::runtime::lock;
+use crate::runtime::pool;
+use crate::runtime::{Job, Limits, Stop};
+
+/// The nodes that could be searched in the time that a byte of table takes to build, or to load and check.
+const BUILD_NODES_A_BYTE: f64 = 2.5;
+const LOAD_NODES_A_BYTE: f64 = 0.015;
+/// A slow machine's speed a thread, to tell whether a build fits a time limit.
+const NODES_A_SECOND: f64 = 25e6;
+/// Less work than this never pays for another tier.
+const SMALL_WORK: f64 = 100_000.0;
+
+/// The tiers of one tray and home of the blank, and the one in use.
+#[derive(Debug)]
+pub(crate) struct TierSet {
+    pub tiers: Vec<Tier>,
+    /// Each tier's tables: their sizes, and whether the cache had them.
+    inventory: OnceLock<Vec<Vec<(usize, bool)>>>,
+    current: RwLock<Option<LoadedTier>>,
+    /// The nodes that the first tier would have generated so far.
+    work: AtomicU64,
+    finished_boards: AtomicU64,
+}
+
+/// A tier whose tables are in memory.
+#[derive(Clone, Debug)]
+pub(crate) struct LoadedTier {
+    index: usize,
+    pub(super) databases: Arc<Databases>,
+    /// How many nodes the first tier generates for one of these.
+    pub pruning: f64,
+}
+
+/// Chooses the tier for one puzzle.
+pub(crate) struct TierSelector<'a> {
+    pub tier_set: &'a TierSet,
+    pub store: &'a Store,
+    pub job: &'a Job<'a>,
+    /// About how many puzzles of the batch follow this one.
+    pub following: u64,
+}
+
+impl TierSet {
+    pub fn new(tiers: Vec<Tier>) -> Self {
+        Self {
+            tiers,
+            inventory: OnceLock::new(),
+            current: RwLock::new(None),
+            work: AtomicU64::new(0),
+            finished_boards: AtomicU64::new(0),
+        }
+    }
+
+    pub fn record(&self, loaded: &LoadedTier, generated: u64) {
+        self.work.fetch_add((generated as f64 * loaded.pruning) as u64, Relaxed);
+    }
+
+    pub fn finish_board(&self) {
+        self.finished_boards.fetch_add(1, Relaxed);
+    }
+
+    fn current(&self) -> Option<LoadedTier> {
+        self.current.read().unwrap_or_else(std::sync::PoisonError::into_inner).clone()
+    }
+}
+
+impl TierSelector<'_> {
+    /// The tables to search with now. Getting them may take a while.
+    pub fn tier(&self) -> Result<LoadedTier, Stop> {
+        if let Some(loaded) =
+            self.tier_set.current().filter(|loaded| self.best_from(Some(loaded), 0).is_none())
+        {
+            return Ok(loaded);
+        }
+        let _loading = lock(&self.store.loading);
+        let current = self.tier_set.current();
+        let index = match (self.best_above(current.as_ref(), 0), current) {
+            (Some(index), _) => index,
+            (None, Some(loaded)) => return Ok(loaded),
+            (None, None) if self.fits(0, 0) => 0,
+            (None, None) => return Err(Stop::Memory),
+        };
+        self.switch_to(index)
+    }
+
+    /// Takes each higher tier in turn, until one does not fit or the job is stopped.
+    pub fn load_strongest(&self) {
+        for index in 0..self.tier_set.tiers.len() {
+            let _loading = lock(&self.store.loading);
+            let is_higher = self.tier_set.current().is_none_or(|loaded| loaded.index < index);
+            if is_higher && !(self.fits(index, self.store.held_bytes()) && self.switch_to(index).is_ok()) {
+                return;
+            }
+        }
+    }
+
+    /// The caller holds the store's lock on loading.
+    fn switch_to(&self, index: usize) -> Result<LoadedTier, Stop> {
+        let loaded = self.fetch(index)?;
+        *self.tier_set.current.write().unwrap_or_else(std::sync::PoisonError::into_inner) =
+            Some(loaded.clone());
+        Ok(loaded)
+    }
+
+    /// Makes known that the first tier would generate about this many nodes for work that is to come.
+    pub fn foresee(&self, work: u64) {
+        self.tier_set.work.fetch_max(work, Relaxed);
+    }
+
+    /// Whether a search that has generated `unrecorded` more nodes should start its iteration again.
+    pub fn has_outgrown(&self, loaded: &LoadedTier, unrecorded: u64) -> bool {
+        self.tier_set.current().is_some_and(|current| current.index > loaded.index)
+            || self.best_from(Some(loaded), unrecorded).is_some()
+    }
+
+    /// As `best_above`, but a search against the clock does not wait for another thread's build.
+    fn best_from(&self, loaded: Option<&LoadedTier>, unrecorded: u64) -> Option<usize> {
+        let best = self.best_above(loaded, unrecorded);
+        best.filter(|_| self.job.limits.time_limit.is_none() || self.store.loading.try_lock().is_ok())
+    }
+
+    /// The higher tier, if any, that should finish the remaining work soonest, its own cost included.
+    fn best_above(&self, loaded: Option<&LoadedTier>, unrecorded: u64) -> Option<usize> {
+        let (tiers, from) = (&self.tier_set.tiers, loaded.map_or(0, |loaded| loaded.index));
+        let work = self.tier_set.work.load(Relaxed) as f64 + unrecorded as f64 * tiers[from].pruning;
+        if from + 1 == tiers.len() || work < SMALL_WORK {
+            return None;
+        }
+        // As much again as was spent is likely to come, and more in a batch. Hardness has a long tail,
+        // so a few boards may vouch for a quick load, but not for a long build.
+        let boards = (self.tier_set.finished_boards.load(Relaxed) + 1) as f64;
+        let batch = self.following as f64 / boards;
+        let total = |index: usize| {
+            let (cost, builds) = self.cost(index);
+            let times = if builds { batch.min(4.0 * boards) } else { batch };
+            let saving = work * (1.0 + times) * (1.0 / tiers[from].strength - 1.0 / tiers[index].strength);
+            (index, cost, saving - cost)
+        };
+        let seconds = |cost: f64| cost / NODES_A_SECOND / self.store.pool.threads() as f64;
+        let in_time = |cost| self.job.time_left().is_none_or(|left| 2.0 * seconds(cost) < left.as_secs_f64());
+        (from + 1..tiers.len())
+            .map(total)
+            .filter(|&(index, cost, profit)| {
+                profit > 0.0 && in_time(cost) && self.fits(index, self.store.held_bytes())
+            })
+            .max_by(|one, other| one.2.total_cmp(&other.2))
+            .map(|(index, ..)| index)
+    }
+
+    /// What getting a tier costs in nodes, and whether that includes a build.
+    fn cost(&self, index: usize) -> (f64, bool) {
+        let inventory = self.tier_set.inventory.get_or_init(|| {
+            let list = |tier: &Tier| {
+                tier.collection.patterns().iter().map(|&pattern| self.store.size_of(pattern)).collect()
+            };
+            self.tier_set.tiers.iter().map(list).collect()
+        });
+        let tables = self.tier_set.tiers[index].collection.patterns().iter().zip(&inventory[index]);
+        let mut counted = HashSet::new();
+        let missing =
+            tables.filter(|&(&pattern, _)| counted.insert(pattern) && self.store.held(pattern).is_none());
+        missing.fold((0.0, false), |(cost, builds), (_, &(bytes, cached))| {
+            (
+                cost + bytes as f64 * if cached { LOAD_NODES_A_BYTE } else { BUILD_NODES_A_BYTE },
+                builds || !cached,
+            )
+        })
+    }
+
+    fn fits(&self, index: usize, held: usize) -> bool {
+        self.store.fits(self.tier_set.tiers[index].collection.patterns(), held, self.job)
+    }
+
+    fn fetch(&self, index: usize) -> Result<LoadedTier, Stop> {
+        let tier = &self.tier_set.tiers[index];
+        // The smallest tables take a moment, and a batch with a tiny time limit would never finish them.
+        let untimed = Limits::new();
+        let job = if tier.is_small() { Job::start(&untimed, self.job.control) } else { *self.job };
+        let tables = || self.store.get(tier.collection.patterns(), &job, Storing::Unasked);
+        let automaton = || Automaton::new(tier.collection.size(), tier.pruned_length());
+        let (automaton, tables) = self.store.pool.run(|| pool::join(automaton, tables))?;
+        let tables = tables?.into_iter().map(|fetched| fetched.table).collect();
+        Ok(LoadedTier {
+            index,
+            pruning: tier.pruning,
+            databases: Arc::new(Databases::new(tier.collection.clone(), tables, automaton)),
+        })
+    }
+}

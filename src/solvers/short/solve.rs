@@ -1,0 +1,126 @@
+//! A short solution for a whole board or for a part of one: a brief try for a proof, beams, and polishing.
+
+use std::time::Duration;
+
+use super::effort::{Effort, Share};
+use super::partial::Partial;
+use super::prover::{EASY_NODES, Prover, prove, quick_nodes};
+use super::working_board::WorkingBoard;
+use super::{beam, passes, polish};
+use crate::grid::{Direction, Length};
+use crate::runtime::clock::Instant;
+use crate::runtime::{Counts, Event, Stop};
+use crate::solvers::{Ending, Finding, Statistics, Task};
+use crate::tiles::Board;
+
+/// The work done without a time limit, in small states expanded: about a second on two cores.
+const WORK: u64 = 15_000_000;
+/// A time limit beyond this is spent on polishing.
+const LONGEST_PASS: Duration = Duration::from_secs(24 * 3600);
+/// The lengths of the stretches that are solved again, in turn.
+const STRETCHES: [usize; 4] = [56, 36, 84, 128];
+
+/// The start must be solvable. If it `must_prove`, a solution that is not proved counts as stopped.
+pub(crate) fn solve(start: &Board, goal: &Board, must_prove: bool, task: &Task) -> Finding<Vec<Direction>> {
+    let (board, mut effort) = (WorkingBoard::between(start, goal), Effort::new(task, &Statistics::default()));
+    let mut prover = Prover::new(&board);
+    let is_timed = !must_prove && task.job.time_left().is_some();
+    let mut moves = prove(&mut prover, usize::MAX, quick_nodes(EASY_NODES, &task.job), &mut effort)
+        .unwrap_or_else(|| shorten(&board, prover.bound, is_timed, &mut effort));
+    if must_prove {
+        moves = prove(&mut prover, moves.len(), |_| u64::MAX, &mut effort).unwrap_or(moves);
+    }
+    conclude(moves, Length::steps(prover.bound), must_prove, effort)
+}
+
+/// Heads for the nearest of some partial boards, after a search that `gave_up`.
+pub(crate) fn solve_partly(
+    start: &Board,
+    targets: &[Vec<Option<u16>>],
+    gave_up: &Finding<Vec<Direction>>,
+    must_prove: bool,
+    task: &Task,
+) -> Option<Finding<Vec<Direction>>> {
+    let (size, lower_bound) = (start.size(), gave_up.lower_bound);
+    let distance = |target: &&Vec<Option<u16>>| {
+        let homes = start.tiles().iter().map(|&tile| target[usize::from(tile)]).enumerate();
+        homes.filter_map(|(cell, home)| Some(size.distance(cell, home?.into()))).sum::<usize>()
+    };
+    let mut nearest_first: Vec<_> = targets.iter().collect();
+    nearest_first.sort_by_cached_key(distance);
+    let partial = nearest_first.into_iter().find_map(|target| Partial::new(start, target))?;
+    let mut effort = Effort::new(task, &gave_up.statistics);
+    let mut moves = match partial.names_most() {
+        true => shorten(&partial.tray, lower_bound.moves, task.job.time_left().is_some(), &mut effort),
+        false => partial.clone().fill_lines(),
+    };
+    moves.truncate(partial.needed(&moves));
+    polish::polish(&mut moves, (size, start.blank_cell()), (STRETCHES[0], 300), WORK / 10, &mut effort);
+    effort.stop = effort.stop.or(gave_up.ending.stop().filter(|_| must_prove));
+    Some(conclude(moves, lower_bound, must_prove, effort))
+}
+
+fn conclude(
+    moves: Vec<Direction>,
+    lower_bound: Length,
+    must_prove: bool,
+    effort: Effort,
+) -> Finding<Vec<Direction>> {
+    let optimal = Length::steps(moves.len() as u64) <= lower_bound;
+    let ending = match effort.stop {
+        stop if effort.job.limits.is_too_deep(moves.len() as u64) => stop.unwrap_or(Stop::Depth).into(),
+        stop if must_prove && !optimal => {
+            Ending::Stopped { stop: stop.unwrap_or(Stop::Memory), best: Some(moves) }
+        }
+        _ => Ending::Solved { moves, optimal },
+    };
+    let statistics =
+        Statistics { counts: effort.counts, max_frontier: effort.widest, ..Statistics::default() };
+    Finding { ending, lower_bound, statistics }
+}
+
+/// The shortest solution that ever wider beams and then polishing can find. It always finds one.
+fn shorten(start: &WorkingBoard, lower_bound: u64, is_timed: bool, effort: &mut Effort) -> Vec<Direction> {
+    let report = |length: usize, effort: &mut Effort| {
+        effort.best = Some((length as u64, lower_bound));
+        effort.job.control.report(Event::Improved { length: length as u64, lower_bound });
+    };
+    let mut reduced = start.clone();
+    let Some(region) = passes::reduce(&mut reduced, effort) else { return reduced.moves };
+    let rest = reduced.part(region);
+
+    // What is left of a huge board is too small a part of its solution to earn all the work.
+    let work = if reduced.moves.len() > 200_000 { WORK / 5 } else { WORK };
+
+    let (mut best, mut layers) =
+        (None::<Vec<Direction>>, 2 * rest.manhattan() + beam::patience(rest.size) / 2);
+    for &(part, end) in passes::plan(&rest, is_timed) {
+        let share = match effort.job.time_left().filter(|_| is_timed) {
+            Some(left) => Share::Until(Instant::now() + left.min(LONGEST_PASS).mul_f64(part)),
+            None => Share::Work((work as f64 * part) as u64),
+        };
+        let moves = passes::solve_from(end, &rest, share, layers, effort);
+        best = best.filter(|best| best.len() <= moves.len()).or(Some(moves));
+        let shortest = best.as_ref().map_or(0, Vec::len);
+        report(reduced.moves.len() + shortest, effort);
+        layers = shortest;
+        if effort.stop.is_some() || (reduced.moves.len() + shortest) as u64 <= lower_bound {
+            break;
+        }
+    }
+    reduced.play(&best.unwrap_or_default());
+
+    let mut moves = reduced.moves;
+    for round in 0..if is_timed { usize::MAX } else { 1 } {
+        if effort.allows(Counts::default()).is_err() || moves.len() as u64 <= lower_bound {
+            break;
+        }
+        // Each round cuts the moves in other places, and takes wider beams.
+        let length = STRETCHES[round % STRETCHES.len()] + round / STRETCHES.len() % 64 * 6;
+        let width = (WORK / 20 / moves.len() as u64).max(100) << (round / 2).min(16);
+        let work = if is_timed { u64::MAX } else { WORK / 10 };
+        polish::polish(&mut moves, (start.size, start.blank), (length, width), work, effort);
+        report(moves.len(), effort);
+    }
+    moves
+}
