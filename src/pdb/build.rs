@@ -3,7 +3,7 @@
 use crate::runtime::mapping::MmapMut;
 use crate::runtime::pool::prelude::*;
 
-use super::graph::{Edge, Edges};
+use super::layout::graph::{Edge, Edges};
 use super::order::FACTORIALS;
 use super::transpose::transpose;
 use super::{Layout, Pattern};
@@ -11,8 +11,14 @@ use crate::runtime::cpu;
 use crate::runtime::mapping;
 use crate::runtime::{Job, Stop};
 
-/// How many times its own size a table needs while it is built.
-pub(super) const PEAK_FACTOR: usize = 3;
+/// The most memory that building a table of `table_bytes` takes.
+pub(super) fn peak_bytes(pattern: Pattern, table_bytes: usize) -> usize {
+    let ranks = FACTORIALS[pattern.tiles()];
+    let slots = table_bytes * 8 / ranks;
+    let (edges, rotations) = (slots * 128, ranks * 80);
+    // Each entry has a bit in the frontier, among those seen, and in the table.
+    3 * slots * ranks.div_ceil(64) * 8 + edges + rotations
+}
 
 /// The slots of one colour. Each move changes the colour, so the two halves take turns.
 struct Half<'a> {

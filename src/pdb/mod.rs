@@ -16,7 +16,6 @@ mod cells;
 mod collection;
 mod file;
 mod frame;
-mod graph;
 mod layout;
 mod order;
 mod partition;

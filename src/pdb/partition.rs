@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::cells::Masks;
-use super::order::FACTORIALS;
-use super::{Frame, Layout, MAX_CELLS, MAX_TILES, build};
+use super::{Frame, Layout, MAX_CELLS, MAX_TILES};
 use crate::error::{Error, Field, Result, message};
 use crate::grid::{Direction, Size};
 
@@ -37,14 +36,6 @@ impl Pattern {
     /// The size of the table. This counts its slots, which takes up to a millisecond.
     pub fn table_bytes(&self) -> usize {
         Layout::table_bytes(self.size, self.tiles())
-    }
-
-    /// The most memory that building a table of `table_bytes` takes.
-    pub fn build_bytes(&self, table_bytes: usize) -> usize {
-        let ranks = FACTORIALS[self.tiles()];
-        let slots = table_bytes * 8 / ranks;
-        let (edges, rotations) = (slots * 128, ranks * 80);
-        build::PEAK_FACTOR * slots * ranks.div_ceil(64) * 8 + edges + rotations
     }
 }
 

@@ -61,7 +61,7 @@ impl Store {
         for pattern in missing {
             let (bytes, is_cached) = self.size_of(pattern);
             kept += bytes;
-            scratch.extend((!is_cached).then(|| pattern.build_bytes(bytes) - bytes));
+            scratch.extend((!is_cached).then(|| super::build::peak_bytes(pattern, bytes) - bytes));
         }
         let scratch = if are_built_together(patterns) {
             scratch.iter().sum()

@@ -11,6 +11,7 @@ mod manual;
 mod reports;
 #[cfg(unix)]
 mod scarcity;
+mod signatures;
 mod slips;
 mod solve;
 #[cfg(unix)]

@@ -6,7 +6,6 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::engine::{MAX_BATCH, MAX_MOVES};
 use crate::grid::{Direction, Size};
 
 /// An edge is one allowed move from a state:
@@ -20,6 +19,10 @@ use crate::grid::{Direction, Size};
 /// In the automaton, `index` is the number of edges of the state. In [`Moves`] it is the node's place in its batch.
 const INDEX_BITS: u32 = 7;
 pub(super) const STEP_BITS: u32 = 7;
+
+/// The most nodes in a batch.
+pub(super) const MAX_BATCH: usize = 64;
+pub(super) const MAX_MOVES: usize = 4 * MAX_BATCH;
 
 const NONE: u32 = u32::MAX;
 

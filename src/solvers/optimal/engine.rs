@@ -5,10 +5,6 @@ use crate::grid::Direction;
 use crate::pdb::Homes;
 use crate::runtime::Counts;
 
-/// The most nodes in a batch.
-pub(super) const MAX_BATCH: usize = 64;
-pub(super) const MAX_MOVES: usize = 4 * MAX_BATCH;
-
 pub(super) trait Engine: Send + Sync {
     type Node: Node;
     /// A starting board that has been looked up, ready for any bound.

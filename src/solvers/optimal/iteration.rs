@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::engine::{Engine, Kernel, MAX_BATCH, Node, Prefix};
+use super::automaton::MAX_BATCH;
+use super::engine::{Engine, Kernel, Node, Prefix};
 use crate::grid::Direction;
 use crate::runtime::Cores;
 use crate::runtime::threads::{self, Scope};

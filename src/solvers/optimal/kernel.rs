@@ -7,8 +7,8 @@
 //! list the moves -> look up the first view -> look up the mirror, for those still in bound -> make the children
 //! ```
 
-use super::automaton::{Automaton, Move, Moves};
-use super::engine::{self, MAX_BATCH, MAX_MOVES, Node, Prefix};
+use super::automaton::{Automaton, MAX_BATCH, MAX_MOVES, Move, Moves};
+use super::engine::{self, Node, Prefix};
 use crate::runtime::{Counts, cpu};
 
 /// How an engine looks a move up in its tables. Every method must be `#[inline(always)]`: see [`cpu::tuned`].

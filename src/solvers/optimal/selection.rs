@@ -9,8 +9,8 @@ use hashbrown::HashSet;
 
 use super::automaton::Automaton;
 use super::databases::Databases;
-use crate::pdb::Storing;
 use crate::pdb::Store;
+use crate::pdb::Storing;
 use crate::pdb::Tier;
 use crate::runtime::lock;
 use crate::runtime::pool;

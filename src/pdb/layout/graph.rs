@@ -1,12 +1,13 @@
 //! The moves between the slots of a layout, and what each does to a rank.
 
-use super::cells::position;
-use super::order::Orders;
-use super::{Layout, MAX_TILES};
+use super::Layout;
+use crate::pdb::MAX_TILES;
+use crate::pdb::cells::position;
+use crate::pdb::order::Orders;
 
 /// A move into a slot, from a slot of the other colour.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge(u32);
+pub(in crate::pdb) struct Edge(u32);
 
 impl Edge {
     const ROTATIONS: usize = MAX_TILES * MAX_TILES;
@@ -26,7 +27,7 @@ impl Edge {
 
 /// Each move changes a slot's colour, so the slots form two halves.
 #[derive(Debug)]
-pub(super) struct Graph {
+pub(in crate::pdb) struct Graph {
     /// Each slot's colour, and its index in that half.
     pub places: Vec<(u8, u32)>,
     pub halves: [Edges; 2],
@@ -36,7 +37,7 @@ pub(super) struct Graph {
 
 /// The moves into each slot of one colour.
 #[derive(Debug)]
-pub(super) struct Edges {
+pub(in crate::pdb) struct Edges {
     edges: Vec<Edge>,
     firsts: Vec<u32>,
 }

@@ -1,13 +1,15 @@
 //! Numbers the slots of a table: each set of occupied cells, once for each region of free cells.
 
+pub(super) mod graph;
+
 use std::sync::OnceLock;
 
 use super::cells::{Masks, members};
-use super::graph::Graph;
 use super::order::FACTORIALS;
 use super::{MAX_CELLS, SMALL_CELLS};
 use crate::grid::Size;
 use crate::runtime::mapping::Words;
+use graph::Graph;
 
 /// Each set of occupied cells has a record. A slot's number is the set's first slot plus its region's number.
 ///

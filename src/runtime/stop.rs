@@ -1,0 +1,80 @@
+use std::fmt;
+
+use crate::error::{Error, Field, Message, Spelling, message};
+
+/// Why work ended before its answer.
+///
+/// See [`Strategy`](crate::search::Strategy) for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The control was cancelled.
+    Cancelled,
+    /// The limit on expanded nodes.
+    Expanded,
+    /// The limit on generated nodes.
+    Generated,
+    /// Nothing was found within the depth limit.
+    Depth,
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// A beam had no new successor. A solution may still exist.
+    DiedOut,
+    /// The heuristic gave a negative number or NaN, or the priority function NaN.
+    BadEstimate,
+    /// An action's cost was negative, infinite or NaN.
+    BadCost,
+}
+
+impl Stop {
+    /// The `reason` of a stopped result in JSON. That of a limit is its option's name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cancelled => "interrupted",
+            Self::Expanded => "max-expanded",
+            Self::Generated => "max-generated",
+            Self::Depth => "max-depth",
+            Self::Time => "time-limit",
+            Self::Memory => "memory",
+            Self::DiedOut => "died-out",
+            Self::BadEstimate => "bad-estimate",
+            Self::BadCost => "bad-cost",
+        }
+    }
+
+    pub(crate) fn message(self) -> Message {
+        let limit = |cause: &str, field: Field| message![cause, " (", field, ")"];
+        match self {
+            Self::Cancelled => "interrupted".into(),
+            Self::Expanded => limit("reached the limit on expanded nodes", Field::MaxExpanded),
+            Self::Generated => limit("reached the limit on generated nodes", Field::MaxGenerated),
+            Self::Depth => limit("no solution was found within the depth limit", Field::MaxDepth),
+            Self::Time => limit("reached the time limit", Field::TimeLimit),
+            Self::Memory => limit("reached the memory limit", Field::Memory),
+            Self::DiedOut => {
+                message!["the beam died out: no successor was new (try a greater ", Field::BeamWidth, ")"]
+            }
+            Self::BadEstimate => {
+                "the heuristic gave a negative number or NaN, or the priority was NaN".into()
+            }
+            Self::BadCost => "an action's cost was negative, infinite or NaN".into(),
+        }
+    }
+}
+
+/// The `message` of a stopped result.
+impl fmt::Display for Stop {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message().spelled(Spelling::Flags))
+    }
+}
+
+impl std::error::Error for Stop {}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        Error::stopped(stop.message())
+    }
+}
