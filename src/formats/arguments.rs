@@ -3,14 +3,16 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use super::blocks::{classic, classic_names, is_drawing};
-use super::reader::Input;
+use super::blocks::{classic, classic_names};
+use super::paths::looks_like_path;
+use super::read_options::ReadOptions;
+use super::reader::{Input, Reader};
 use super::tiles::{is_fragment, resembles_board};
-use super::{ReadOptions, Reader};
 use crate::error::{Error, Result};
 use crate::heuristics::Heuristic;
+use crate::runtime::input::PathKind;
 use crate::search::Algorithm;
-use crate::text::{Source, quoted};
+use crate::text::{Encoding, Source, quoted};
 
 impl Reader {
     /// Arguments are joined if that makes one valid board. Otherwise each is a file, a classic's name or a board.
@@ -22,9 +24,10 @@ impl Reader {
         if arguments.iter().filter(|&argument| argument == "-").count() > 1 {
             return Err(Error::usage("standard input can be read only once, but - is given twice"));
         }
-        let mut inputs: Vec<Input> = arguments.iter().map(|argument| input(argument)).collect();
+        let mut inputs: Vec<Input> =
+            arguments.iter().map(|argument| input(argument, options.encoding)).collect();
         match inputs.as_slice() {
-            [] => inputs.push(Input::Open(Source::standard_input())),
+            [] => inputs.push(Input::Open(Source::standard_input(options.encoding))),
             [Input::Refused(error)] => return Err(error.clone()),
             _ => {}
         }
@@ -42,17 +45,19 @@ fn joined(arguments: &[OsString], options: &ReadOptions) -> Option<String> {
         let mut entries = Reader::text(text, options);
         entries.next().is_some_and(|entry| entry.puzzle.is_ok()) && entries.next().is_none()
     };
-    let is_file =
-        |part: &&str| Path::new(part).is_file() || looks_like_path(part) && part.contains(['.', '/']);
+    let is_file = |part: &&str| {
+        matches!(PathKind::of(Path::new(part)), PathKind::File(_))
+            || looks_like_path(part) && part.contains(['.', '/'])
+    };
     let is_whole = |part: &&str| !is_fragment(part);
     // Rows in quotes keep their shape only on lines of their own.
     let as_rows = parts.iter().all(|part| part.trim().contains([' ', ',']));
     let text = parts.join(if as_rows { "\n" } else { " " });
     // A file's name or a second board would pass for a title or an id.
-    let has_stranger = parts.iter().any(|part| is_file(part) && !resembles_board(part) && part.len() > 2);
+    let has_file = parts.iter().any(|part| is_file(part) && !resembles_board(part) && part.len() > 2);
     let has_board = parts.iter().any(is_whole);
     let labelled = parts.iter().any(|part| part.contains([':', '=']));
-    if !has_stranger && (!has_board || labelled || as_rows) {
+    if !has_file && (!has_board || labelled || as_rows) {
         return [text.clone(), parts.join(" ")].into_iter().find(|text| is_valid(text)).or_else(|| {
             let mistyped = !has_board && !parts.iter().any(is_file) && resembles_board(&parts.join(" "));
             mistyped.then_some(text)
@@ -61,15 +66,16 @@ fn joined(arguments: &[OsString], options: &ReadOptions) -> Option<String> {
     None
 }
 
-fn input(argument: &OsStr) -> Input {
+fn input(argument: &OsStr, encoding: Encoding) -> Input {
     let (path, text) = (Path::new(argument), argument.to_string_lossy());
-    match path.metadata() {
-        _ if argument == "-" => Input::Open(Source::standard_input()),
-        Ok(facts) if !facts.is_dir() => Input::File(path.into(), facts.is_file().then_some(facts.len())),
-        _ if let Some(puzzle) = classic(&text) => Input::Open(Source::bytes(puzzle, Some(quoted(&text)))),
-        Err(_) if !looks_like_path(&text) => literal(&text),
-        Err(_) if !text.contains(['.', '/', '\\']) => Input::Refused(stray_word(&text)),
-        _ => Source::open(path).map_or_else(Input::Refused, Input::Open),
+    match PathKind::of(path) {
+        _ if argument == "-" => Input::Open(Source::standard_input(encoding)),
+        PathKind::File(length) => Input::File(path.into(), Some(length)),
+        PathKind::Stream => Input::File(path.into(), None),
+        _ if let Some(puzzle) = classic(&text) => Input::Open(Source::text(puzzle, Some(quoted(&text)))),
+        PathKind::Missing if !looks_like_path(&text) => literal(&text),
+        PathKind::Missing if !text.contains(['.', '/', '\\']) => Input::Refused(stray_word(&text)),
+        _ => Source::open(path, encoding).map_or_else(Input::Refused, Input::Open),
     }
 }
 
@@ -85,17 +91,7 @@ fn stray_word(word: &str) -> Error {
 }
 
 fn literal(text: &str) -> Input {
-    Input::Open(Source::bytes(text, Some(quoted(text))))
-}
-
-/// Whether an argument that names no file was meant to: it is one line, with no board in it.
-pub(super) fn looks_like_path(text: &str) -> bool {
-    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
-    let has_extension = extension.len() > 1 && extension.chars().all(|letter| letter.is_ascii_alphabetic());
-    let has_word = text.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-    !text.contains(['\n', '{'])
-        && !is_drawing(text)
-        && (has_extension || (has_word && !resembles_board(text)))
+    Input::Open(Source::text(text, Some(quoted(text))))
 }
 
 #[cfg(test)]

@@ -1,7 +1,10 @@
-use super::Form;
-use super::parse::only;
+//! One item of a batch.
+
+use super::forms::Form;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
+
+pub(super) const SEVERAL: &str = "expected one board, but found several";
 
 /// One item of a batch: a puzzle, or the reason that it could not be read.
 ///
@@ -33,7 +36,7 @@ impl Entry {
         only(checked, several)
     }
 
-    /// The same entry, with no word on what follows it.
+    /// The same entry, without the estimate of how many follow.
     pub(crate) fn apart(self) -> Self {
         Self { following: None, ..self }
     }
@@ -76,5 +79,14 @@ impl Entry {
 impl<P: Into<Puzzle>> From<P> for Entry {
     fn from(puzzle: P) -> Self {
         Self::new("", puzzle)
+    }
+}
+
+/// The one item, which is valid. `several` is the cause if there are more.
+pub(super) fn only<T>(mut items: impl Iterator<Item = Result<T>>, several: &str) -> Result<T> {
+    let first = items.next().unwrap_or_else(|| Err(Error::input("no board found")))?;
+    match items.next().transpose()? {
+        None => Ok(first),
+        Some(_) => Err(Error::input(several)),
     }
 }

@@ -4,14 +4,16 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::arguments::looks_like_path;
-use super::blocks::GoalText;
-use super::parse::{SEVERAL, only};
-use super::reader::Scan;
-use super::tiles::{Hints, goal, named_goal, resembles_board};
-use crate::error::{Error, Result};
+use super::blocks::{GoalText, is_drawing};
+use super::entry::{SEVERAL, only};
+use super::paths::looks_like_path;
+use super::scan::Scan;
+use super::tiles::label::named_goal;
+use super::tiles::{Hints, goal, resembles_board};
+use crate::error::{Error, Field, Result};
 use crate::grid::Size;
-use crate::text::{Lines, Patience, Source, quoted};
+use crate::runtime::input::PathKind;
+use crate::text::{Encoding, Lines, Source, Wait, quoted};
 use crate::tiles::{Board, Goal, GoalPattern};
 
 const MAX_GOAL_FILE: usize = 8 << 20;
@@ -36,7 +38,7 @@ impl FromStr for Goal {
 #[derive(Clone, Debug)]
 pub(crate) struct GivenGoal {
     goal: Goal,
-    /// For a flat list that is not square, which takes the shape of each start: why it has none itself.
+    /// A flat list that is not square takes the shape of each start. This is the error for when there is no start.
     shapeless: Option<Error>,
 }
 
@@ -51,12 +53,12 @@ impl GivenGoal {
     }
 
     pub fn given(goal: &GoalText, size: Option<Size>) -> Result<Self> {
-        Self::text(&goal.text, size).map_err(|error| error.within(&goal.origin))
+        Self::text(&goal.text, size).map_err(|error| goal.locate(error))
     }
 
     /// Reads a goal that has no start to take a shape from, and is never the name of a file.
     pub fn typed(text: &str, size: Option<Size>) -> Result<Goal> {
-        Self::text(text, size)?.alone()
+        Self::text(text, size).and_then(Self::alone).map_err(|error| error.blaming(Field::Goal))
     }
 
     fn text(text: &str, size: Option<Size>) -> Result<Self> {
@@ -98,27 +100,45 @@ fn reshaped(goal: &Goal, size: Size) -> Goal {
     shaped.unwrap_or_else(|| goal.clone())
 }
 
-/// The text of the file that an option's value names, or else the value itself.
-pub(crate) fn goal_text(argument: &OsStr, option: &str) -> Result<GoalText> {
-    let (text, path) = (argument.to_string_lossy(), Path::new(argument));
-    let has_extension = path.extension().is_some() && looks_like_path(&text) && !goal::is_special(&text);
-    // `../..` and its like are folders too.
-    let is_grid = path.is_dir() && crate::formats::blocks::is_drawing(&text);
-    if named_goal(&text).is_some() || is_grid || !(path.exists() || has_extension) {
-        return Ok(GoalText { text: text.into_owned(), origin: option.to_owned() });
+impl GoalText {
+    /// The text of the file that an option's value names, or else the value itself.
+    pub(crate) fn argument(argument: &OsStr, option: &str, encoding: Encoding) -> Result<Self> {
+        let (text, path) = (argument.to_string_lossy(), Path::new(argument));
+        let is_file = match PathKind::of(path) {
+            _ if named_goal(&text).is_some() => false,
+            PathKind::Missing => {
+                path.extension().is_some() && looks_like_path(&text) && !goal::is_special(&text)
+            }
+            // The empty tray `../..` names a folder too.
+            PathKind::Folder => !is_drawing(&text),
+            PathKind::File(_) | PathKind::Stream => true,
+        };
+        match is_file {
+            true => Self::file(path, encoding),
+            false => Ok(Self { text: text.into_owned(), origin: option.to_owned() }),
+        }
     }
-    file_text(path)
+
+    pub(crate) fn file(path: &Path, encoding: Encoding) -> Result<Self> {
+        let source = Source::open(path, encoding)?;
+        let origin = source.origin.clone().unwrap_or_default();
+        Ok(Self { text: whole_text(source).map_err(|error| error.within(&origin))?, origin })
+    }
 }
 
+/// [`GoalText::argument`] in the default encoding.
+pub(crate) fn goal_text(argument: &OsStr, option: &str) -> Result<GoalText> {
+    GoalText::argument(argument, option, Encoding::default())
+}
+
+/// [`GoalText::file`] in the default encoding.
 pub(crate) fn file_text(path: &Path) -> Result<GoalText> {
-    let source = Source::open(path)?;
-    let origin = source.origin.clone().unwrap_or_default();
-    Ok(GoalText { text: whole_text(source).map_err(|error| error.within(&origin))?, origin })
+    GoalText::file(path, Encoding::default())
 }
 
 fn whole_text(source: Source) -> Result<String> {
     let (mut lines, mut text) = (Lines::new(source), String::new());
-    while let Some(line) = lines.take(Patience::Forever) {
+    while let Some(line) = lines.take(Wait::Forever) {
         text = text + &line.text + "\n";
         if text.len() > MAX_GOAL_FILE {
             return Err(Error::input("this is too long for a goal"));
@@ -129,7 +149,7 @@ fn whole_text(source: Source) -> Result<String> {
 
 fn parse(text: &str, hints: Hints) -> Result<Goal> {
     let scanned = || {
-        let found = Scan::tiles(Source::bytes(text, None), hints);
+        let found = Scan::tiles(text, hints);
         only(found.map(|found| found.goal.unwrap_or_else(|| found.start.map(Goal::Board))), SEVERAL)
     };
     match (goal::is_labelled(text), goal::is_special(text)) {

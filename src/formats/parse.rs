@@ -2,16 +2,17 @@
 
 use std::str::FromStr;
 
-use super::reader::Scan;
+use super::blocks::{classic, classic_names, only_puzzle};
+use super::entry::{SEVERAL, only};
+use super::read_options::ReadOptions;
+use super::reader::Reader;
+use super::scan::Scan;
 use super::tiles::Hints;
-use super::{ReadOptions, Reader};
+use crate::blocks::BlockPuzzle;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::puzzle::Puzzle;
-use crate::text::Source;
 use crate::tiles::Board;
-
-pub(super) const SEVERAL: &str = "expected one board, but found several";
 
 /// Reads one board in any form.
 ///
@@ -45,17 +46,31 @@ impl FromStr for Puzzle {
 }
 
 fn parse_board(text: &str, size: Option<Size>) -> Result<Board> {
-    let boards = Scan::tiles(Source::bytes(text, None), Hints::sized(size)).map(|found| match found.goal {
+    let boards = Scan::tiles(text, Hints::sized(size)).map(|found| match found.goal {
         Some(_) => found.start.and(Err(Error::input("expected one board, but found a start and a goal"))),
         None => found.start,
     });
     only(boards, SEVERAL)
 }
 
-pub(super) fn only<T>(mut items: impl Iterator<Item = Result<T>>, several: &str) -> Result<T> {
-    let first = items.next().unwrap_or_else(|| Err(Error::input("no board found")))?;
-    match items.next().transpose()? {
-        None => Ok(first),
-        Some(_) => Err(Error::input(several)),
+/// Reads one puzzle in the text form, or the name of a classic such as `klotski`.
+///
+/// ```
+/// let puzzle: taquin::BlockPuzzle = "start: AAB/..B goal: .../AA.".parse()?;
+/// assert_eq!(puzzle.to_string(), "version: 1\nstart:\nAAB\n..B\ngoal:\n...\nAA.\n");
+/// # Ok::<(), taquin::Error>(())
+/// ```
+impl FromStr for BlockPuzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        only_puzzle(classic(text).as_deref().unwrap_or(text))?.puzzle()
+    }
+}
+
+impl BlockPuzzle {
+    /// The names of the built-in puzzles, each of which parses as its puzzle.
+    pub fn classics() -> impl ExactSizeIterator<Item = &'static str> {
+        classic_names().into_iter()
     }
 }

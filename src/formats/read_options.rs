@@ -1,11 +1,17 @@
+//! What a reader is told beyond its input.
+
 use super::blocks::{GoalText, resembles_goal};
+use super::forms::Form;
+use super::goal::GivenGoal;
+use super::scan::Scan;
+use super::scanner::Given;
 use super::tiles::Hints;
-use super::{Form, GivenGoal};
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, Spelling, message};
 use crate::grid::Size;
+use crate::text::{Encoding, Source, Undecoded};
 use crate::tiles::Goal;
 
-/// What a [`Reader`](super::Reader) is told beyond the input itself.
+/// What a [`Reader`](crate::Reader) is told beyond the input itself.
 ///
 /// ```
 /// use taquin::{Form, Goal, ReadOptions, Reader, Size};
@@ -24,7 +30,8 @@ pub struct ReadOptions {
     pub(super) block_goals: Vec<GoalText>,
     /// Why tiles cannot take the goals, if they are for blocks alone.
     pub(super) tile_goal_fault: Option<Error>,
-    pub(super) form: Option<Form>,
+    form: Option<Form>,
+    pub(crate) encoding: Encoding,
 }
 
 impl ReadOptions {
@@ -51,7 +58,8 @@ impl ReadOptions {
     #[must_use]
     pub fn block_goal(self, text: impl Into<String>) -> Self {
         let block_goals = vec![GoalText { text: text.into(), origin: "the goal".to_owned() }];
-        let fault = Error::usage("the goal is for blocks, but this is a puzzle of tiles");
+        let fault =
+            Error::usage("the goal is for blocks, but this is a puzzle of tiles").blaming(Field::Goal);
         Self { block_goals, tile_goal_fault: Some(fault), ..self }
     }
 
@@ -62,16 +70,36 @@ impl ReadOptions {
         self
     }
 
+    /// The encoding of files and streams that have no byte-order mark, if it is not UTF-8.
+    /// Fails unless `label` is one of the [Encoding Standard's](https://encoding.spec.whatwg.org/#names-and-labels).
+    ///
+    /// ```
+    /// use taquin::{ReadOptions, Reader};
+    ///
+    /// let options = ReadOptions::new().encoding("windows-1252")?;
+    /// let entry = Reader::new(&b"caf\xe9: 413705826"[..], "input", &options).next().unwrap();
+    /// assert_eq!(entry.id(), "café");
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn encoding(self, label: &str) -> Result<Self> {
+        Ok(Self { encoding: label.parse()?, ..self })
+    }
+
     /// Options as a front end has them. Any of the goals will do, and each may be for tiles or for blocks.
     pub(crate) fn given(size: Option<Size>, form: Option<Form>, texts: Vec<GoalText>) -> Result<Self> {
         let mut options = Self { size, form, ..Self::new() };
-        let is_for_blocks =
-            form.is_some_and(Form::is_of_blocks) || texts.iter().any(|goal| resembles_goal(&goal.text));
-        match texts.iter().map(|goal| GivenGoal::given(goal, size)).collect() {
+        let is_for_blocks = form.is_some_and(|form| !form.format().holds_tiles)
+            || texts.iter().any(|goal| resembles_goal(&goal.text));
+        let goals: Result<_> = texts.iter().map(|goal| GivenGoal::given(goal, size)).collect();
+        match goals.map_err(|fault| fault.blaming(Field::Goal)) {
             Ok(goals) => options.goals = goals,
             Err(fault) if is_for_blocks => options.tile_goal_fault = Some(fault),
             Err(fault) if texts.iter().any(|goal| goal.origin.ends_with(".goal")) => {
-                return Err(fault.about("for Berkeley's files add --from berkeley; read as tiles"));
+                return Err(fault.about(message![
+                    "for Berkeley's files add ",
+                    Field::Form.set_to(Form::Berkeley),
+                    "; read as tiles"
+                ]));
             }
             Err(fault) => return Err(fault),
         }
@@ -82,8 +110,19 @@ impl ReadOptions {
         self.goals.iter().any(GivenGoal::is_test)
     }
 
-    pub(super) fn hints(&self) -> Hints {
-        Hints { like: self.goals.iter().find_map(GivenGoal::size), ..Hints::sized(self.size) }
+    pub(super) fn scan(&self, source: Source) -> Scan {
+        let given = Given { goal: self.block_goals.first(), expects_blocks: self.tile_goal_fault.is_some() };
+        let hints = Hints { like: self.goals.iter().find_map(GivenGoal::size), ..Hints::sized(self.size) };
+        Scan::new(source, self.form, given, hints)
+    }
+
+    /// A notice for each goal with bytes that did not decode.
+    pub(super) fn goal_notices(&self) -> impl Iterator<Item = String> {
+        self.block_goals.iter().filter_map(|goal| {
+            Some(
+                message![&goal.origin, ": ", Undecoded::find(&goal.text)?.message()].spelled(Spelling::Flags),
+            )
+        })
     }
 
     /// The goal given here, for a start of this size.

@@ -5,15 +5,20 @@ use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::blocks::{Sketch, classic};
-use super::form::{self, Scanned, Scanner};
-use super::tiles::{Found, Hints};
-use super::{Entry, Form, ReadOptions};
+use super::blocks::{RawPuzzle, classic};
+use super::entry::Entry;
+use super::forms::Form;
+use super::read_options::ReadOptions;
+use super::scan::Scan;
+use super::scanner::Scanned;
+use super::tiles::Found;
 use crate::blocks::BlockPuzzle;
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, Spelling, message};
 use crate::puzzle::Puzzle;
-use crate::text::{Lines, Source};
+use crate::text::{Encoding, Source, Undecoded};
 use crate::tiles::{Board, Goal, TilePuzzle};
+
+const GOAL_OVERRIDDEN: &str = "--goal overrides the goal in the input";
 
 /// Reads puzzles in any form, one at a time and in constant memory.
 ///
@@ -36,7 +41,9 @@ pub struct Reader {
     /// The bytes of the inputs that are finished.
     finished_length: u64,
     position: u64,
+    /// Whether the current input has had these notices, each of which is given once.
     override_noticed: bool,
+    undecoded_noticed: bool,
 }
 
 pub(super) enum Input {
@@ -55,10 +62,10 @@ impl Input {
         }
     }
 
-    fn open(self) -> Result<Source> {
+    fn open(self, encoding: Encoding) -> Result<Source> {
         match self {
             Self::Open(source) => Ok(source),
-            Self::File(path, _) => Source::open(&path),
+            Self::File(path, _) => Source::open(&path, encoding),
             Self::Refused(error) => Err(error),
         }
     }
@@ -67,12 +74,12 @@ impl Input {
 impl Reader {
     /// Reads a stream, which errors call `origin`. Each puzzle is given as soon as it has arrived.
     pub fn new(input: impl Read + Send + 'static, origin: impl Into<String>, options: &ReadOptions) -> Self {
-        Self::over([Input::Open(Source::stream(input, origin.into()))], options)
+        Self::over([Input::Open(Source::stream(input, origin.into(), options.encoding))], options)
     }
 
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        Ok(Self::over([Input::Open(Source::open(path.as_ref())?)], options))
+        Ok(Self::over([Input::Open(Source::open(path.as_ref(), options.encoding)?)], options))
     }
 
     /// Reads text that is at hand, or the classic that it names.
@@ -80,7 +87,7 @@ impl Reader {
         const LONGEST_NAME: usize = 64;
         let named = Some(text.trim()).filter(|name| name.len() <= LONGEST_NAME).and_then(classic);
         let text = named.as_deref().unwrap_or(text);
-        Self::over([Input::Open(Source::bytes(text, None))], options)
+        Self::over([Input::Open(Source::text(text, None))], options)
     }
 
     pub(super) fn over(inputs: impl Into<VecDeque<Input>>, options: &ReadOptions) -> Self {
@@ -93,6 +100,7 @@ impl Reader {
             finished_length: 0,
             position: 0,
             override_noticed: false,
+            undecoded_noticed: false,
         }
     }
 
@@ -102,35 +110,52 @@ impl Reader {
         let (mut puzzle, id, line, end) = match scanned {
             Scanned::Tiles(Found { id, start, goal, notices: own, line, end, .. }) => {
                 notices = own;
-                (start.and_then(|start| self.puzzle(start, goal, &mut notices)), id, line, end)
+                (start.and_then(|start| self.tile_puzzle(start, goal, &mut notices)), id, line, end)
             }
-            Scanned::Blocks(sketch) => {
-                let puzzle = self.aimed(&sketch, &mut notices).and_then(|puzzle| self.admit(puzzle));
+            Scanned::Blocks(raw) => {
+                let puzzle = self.block_puzzle(&raw, &mut notices).and_then(|puzzle| self.admit(puzzle));
                 // An error in a goal that was given apart has no line in this input.
-                (
-                    puzzle,
-                    sketch.id,
-                    Some(sketch.line).filter(|_| self.options.block_goals.is_empty()),
-                    sketch.end,
-                )
+                (puzzle, raw.id, Some(raw.line).filter(|_| self.options.block_goals.is_empty()), raw.end)
             }
             Scanned::Whole(puzzle) => {
-                let length = self.current.as_ref().and_then(|scan| scan.lines.source().length);
+                let length = self.current.as_ref().and_then(|scan| scan.lines.length());
                 (puzzle.and_then(|puzzle| self.admit(puzzle)), None, None, length.unwrap_or(0))
             }
         };
         if let Some(line) = line {
             puzzle = puzzle.map_err(|error| error.at_line(line));
         }
-        if let Some(origin) = self.current.as_ref().and_then(Scan::origin) {
+        if let Some(undecoded) = self.current.as_ref().and_then(|scan| scan.lines.undecoded()) {
+            let is_first = !std::mem::replace(&mut self.undecoded_noticed, true);
+            notices.extend(is_first.then(|| undecoded.message().spelled(Spelling::Flags)));
+            // Not every caller shows the notices of an entry that failed.
+            puzzle =
+                puzzle.map_err(|error| match is_first || Undecoded::find(&error.to_string()).is_some() {
+                    true => undecoded.explain(error),
+                    false => error,
+                });
+        }
+        if let Some(origin) = self.current.as_ref().and_then(|scan| scan.lines.origin()) {
             puzzle = puzzle.map_err(|error| error.within(origin));
             notices.iter_mut().for_each(|notice| *notice = format!("{origin}: {notice}"));
+        }
+        if self.position == 1 && puzzle.is_ok() {
+            notices.extend(self.options.goal_notices());
         }
         let id = id.unwrap_or_else(|| itoa::Buffer::new().format(self.position).to_owned());
         Entry { id, puzzle, notices, following: self.following(end), form }
     }
 
-    fn puzzle(
+    /// Whether a notice of the latest entry is one that is given only once, and so holds for later entries too.
+    pub(crate) fn holds_for_input(&self, notice: &str) -> bool {
+        let undecoded = self.current.as_ref().and_then(|scan| scan.lines.undecoded());
+        notice.ends_with(GOAL_OVERRIDDEN)
+            || undecoded
+                .is_some_and(|undecoded| notice.ends_with(&undecoded.message().spelled(Spelling::Flags)))
+            || self.options.goal_notices().any(|about_goal| about_goal == notice)
+    }
+
+    fn tile_puzzle(
         &mut self,
         start: Board,
         own: Option<Result<Goal>>,
@@ -143,30 +168,31 @@ impl Reader {
         let Some(given) = self.options.goal_for(size) else {
             return Ok(TilePuzzle::new(start, own.transpose()?.unwrap_or_default())?.into());
         };
-        let puzzle = TilePuzzle::new(start, given)?;
+        let puzzle = TilePuzzle::new(start, given).map_err(|error| error.blaming(Field::Goal))?;
         if let Some(own) = own.filter(|_| !self.override_noticed)
             && own.and_then(|goal| goal.fitted(size)).ok().as_ref() != Some(puzzle.goal())
         {
             self.override_noticed = true;
-            notices.push("--goal overrides the goal in the input".to_owned());
+            notices.push(GOAL_OVERRIDDEN.to_owned());
         }
         Ok(puzzle.into())
     }
 
-    fn aimed(&mut self, sketch: &Sketch, notices: &mut Vec<String>) -> Result<BlockPuzzle> {
-        let Some(goal) = self.options.block_goals.first() else { return sketch.puzzle() };
-        let puzzle = sketch.puzzle_for(goal)?;
-        if !self.override_noticed && sketch.has_goal() && sketch.puzzle().as_ref() != Ok(&puzzle) {
+    fn block_puzzle(&mut self, raw: &RawPuzzle, notices: &mut Vec<String>) -> Result<BlockPuzzle> {
+        let Some(goal) = self.options.block_goals.first() else { return raw.puzzle() };
+        let puzzle = raw.puzzle_for(goal)?;
+        if !self.override_noticed && raw.has_goal() && raw.puzzle().as_ref() != Ok(&puzzle) {
             self.override_noticed = true;
-            notices.push("--goal overrides the goal in the input".to_owned());
+            notices.push(GOAL_OVERRIDDEN.to_owned());
         }
         Ok(puzzle)
     }
 
+    /// The puzzle, unless the options do not suit it.
     fn admit(&self, puzzle: BlockPuzzle) -> Result<Puzzle> {
         match self.options.size {
             _ if self.options.block_goals.len() > 1 => {
-                Err(Error::usage("a puzzle of blocks takes only one --goal"))
+                Err(Error::usage(message!["a puzzle of blocks takes only one ", Field::Goal]))
             }
             _ if self.options.has_goal_test() => {
                 Err(Error::usage("a goal test is for tiles, and this is a puzzle of blocks"))
@@ -178,9 +204,9 @@ impl Reader {
         }
     }
 
-    /// Supposes that the bytes after `end` are as rich in puzzles as those before it.
+    /// About how many puzzles follow, if those after byte `end` are as long as those before it.
     fn following(&self, end: u64) -> Option<u64> {
-        let length = self.current.as_ref().map_or(Some(0), |scan| scan.lines.source().length)?;
+        let length = self.current.as_ref().map_or(Some(0), |scan| scan.lines.length())?;
         let left = length.saturating_sub(end) + self.waiting_length?;
         let read = (self.finished_length + end).max(1);
         let estimate = (left as f64 * self.position as f64 / read as f64).round() as u64;
@@ -197,13 +223,13 @@ impl Iterator for Reader {
                 if let Some((form, found)) = scan.next() {
                     return Some(self.entry(form, found));
                 }
-                self.finished_length += scan.lines.source().length.unwrap_or(0);
-                (self.current, self.override_noticed) = (None, false);
+                self.finished_length += scan.lines.length().unwrap_or(0);
+                (self.current, self.override_noticed, self.undecoded_noticed) = (None, false, false);
             }
             let input = self.waiting.pop_front()?;
             self.waiting_length = self.waiting_length.zip(input.length()).map(|(all, one)| all - one);
-            match input.open() {
-                Ok(source) => self.current = Some(Scan::new(source, &self.options)),
+            match input.open(self.options.encoding) {
+                Ok(source) => self.current = Some(self.options.scan(source)),
                 Err(error) => return Some(self.entry(None, Scanned::Tiles(Found::failure(error)))),
             }
         }
@@ -213,52 +239,5 @@ impl Iterator for Reader {
 impl fmt::Debug for Reader {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Reader").field("position", &self.position).finish_non_exhaustive()
-    }
-}
-
-/// All that one input holds, then the failure that cut it short, if any. It is never empty.
-pub(super) struct Scan {
-    lines: Lines,
-    scanner: Option<Box<dyn Scanner>>,
-    hints: Hints,
-    yielded: bool,
-}
-
-impl Scan {
-    fn new(source: Source, options: &ReadOptions) -> Self {
-        let mut lines = Lines::new(source);
-        let scanner = form::scanner(options, &mut lines).map_err(|error| lines.fail(error)).ok();
-        Self { lines, scanner, hints: options.hints(), yielded: false }
-    }
-
-    /// The boards of an input that must hold tiles.
-    pub fn tiles(source: Source, hints: Hints) -> impl Iterator<Item = Found> {
-        let mut lines = Lines::new(source);
-        let scanner =
-            form::scanner_of(None, &ReadOptions::new(), &mut lines).map_err(|error| lines.fail(error)).ok();
-        Self { lines, scanner, hints, yielded: false }.map(|(_, scanned)| match scanned {
-            Scanned::Tiles(found) => found,
-            _ => Found::failure(Error::input("expected tiles, but found blocks")),
-        })
-    }
-
-    pub fn origin(&self) -> Option<&str> {
-        self.lines.source().origin.as_deref()
-    }
-}
-
-impl Iterator for Scan {
-    type Item = (Option<Form>, Scanned);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let first = !std::mem::replace(&mut self.yielded, true);
-        if let Some((form, found)) =
-            self.scanner.as_mut().and_then(|form| form.scan(&mut self.lines, self.hints))
-        {
-            return Some((Some(form), found));
-        }
-        self.scanner = None;
-        let failure = self.lines.take_failure().or_else(|| first.then(|| Error::input("no board found")))?;
-        Some((None, Scanned::Tiles(Found::failure(failure))))
     }
 }

@@ -11,7 +11,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::blocks::{BlockMove, BlockPuzzle};
-use crate::error::{Error, Field, Result, message};
+use crate::error::Result;
 use crate::grid::{Direction, Metric, Size};
 use crate::tiles::TilePuzzle;
 
@@ -55,10 +55,7 @@ impl Puzzle {
         match (self, metric.filter(|&metric| metric != self.metric())) {
             (_, None) => Ok(Cow::Borrowed(self)),
             (Self::Blocks(puzzle), metric) => Ok(Cow::Owned(puzzle.counted_in(metric).into())),
-            (Self::Tiles(_), Some(metric)) => Err(Error::usage(message![
-                Field::Metric.set_to(metric),
-                " is for blocks: tiles are counted in steps"
-            ])),
+            (Self::Tiles(_), Some(metric)) => metric.suit_tiles().map(|()| Cow::Borrowed(self)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! A puzzle after some moves.
 
-use super::{Moves, Puzzle, replay_blocks};
+use super::verify::replay_blocks;
+use super::{Moves, Puzzle};
 use crate::error::{Error, Result};
 use crate::grid::Metric;
 use crate::tiles::{Notation, TilePuzzle};
@@ -15,7 +16,7 @@ impl Moves {
 }
 
 impl Puzzle {
-    /// Reads legal moves in this kind's own notation. Those of blocks are counted in `metric`.
+    /// Reads legal moves in this kind's own notation. Those of blocks are counted in `metric`, or else in the puzzle's own.
     pub(crate) fn read_moves(&self, text: &str, metric: Option<Metric>) -> Result<Moves> {
         match self {
             Self::Tiles(puzzle) => Notation::Blank.read(puzzle.start(), text).map(Moves::Tiles),

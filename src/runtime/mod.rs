@@ -11,6 +11,7 @@ mod counts;
 pub(crate) mod cpu;
 pub(crate) mod exclusive;
 pub(crate) mod files;
+pub(crate) mod input;
 mod job;
 mod limits;
 pub(crate) mod mapping;

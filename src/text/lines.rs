@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::decode::{self, Decoder};
-use super::{Patience, Source};
+use super::source::Decoded;
+use super::{Source, Undecoded, Wait};
 use crate::error::{Error, Result};
 
 const MAX_LINE: usize = 4 << 20;
@@ -15,18 +15,19 @@ pub(crate) struct Line {
     pub text: String,
     /// Counted from 1.
     pub number: usize,
-    /// About how many bytes of the input lie before the next line.
+    /// How many bytes of text lie before the next line.
     pub end: u64,
 }
 
 /// The lines of a source. They end early on a failure, which [`Lines::take_failure`] then gives.
 pub(crate) struct Lines {
-    source: Source,
-    decoder: Option<Decoder>,
+    source: Decoded,
     chunk: Vec<u8>,
     /// How much of `chunk` has been split into lines.
     used: usize,
+    /// The start of a line whose end has not been read.
     partial: Vec<u8>,
+    /// The last line ended in CR, so an LF that comes next belongs to it.
     after_return: bool,
     count: usize,
     offset: u64,
@@ -34,13 +35,13 @@ pub(crate) struct Lines {
     ahead: VecDeque<Line>,
     ended: bool,
     failure: Option<Error>,
+    undecoded: Option<Undecoded>,
 }
 
 impl Lines {
     pub fn new(source: Source) -> Self {
         Self {
-            source,
-            decoder: None,
+            source: Decoded::new(source),
             chunk: Vec::new(),
             used: 0,
             partial: Vec::new(),
@@ -51,17 +52,29 @@ impl Lines {
             ahead: VecDeque::new(),
             ended: false,
             failure: None,
+            undecoded: None,
         }
     }
 
-    pub fn source(&self) -> &Source {
-        &self.source
+    /// What errors call the input.
+    pub fn origin(&self) -> Option<&str> {
+        self.source.origin.as_deref()
     }
 
-    /// The line `index` places ahead, unless the input or patience ends first.
-    pub fn peek(&mut self, index: usize, patience: Patience) -> Option<&Line> {
+    /// About how many bytes of text there are in all, unless the input is a pipe.
+    pub fn length(&self) -> Option<u64> {
+        self.source.length()
+    }
+
+    /// The first line so far that did not decode.
+    pub fn undecoded(&self) -> Option<Undecoded> {
+        self.undecoded
+    }
+
+    /// The line `index` places ahead, unless the input ends or the wait is over first.
+    pub fn peek(&mut self, index: usize, wait: Wait) -> Option<&Line> {
         while self.ahead.len() <= index && !self.ended {
-            match self.advance(patience) {
+            match self.advance(wait) {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(failure) => (self.failure, self.ended) = (Some(failure), true),
@@ -70,13 +83,13 @@ impl Lines {
         self.ahead.get(index)
     }
 
-    pub fn take(&mut self, patience: Patience) -> Option<Line> {
-        self.peek(0, patience)?;
+    pub fn take(&mut self, wait: Wait) -> Option<Line> {
+        self.peek(0, wait)?;
         self.ahead.pop_front()
     }
 
     /// Whether every line has been taken.
-    pub fn is_spent(&self) -> bool {
+    pub fn is_exhausted(&self) -> bool {
         self.ended && self.ahead.is_empty()
     }
 
@@ -90,10 +103,10 @@ impl Lines {
         self.failure.take()
     }
 
-    /// Splits off a line or fetches a chunk. False if patience ran out.
-    fn advance(&mut self, patience: Patience) -> Result<bool> {
+    /// Splits off a line or fetches a chunk. False if the wait is over.
+    fn advance(&mut self, wait: Wait) -> Result<bool> {
         if self.used == self.chunk.len() {
-            return self.fetch(patience);
+            return self.fetch(wait);
         }
         let rest = &self.chunk[self.used..];
         if std::mem::take(&mut self.after_return) && rest[0] == b'\n' {
@@ -116,30 +129,12 @@ impl Lines {
         Ok(true)
     }
 
-    fn fetch(&mut self, patience: Patience) -> Result<bool> {
-        let Some(chunk) = self.source.chunk(patience) else { return Ok(false) };
-        let mut chunk = chunk.map_err(Error::io)?;
-        let mut last = chunk.is_empty();
-        let decoder = match &mut self.decoder {
-            Some(decoder) => decoder,
-            unknown => {
-                while !last && chunk.len() < decode::SAMPLE {
-                    let more = self.source.chunk(Patience::Forever).transpose().map_err(Error::io)?;
-                    let more = more.unwrap_or_default();
-                    last = more.is_empty();
-                    chunk.extend(more);
-                }
-                last = chunk.is_empty();
-                unknown.insert(Decoder::for_start(&chunk)?)
-            }
-        };
-        (self.chunk, self.used) = (decoder.decode(chunk), 0);
-        if last {
-            self.partial.append(&mut self.chunk);
-            if !self.partial.is_empty() {
-                self.finish_line();
-            }
-            self.ended = true;
+    fn fetch(&mut self, wait: Wait) -> Result<bool> {
+        let Some(chunk) = self.source.next(wait)? else { return Ok(false) };
+        self.ended = chunk.is_empty();
+        (self.chunk, self.used) = (chunk, 0);
+        if self.ended && !self.partial.is_empty() {
+            self.finish_line();
         }
         Ok(true)
     }
@@ -147,9 +142,19 @@ impl Lines {
     fn finish_line(&mut self) {
         self.count += 1;
         self.line_start = self.offset;
-        let text = decode::line_text(std::mem::take(&mut self.partial));
-        let end = self.offset * self.decoder.as_ref().map_or(1, Decoder::unit);
-        self.ahead.push_back(Line { text, number: self.count, end });
+        let mut text = String::from_utf8(std::mem::take(&mut self.partial)).expect("a source gives UTF-8");
+        if !text.is_ascii() {
+            // Joined files have byte-order marks inside, and web pages leave marks of no width.
+            text.retain(|letter| !matches!(letter, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}'));
+            if self.source.has_encoding && text.contains(char::REPLACEMENT_CHARACTER) {
+                self.undecoded.get_or_insert(Undecoded(self.count));
+            }
+        }
+        // DOS ends a file with Ctrl-Z.
+        if text.ends_with('\u{1a}') {
+            text.pop();
+        }
+        self.ahead.push_back(Line { text, number: self.count, end: self.offset });
     }
 
     /// Saved results hold their moves, which no reader needs: long runs of them are cut short.

@@ -1,3 +1,5 @@
+//! Makes a user's text safe to print.
+
 use std::borrow::Cow;
 
 /// The text with everything that could steer a terminal written as an escape.

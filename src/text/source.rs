@@ -1,143 +1,136 @@
-//! Where bytes come from, and how long to wait for them.
+//! A named input, and the text that it decodes to.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::printable;
-use crate::error::{Error, Result};
+use super::{Encoding, printable};
+use crate::error::{Error, Field, Result, message};
+use crate::runtime::input::{self, Bytes, Chunks, Wait};
 
-const CHUNK: usize = 64 << 10;
-
-/// How long to wait for a pipe that has nothing to give. Files and text never need waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Patience {
-    /// Take only what has arrived.
-    None,
-    /// Long enough for the rest of what a program is printing, too short for a person to notice.
-    Moment,
-    Forever,
-}
-
-/// A named run of bytes.
+/// An input that has not been read yet.
 pub(crate) struct Source {
+    /// What errors call it.
     pub origin: Option<String>,
     /// The number of bytes, where it is known in advance.
     pub length: Option<u64>,
-    supply: Supply,
-}
-
-enum Supply {
-    /// Reading never waits on another program.
-    Stored(Box<dyn Read + Send>),
-    Unstarted(Box<dyn Read + Send>),
-    /// A thread does the reading, so that a wait can be given up.
-    Piped(Receiver<io::Result<Vec<u8>>>),
+    bytes: Bytes,
+    /// None for a string, which needs no decoding.
+    encoding: Option<Encoding>,
 }
 
 impl Source {
-    pub fn bytes(bytes: impl Into<Vec<u8>>, origin: Option<String>) -> Self {
-        let bytes = bytes.into();
-        Self {
-            origin,
-            length: Some(bytes.len() as u64),
-            supply: Supply::Stored(Box::new(Cursor::new(bytes))),
-        }
+    pub fn text(text: impl Into<String>, origin: Option<String>) -> Self {
+        let text = text.into();
+        Self { origin, length: Some(text.len() as u64), bytes: Box::new(Cursor::new(text)), encoding: None }
     }
 
-    pub fn stream(input: impl Read + Send + 'static, origin: String) -> Self {
-        Self { origin: Some(origin), length: None, supply: Supply::Unstarted(Box::new(input)) }
+    pub fn stream(input: impl Read + Send + 'static, origin: String, encoding: Encoding) -> Self {
+        Self { origin: Some(origin), length: None, bytes: Box::new(input), encoding: Some(encoding) }
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, encoding: Encoding) -> Result<Self> {
         let origin = printable(&path.to_string_lossy()).into_owned();
-        if path.is_dir() {
-            return Err(Error::io("this is a directory: name the files in it").within(origin));
-        }
-        match File::open(path) {
-            Ok(file) => Ok(Self::file(file, origin)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Err(Error::io("no such file").within(origin))
-            }
-            Err(error) => Err(Error::io(error).within(origin)),
-        }
+        let (bytes, length) = input::open(path).map_err(|error| error.within(&origin))?;
+        Ok(Self { origin: Some(origin), length, bytes, encoding: Some(encoding) })
     }
 
-    pub fn standard_input() -> Self {
-        let origin = "standard input".to_owned();
-        // As a file, `< boards.txt` tells its length.
-        #[cfg(unix)]
-        if let Ok(handle) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
-            return Self::file(handle.into(), origin);
-        }
-        Self::stream(io::stdin(), origin)
+    pub fn standard_input(encoding: Encoding) -> Self {
+        let (bytes, length) = input::standard_input();
+        Self { origin: Some("standard input".to_owned()), length, bytes, encoding: Some(encoding) }
     }
 
-    fn file(file: File, origin: String) -> Self {
-        match file.metadata().ok().filter(|facts| facts.is_file()) {
-            Some(facts) => Self {
-                origin: Some(origin),
-                length: Some(facts.len()),
-                supply: Supply::Stored(Box::new(file)),
-            },
-            None => Self::stream(file, origin),
-        }
-    }
-
-    /// The next bytes, empty at the end, or `None` if patience ran out.
-    pub(super) fn chunk(&mut self, patience: Patience) -> Option<io::Result<Vec<u8>>> {
-        match &mut self.supply {
-            Supply::Stored(input) => Some(read_chunk(input, self.length)),
-            Supply::Unstarted(input) => match pump(std::mem::replace(input, Box::new(io::empty()))) {
-                Ok(chunks) => {
-                    self.supply = Supply::Piped(chunks);
-                    self.chunk(patience)
-                }
-                Err(error) => Some(Err(error)),
-            },
-            Supply::Piped(chunks) => {
-                let wait = match patience {
-                    Patience::None => Duration::ZERO,
-                    Patience::Moment => Duration::from_millis(50),
-                    Patience::Forever => Duration::MAX,
-                };
-                match chunks.recv_timeout(wait) {
-                    Ok(chunk) => Some(chunk),
-                    Err(RecvTimeoutError::Timeout) => None,
-                    Err(RecvTimeoutError::Disconnected) => Some(Ok(Vec::new())),
-                }
+    /// The whole text, or `None` if it is longer than `most` bytes.
+    pub fn read_all(self, most: usize) -> Result<Option<String>> {
+        let (mut decoded, mut text) = (Decoded::new(self), Vec::new());
+        while let Some(chunk) = decoded.next(Wait::Forever)?.filter(|chunk| !chunk.is_empty()) {
+            text.extend(chunk);
+            if text.len() > most {
+                return Ok(None);
             }
         }
+        String::from_utf8(text).map(Some).map_err(Error::input)
     }
 }
 
-fn pump(mut input: Box<dyn Read + Send>) -> io::Result<Receiver<io::Result<Vec<u8>>>> {
-    let (sender, chunks) = mpsc::sync_channel(2);
-    thread::Builder::new().name("input".to_owned()).spawn(move || {
-        loop {
-            let chunk = read_chunk(&mut input, None);
-            let last = !chunk.as_ref().is_ok_and(|bytes| !bytes.is_empty());
-            if sender.send(chunk).is_err() || last {
-                break;
-            }
-        }
-    })?;
-    Ok(chunks)
+/// A source as chunks of UTF-8. A chunk may end inside a character.
+pub(super) struct Decoded {
+    pub origin: Option<String>,
+    /// Whether it came as bytes, so that another encoding could be given.
+    pub has_encoding: bool,
+    chunks: Chunks,
+    source_length: Option<u64>,
+    /// The bytes that have gone into the decoder, and come out of it.
+    bytes_in: Arc<AtomicU64>,
+    bytes_out: u64,
 }
 
-fn read_chunk(input: &mut impl Read, length: Option<u64>) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; length.map_or(CHUNK, |length| length.clamp(256, CHUNK as u64) as usize)];
-    loop {
-        match input.read(&mut bytes) {
-            Ok(count) => {
-                bytes.truncate(count);
-                return Ok(bytes);
-            }
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+impl Decoded {
+    pub fn new(Source { origin, length, mut bytes, encoding }: Source) -> Self {
+        let bytes_in = Arc::<AtomicU64>::default();
+        if let Some(encoding) = encoding {
+            bytes = Box::new(encoding.decode(Counted { bytes, count: bytes_in.clone(), ended: false }));
         }
+        let (chunks, has_encoding) = (Chunks::new(bytes, length), encoding.is_some());
+        Self { origin, has_encoding, chunks, source_length: length, bytes_in, bytes_out: 0 }
+    }
+
+    /// About how long the whole text is, if the rest of the source decodes as its start did.
+    pub fn length(&self) -> Option<u64> {
+        let length = self.source_length?;
+        let scaled =
+            (u128::from(length) * u128::from(self.bytes_out)).checked_div(self.bytes_in.load(Relaxed).into());
+        Some(scaled.map_or(length, |scaled| scaled as u64))
+    }
+
+    /// The next chunk, which is empty at the end, or `None` if none came in time.
+    pub fn next(&mut self, wait: Wait) -> Result<Option<Vec<u8>>> {
+        let Some(mut chunk) = self.chunks.next(wait).transpose().map_err(Error::io)? else { return Ok(None) };
+        if self.bytes_out == 0 {
+            // The decoder passes on by themselves the three bytes in which it looked for a byte-order mark.
+            while (1..=3).contains(&chunk.len())
+                && let Some(more) = self.chunks.next(Wait::Forever).transpose().map_err(Error::io)?
+                && !more.is_empty()
+            {
+                chunk.extend(more);
+            }
+            self.refuse_binary(&chunk[..chunk.len().min(1024)])?;
+        }
+        self.bytes_out += chunk.len() as u64;
+        Ok(Some(chunk))
+    }
+
+    /// Text has next to no control characters, other than white space, escapes and DOS's Ctrl-Z.
+    fn refuse_binary(&self, start: &[u8]) -> Result<()> {
+        let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
+        if controls <= 2 + start.len() / 32 && !start.starts_with(&[0]) {
+            return Ok(());
+        }
+        let cause = message!["this is a binary file, not text"];
+        Err(Error::input(match self.has_encoding {
+            true => message![
+                cause,
+                ": save it as CSV or plain text, or for UTF-16 without a byte-order mark give ",
+                Field::Encoding.set_to("utf-16le")
+            ],
+            false => cause,
+        }))
+    }
+}
+
+/// Counts the bytes that are read. It never reads past the end, where a terminal would wait for a second Ctrl-D.
+struct Counted {
+    bytes: Bytes,
+    count: Arc<AtomicU64>,
+    ended: bool,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = if self.ended { 0 } else { self.bytes.read(buffer)? };
+        self.ended |= count == 0 && !buffer.is_empty();
+        self.count.fetch_add(count as u64, Relaxed);
+        Ok(count)
     }
 }

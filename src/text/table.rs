@@ -1,7 +1,7 @@
 //! Records of delimited fields. Unlike a strict CSV parser, this takes spaces around quotes,
 //! and lets a quote that never closes cost only its own line.
 
-use super::{Lines, Patience};
+use super::{Lines, Wait};
 
 pub(crate) const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 
@@ -18,12 +18,12 @@ pub(crate) struct Record {
 
 /// The record that starts `index` lines ahead.
 pub(crate) fn peek_record(lines: &mut Lines, index: usize, delimiter: char) -> Option<Record> {
-    let first = &lines.peek(index, Patience::Forever)?.text;
+    let first = &lines.peek(index, Wait::Forever)?.text;
     let (fields, closed) = split(first, delimiter);
     if !closed {
         let mut text = first.clone();
         for span in 2..=MAX_LINES {
-            let Some(line) = lines.peek(index + span - 1, Patience::Forever) else { break };
+            let Some(line) = lines.peek(index + span - 1, Wait::Forever) else { break };
             text.extend(["\n", &line.text]);
             if text.len() > MAX_BYTES {
                 break;

@@ -86,7 +86,7 @@ fn a_mistake_is_named_with_its_place() {
         ("rule: sideways\nstart:\nA..\ngoal:\n..A", "line 1: \"sideways\" is not a rule"),
         ("version: 2\nstart:\nA.\ngoal:\n.A", "version 2 of the text form"),
         ("Start\nAAB.\nC...\ngoal:\n....\n..AA", "write `Start:`"),
-        ("start: BB...C/D..E.C/DAAE.C/D..E../F...GG/F.HHH.", "for Rush Hour, give --from rush"),
+        ("start: BB...C/D..E.C/DAAE.C/D..E../F...GG/F.HHH.", "for Rush Hour, give `form=\"rush\"`"),
         (&RUSH[1..], "36 cells, but this has 35"),
         (&RUSH.replace('A', "Z"), "no car A"),
     ] {
@@ -123,7 +123,7 @@ fn berkeleys_layout_is_the_one_that_is_valid() {
     assert!(overlap.contains("line 3: column 1: this block overlaps the one on line 2"), "{overlap}");
 
     let (tray, goal) = ("4 4\n1 1 2 2", "1 1 2 2");
-    assert!(berkeley(tray, goal, Form::Berkeley).unwrap_err().contains("--from berkeley-corners"));
+    assert!(berkeley(tray, goal, Form::Berkeley).unwrap_err().contains("`form=\"berkeley-corners\"`"));
     assert_ne!(
         berkeley(tray, goal, Form::BerkeleyCorners).unwrap(),
         berkeley(tray, goal, Form::BerkeleySize).unwrap()

@@ -2,10 +2,12 @@
 
 mod batches;
 mod blocks;
+mod encodings;
 mod fuzz;
 mod goals;
 mod hostile;
 mod mistakes;
+mod python_literals;
 mod saved;
 mod spellings;
 mod streaming;

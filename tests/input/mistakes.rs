@@ -11,7 +11,7 @@ fn errors_name_the_line_and_the_cause() {
         ("4 1 3\n7 0 5 9\n8 2 6", "line 2: rows of unequal length"),
         ("4 1 3/7 0/8 2 6", "row 2 has 2"),
         ("5 1 2 4\n9 6 3 8\n13 10 7 11\n14 15 12", "rows of unequal length"),
-        ("4 1 2 0 5 3", "6 cells could be 2x3 or 3x2: give --size"),
+        ("4 1 2 0 5 3", "6 cells could be 2x3 or 3x2: give `size`"),
         ("4 1 3\n7 o 5\n8 2 6", "\"o\" on line 2 is not a tile"),
         ("4137O5826", "\"O\" on line 1 is not a tile"),
         ("4 1 3 7 \u{1b} 5 8 2 6", "\"\\u{1b}\""),

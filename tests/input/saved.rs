@@ -66,11 +66,13 @@ fn a_slip_in_a_long_line_is_given_its_row_and_column() {
 }
 
 #[test]
-fn rich_text_and_compressed_files_are_named() {
-    assert_reads(&["{\\rtf1\\ansi\n\\f0\\fs24 4 1 3\\\n7 0 5\\\n8 2 6}"], &["! save it as plain text"]);
-    let entry =
-        Reader::new(Cursor::new(b"\x1f\x8b\x08\x08"), "boards.gz", &ReadOptions::new()).next().unwrap();
-    assert!(describe(entry).contains("unpack it"));
+fn rich_text_and_compressed_files_are_refused() {
+    let entries = read("{\\rtf1\\ansi\n\\f0\\fs24 4 1 3\\\n7 0 5\\\n8 2 6}");
+    assert!(entries.iter().all(|entry| entry.starts_with('!')), "{entries:?}");
+    let header = Cursor::new(b"\x1f\x8b\x08\0\0\0\0\0\0\x03");
+    assert!(
+        describe(Reader::new(header, "boards.gz", &ReadOptions::new()).next().unwrap()).contains("binary")
+    );
 }
 
 #[test]

@@ -1,5 +1,3 @@
-use std::io::Cursor;
-
 use proptest::prelude::*;
 use taquin::{Board, Goal, Size};
 
@@ -149,22 +147,6 @@ fn a_valid_grid_beats_its_valid_parts() {
             assert!(format!("{board:#}").parse() == Ok(board.clone()), "{side}");
             assert!(board.to_string().replace('/', " ").parse() == Ok(board), "{side}");
         }
-    }
-}
-
-#[test]
-fn encodings() {
-    let text = "Départ\r\n4 1 3\r\n7 0 5\r\n8 2 6\r\n";
-    let marked = format!("\u{feff}{text}");
-    let mut files = vec![marked.clone().into_bytes(), text.chars().map(|letter| letter as u8).collect()];
-    for text in [text, &marked] {
-        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
-    for bytes in files {
-        let boards: Vec<String> =
-            Reader::new(Cursor::new(bytes), "file", &ReadOptions::new()).map(describe).collect();
-        assert_eq!(boards, [A]);
     }
 }
 

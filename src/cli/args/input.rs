@@ -1,3 +1,5 @@
+//! INPUT, and the options that say how to read it.
+
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -7,6 +9,7 @@ use clap::Args;
 use super::TrayArgs;
 use crate::error::{Error, Result};
 use crate::formats::{Entry, Form, Reader};
+use crate::text::Encoding;
 
 pub(in crate::cli) type Entries = Box<dyn Iterator<Item = Entry> + Send>;
 
@@ -19,6 +22,10 @@ pub(in crate::cli) struct InputArgs {
 
     #[arg(long, value_name = "FORM", help = forms_help())]
     from: Option<Form>,
+
+    /// The encoding of files with no byte-order mark, such as windows-1252 or utf-16le [default: utf-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
 
     /// Take only the puzzles with these ids, such as 38,40
     #[arg(long = "id", value_name = "IDS", value_delimiter = ',')]
@@ -33,14 +40,19 @@ impl InputArgs {
                 "give a board, a file, or - to type boards here. Try `{example}`, or add --help"
             )));
         }
-        let options = self.tray.read_options(self.from)?;
+        let mut options = self.tray.read_options(self.from)?;
+        options.encoding = self.encoding.unwrap_or_default();
         let reader = Reader::arguments(inputs, &options)?;
         Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
     }
 
     /// For a command whose INPUT may be left out, and was.
     pub fn refuse_without_input(&self) -> Result<()> {
-        let flag = self.from.map(|_| "--from").or(self.ids.first().map(|_| "--id"));
+        let flag = self
+            .from
+            .map(|_| "--from")
+            .or(self.ids.first().map(|_| "--id"))
+            .or(self.encoding.map(|_| "--encoding"));
         flag.map_or(Ok(()), |flag| Err(Error::usage(format!("{flag} is about an INPUT, and none is given"))))
     }
 
@@ -70,7 +82,7 @@ fn forms_help() -> String {
 
 /// The entries that `--id` names, then an invalid one for each id that never came.
 struct Picked {
-    reader: std::iter::Fuse<Reader>,
+    reader: Reader,
     wanted: HashSet<String>,
     /// Last first, so that they pop in the order given.
     unseen: Vec<String>,
@@ -83,7 +95,7 @@ impl Picked {
         let mut wanted = HashSet::new();
         let ids = ids.iter().rev().map(|id| id.trim().to_owned());
         let unseen = ids.filter(|id| wanted.insert(id.clone())).collect();
-        Self { reader: reader.fuse(), wanted, unseen, first_fault: None }
+        Self { reader, wanted, unseen, first_fault: None }
     }
 }
 
@@ -91,22 +103,24 @@ impl Iterator for Picked {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let mut about_goal = Vec::new();
-        for mut entry in &mut self.reader {
+        // The notices of skipped entries that hold for the whole input.
+        let mut carried = Vec::new();
+        while let Some(mut entry) = self.reader.next() {
             if self.wanted.contains(&entry.id) {
                 self.unseen.retain(|id| *id != entry.id);
                 entry.following = entry.following.map(|_| self.unseen.len() as u64);
-                entry.notices.append(&mut about_goal);
+                entry.notices.append(&mut carried);
                 return Some(entry);
             }
-            // The reader says only once that --goal overrides the input's goals.
-            about_goal.extend(entry.notices.into_iter().filter(|notice| notice.contains("--goal overrides")));
+            carried.extend(entry.notices.into_iter().filter(|notice| self.reader.holds_for_input(notice)));
             self.first_fault = self.first_fault.take().or(entry.puzzle.err());
         }
         let id = self.unseen.pop()?;
-        let hint =
-            self.first_fault.as_ref().map(|fault| format!("; part of the input is unreadable: {fault}"));
+        let hint = self
+            .first_fault
+            .as_ref()
+            .map(|fault| format!("; part of the input is unreadable: {}", fault.with_flags()));
         let missing = Error::usage(format!("--id: no puzzle has the id {id:?}{}", hint.unwrap_or_default()));
-        Some(Entry { following: Some(0), ..Entry::invalid(id, missing) })
+        Some(Entry { following: Some(0), notices: carried, ..Entry::invalid(id, missing) })
     }
 }

@@ -1,31 +1,27 @@
 //! MOVES: typed in place, a file, or standard input.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
-
 use crate::error::{Error, Result};
+use crate::text::{Encoding, Source};
 
 /// Room for a solution to the largest tray.
-const MOST_BYTES: u64 = 256 << 20;
-const SAMPLE_BYTES: u64 = 1024;
+const MOST_BYTES: usize = 256 << 20;
 
 pub(in crate::cli) fn moves_text(argument: &OsStr) -> Result<String> {
+    moves_text_in(argument, Encoding::default())
+}
+
+pub(in crate::cli) fn moves_text_in(argument: &OsStr, encoding: Encoding) -> Result<String> {
     let (path, text) = (Path::new(argument), argument.to_string_lossy());
     if argument == "-" {
-        read(io::stdin()).map_err(|error| error.within("standard input"))
+        read(Source::standard_input(encoding))
     } else if path.is_dir() && (path.is_absolute() || text.ends_with(std::path::is_separator)) {
         // A bare name, such as `U`, is moves even beside a folder of that name.
         Err(Error::io("this is a folder, not a file of moves").within(text))
     } else if path.exists() && !path.is_dir() || has_file_extension(path) {
-        let fault = |error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound => Error::io("no such file"),
-            _ => Error::io(error),
-        };
-        File::open(path).map_err(fault).and_then(read).map_err(|error| error.within(text))
+        read(Source::open(path, encoding)?)
     } else {
         Ok(text.into_owned())
     }
@@ -37,17 +33,11 @@ fn has_file_extension(path: &Path) -> bool {
         .is_some_and(|extension| ["txt", "json", "jsonl", "csv"].map(OsStr::new).contains(&extension))
 }
 
-fn read(mut input: impl Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut bytes).map_err(Error::io)?;
-    if bytes.contains(&0) && Encoding::for_bom(&bytes).is_none() {
-        return Err(Error::input("this is a binary file, not moves"));
-    }
-    if bytes.len() as u64 == SAMPLE_BYTES {
-        input.take(MOST_BYTES).read_to_end(&mut bytes).map_err(Error::io)?;
-    }
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(Error::input(format!("the moves are longer than {} MiB", MOST_BYTES >> 20)));
-    }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| UTF_8.decode(error.as_bytes()).0.into_owned()))
+fn read(source: Source) -> Result<String> {
+    let origin = source.origin.clone().unwrap_or_default();
+    let too_long = || Error::input(format!("the moves are longer than {} MiB", MOST_BYTES >> 20));
+    source
+        .read_all(MOST_BYTES)
+        .and_then(|text| text.ok_or_else(too_long))
+        .map_err(|error| error.within(origin))
 }

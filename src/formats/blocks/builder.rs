@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::position::Position;
 use crate::blocks::{Block, BlockPuzzle, Shape, Target, Tray};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -10,20 +11,7 @@ use crate::text::{counted, quoted};
 
 const MAX_BLOCKS: usize = u16::MAX as usize;
 
-/// A place in the text, from 1.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Spot {
-    pub fn error(self, cause: impl std::fmt::Display) -> Error {
-        Error::input(format!("column {}: {cause}", self.column)).at_line(self.line)
-    }
-}
-
-pub(super) struct Builder {
+pub(crate) struct Builder {
     tray: Tray,
     shapes: HashMap<Shape, usize>,
     names: HashMap<String, usize>,
@@ -68,14 +56,16 @@ impl Builder {
     }
 
     /// The cells are connected, and the name is new.
-    pub fn add_block(&mut self, name: &str, cells: &[usize], spot: Spot) -> Result<()> {
+    pub fn add_block(&mut self, name: &str, cells: &[usize], position: Position) -> Result<()> {
         if self.tray.blocks.len() == MAX_BLOCKS {
-            return Err(spot.error(format!("a tray holds at most {}", counted(MAX_BLOCKS as u64, "block"))));
+            return Err(
+                position.error(format!("a tray holds at most {}", counted(MAX_BLOCKS as u64, "block")))
+            );
         }
-        claim(&mut self.covered, cells, spot)?;
+        claim(&mut self.covered, cells, position)?;
         let (shape, place) = Shape::of(self.tray.size, cells.iter().copied());
         if self.tray.lengthwise && shape.rows == shape.cols {
-            return Err(spot.error(format!(
+            return Err(position.error(format!(
                 "block {} has no longer side, so it cannot move lengthwise: make it longer, or a wall",
                 quoted(name)
             )));
@@ -92,17 +82,17 @@ impl Builder {
     }
 
     /// Without a block, any of the shape will do. No block is named twice.
-    pub fn add_target(&mut self, block: Option<usize>, cells: &[usize], spot: Spot) -> Result<()> {
+    pub fn add_target(&mut self, block: Option<usize>, cells: &[usize], position: Position) -> Result<()> {
         if cells.iter().any(|&cell| self.tray.walls[cell]) {
-            return Err(spot.error("the goal puts a block on a wall"));
+            return Err(position.error("the goal puts a block on a wall"));
         }
-        claim(&mut self.wanted, cells, spot)?;
+        claim(&mut self.wanted, cells, position)?;
         let (drawn, place) = Shape::of(self.tray.size, cells.iter().copied());
         let shape = self.shapes.get(&drawn).copied();
         if let Some(named) =
             block.map(|block| &self.tray.blocks[block]).filter(|named| shape != Some(named.shape))
         {
-            return Err(spot.error(format!(
+            return Err(position.error(format!(
                 "block {} has another shape in the goal ({}) than in the start ({})",
                 quoted(&named.name),
                 outline(&drawn),
@@ -110,10 +100,10 @@ impl Builder {
             )));
         }
         let Some(shape) = shape else {
-            return Err(spot.error(format!("no block of the start has this shape ({})", outline(&drawn))));
+            return Err(position.error(format!("no block of the start has this shape ({})", outline(&drawn))));
         };
         self.spare[shape] = self.spare[shape].checked_sub(1).ok_or_else(|| {
-            spot.error(format!(
+            position.error(format!(
                 "the goal wants more blocks of this shape ({}) than there are",
                 outline(&drawn)
             ))
@@ -131,9 +121,9 @@ impl Builder {
     }
 }
 
-fn claim(lines: &mut [Option<usize>], cells: &[usize], spot: Spot) -> Result<()> {
-    match cells.iter().find_map(|&cell| lines[cell].replace(spot.line)) {
-        Some(line) => Err(spot.error(format!("this block overlaps the one on line {line}"))),
+fn claim(lines: &mut [Option<usize>], cells: &[usize], position: Position) -> Result<()> {
+    match cells.iter().find_map(|&cell| lines[cell].replace(position.line)) {
+        Some(line) => Err(position.error(format!("this block overlaps the one on line {line}"))),
         None => Ok(()),
     }
 }

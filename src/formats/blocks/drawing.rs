@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::builder::{Builder, Spot};
+use super::builder::Builder;
+use super::position::Position;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::{counted, printable, quoted};
@@ -13,19 +14,21 @@ const RESERVED: [char; 11] = ['#', '.', ',', ':', ';', '"', '\'', '*', '?', '|',
 
 /// The text of one row, and where it starts.
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub text: String,
-    pub spot: Spot,
+    pub position: Position,
 }
 
 impl Row {
     /// The rows in part of a line, which `/` splits.
-    pub fn split(text: &str, mut spot: Spot) -> impl Iterator<Item = Self> {
+    pub fn split(text: &str, mut position: Position) -> impl Iterator<Item = Self> {
         text.split('/').filter_map(move |part| {
             let indent = part.chars().take_while(|letter| letter.is_whitespace()).count();
-            let row =
-                Self { text: part.trim().to_owned(), spot: Spot { column: spot.column + indent, ..spot } };
-            spot.column += part.chars().count() + 1;
+            let row = Self {
+                text: part.trim().to_owned(),
+                position: Position { column: position.column + indent, ..position },
+            };
+            position.column += part.chars().count() + 1;
             (!row.text.is_empty()).then_some(row)
         })
     }
@@ -35,13 +38,13 @@ impl Row {
     }
 
     /// The row's words, or else its characters.
-    pub fn cells(&self, spaced: bool) -> impl Iterator<Item = (&str, Spot)> {
-        let mut letters = self.text.char_indices().zip(self.spot.column..).peekable();
+    pub fn cells(&self, spaced: bool) -> impl Iterator<Item = (&str, Position)> {
+        let mut letters = self.text.char_indices().zip(self.position.column..).peekable();
         std::iter::from_fn(move || {
             let ((from, _), column) = letters.find(|((_, letter), _)| !letter.is_whitespace())?;
             while letters.next_if(|((_, letter), _)| spaced && !letter.is_whitespace()).is_some() {}
             let to = letters.peek().map_or(self.text.len(), |&((at, _), _)| at);
-            Some((&self.text[from..to], Spot { column, ..self.spot }))
+            Some((&self.text[from..to], Position { column, ..self.position }))
         })
     }
 }
@@ -53,7 +56,7 @@ pub(super) fn is_spaced(rows: &[Row]) -> bool {
 
 pub(super) struct Drawing<'a> {
     size: Size,
-    cells: Vec<(&'a str, Spot)>,
+    cells: Vec<(&'a str, Position)>,
 }
 
 impl<'a> Drawing<'a> {
@@ -62,27 +65,27 @@ impl<'a> Drawing<'a> {
         let spaced = is_spaced(rows) || size.is_some_and(|size| size.cols() == 1);
         let cols = size.map_or_else(|| rows[0].cells(spaced).count(), Size::cols);
         let size = size.map_or_else(|| Size::new(rows.len(), cols), Ok);
-        let size = size.map_err(|error| error.at_line(rows[0].spot.line))?;
+        let size = size.map_err(|error| error.at_line(rows[0].position.line))?;
         let mut cells = Vec::with_capacity(size.cells());
         for row in rows {
             let width = row.cells(spaced).count();
             if width != cols {
                 if let Some(label) = rows.iter().find(|row| row.is_bare_label()) {
                     return Err(label
-                        .spot
+                        .position
                         .error(format!("a label needs its colon: write `{}:`", label.text)));
                 }
-                let end = Spot { column: row.spot.column + row.text.chars().count(), ..row.spot };
-                let spot = row.cells(spaced).nth(cols).map_or(end, |(_, spot)| spot);
+                let end = Position { column: row.position.column + row.text.chars().count(), ..row.position };
+                let position = row.cells(spaced).nth(cols).map_or(end, |(_, position)| position);
                 let width = counted(width as u64, "cell");
-                return Err(spot.error(format!("this row has {width}, but the tray is {cols} wide")));
+                return Err(position.error(format!("this row has {width}, but the tray is {cols} wide")));
             }
             cells.extend(row.cells(spaced));
         }
         if rows.len() != size.rows() {
-            let (spot, count) =
-                (rows[size.rows().min(rows.len() - 1)].spot, counted(rows.len() as u64, "row"));
-            return Err(spot.error(format!("this grid has {count}, but the tray has {}", size.rows())));
+            let (position, count) =
+                (rows[size.rows().min(rows.len() - 1)].position, counted(rows.len() as u64, "row"));
+            return Err(position.error(format!("this grid has {count}, but the tray has {}", size.rows())));
         }
         Ok(Self { size, cells })
     }
@@ -90,12 +93,12 @@ impl<'a> Drawing<'a> {
     pub fn as_start(&self, lengthwise: bool) -> Result<Builder> {
         let mut builder = Builder::new(self.size, lengthwise);
         for cells in self.regions() {
-            let (name, spot) = self.cells[cells[0]];
+            let (name, position) = self.cells[cells[0]];
             match name {
                 "." | "_" => {}
                 "#" => cells.iter().for_each(|&cell| builder.add_wall(cell)),
-                _ if builder.block_named(name).is_some() => return Err(split(name, spot)),
-                _ => builder.add_block(checked(name, spot)?, &cells, spot)?,
+                _ if builder.block_named(name).is_some() => return Err(split(name, position)),
+                _ => builder.add_block(checked(name, position)?, &cells, position)?,
             }
         }
         Ok(builder)
@@ -105,9 +108,9 @@ impl<'a> Drawing<'a> {
         let mut regions = self.regions();
         let mut placed = HashSet::new();
         regions.retain(|cells| !matches!(self.cells[cells[0]].0, "." | "_" | "*"));
-        for (name, spot) in regions.iter().map(|cells| self.cells[cells[0]]) {
+        for (name, position) in regions.iter().map(|cells| self.cells[cells[0]]) {
             if name != "#" && !name.starts_with('?') && !placed.insert(name) {
-                return Err(split(name, spot));
+                return Err(split(name, position));
             }
         }
         regions.iter().try_for_each(|cells| match self.cells[cells[0]] {
@@ -115,10 +118,10 @@ impl<'a> Drawing<'a> {
                 Some(&cell) => Err(self.cells[cell].1.error("the goal has a wall where the start has none")),
                 None => Ok(()),
             },
-            (name, spot) if name.starts_with('?') => builder.add_target(None, cells, spot),
-            (name, spot) => match builder.block_named(name) {
-                Some(block) => builder.add_target(Some(block), cells, spot),
-                None => Err(spot.error(format!(
+            (name, position) if name.starts_with('?') => builder.add_target(None, cells, position),
+            (name, position) => match builder.block_named(name) {
+                Some(block) => builder.add_target(Some(block), cells, position),
+                None => Err(position.error(format!(
                     "the start has no block {}; for any block of this shape, write ?",
                     quoted(name)
                 ))),
@@ -144,20 +147,20 @@ impl<'a> Drawing<'a> {
     }
 }
 
-fn split(name: &str, spot: Spot) -> Error {
-    spot.error(format!(
+fn split(name: &str, position: Position) -> Error {
+    position.error(format!(
         "block {} is split: its cells must join side to side, each block needs its own name, and a space is a dot",
         quoted(name)
     ))
 }
 
-fn checked(name: &str, spot: Spot) -> Result<&str> {
+fn checked(name: &str, position: Position) -> Result<&str> {
     if name.chars().count() > LONGEST_NAME {
-        return Err(spot.error(format!("a block's name has at most {LONGEST_NAME} characters")));
+        return Err(position.error(format!("a block's name has at most {LONGEST_NAME} characters")));
     }
     if name.contains(RESERVED) || printable(name) != name {
         let reserved = String::from_iter(RESERVED);
-        return Err(spot.error(format!(
+        return Err(position.error(format!(
             "{} cannot name a block: a name holds no control character, and none of {reserved}",
             quoted(name)
         )));

@@ -1,18 +1,17 @@
 //! Rush Hour's 36 characters: `o` or `.` is empty, `x` is a wall, and `A` must reach the right edge.
 
-use super::Sketch;
-use super::builder::Spot;
 use super::drawing::Row;
+use super::position::Position;
+use super::raw::{RUSH_HOUR_SIDE, RawPuzzle};
 use crate::error::{Error, Result};
-use crate::text::{Lines, Patience};
+use crate::grid::Size;
 
-pub(super) const SIDE: usize = 6;
-const CELLS: usize = SIDE * SIDE;
+pub(crate) const SIDE: usize = RUSH_HOUR_SIDE;
+pub(crate) const CELLS: usize = SIDE * SIDE;
 const EXIT_ROW: usize = 2;
-const MAX_IDLE_LINES: usize = 100_000;
 
 /// Whether a word is a board, even one that is a few cells short or long.
-pub(super) fn is_board(word: &str) -> bool {
+pub(crate) fn is_board(word: &str) -> bool {
     let has_car = word.as_bytes().windows(2).any(|pair| pair[0] == pair[1] && pair[0].is_ascii_uppercase());
     (CELLS - SIDE..=CELLS + SIDE).contains(&word.len())
         && word.bytes().all(|cell| cell.is_ascii_uppercase() || b"ox.".contains(&cell))
@@ -24,92 +23,48 @@ pub(crate) fn is_rush_line(text: &str) -> bool {
     words(text, 1).take(4).any(|word| is_board(&word.text))
 }
 
-fn words(text: &str, line: usize) -> impl Iterator<Item = Row> {
+/// The words of a line, each with its column.
+pub(crate) fn words(text: &str, line: usize) -> impl Iterator<Item = Row> {
     let mut column = 1;
     text.split(|letter: char| letter.is_whitespace() || ",;|:\"'".contains(letter)).filter_map(move |word| {
-        let spot = Spot { line, column };
+        let position = Position { line, column };
         column += word.chars().count() + 1;
-        (!word.is_empty()).then(|| Row { text: word.to_owned(), spot })
+        (!word.is_empty()).then(|| Row { text: word.to_owned(), position })
     })
 }
 
-/// The next board: one line, or six lines of six. Titles and comments are passed over.
-pub(crate) fn next_rush(lines: &mut Lines) -> Option<Sketch> {
-    for _ in 0..MAX_IDLE_LINES {
-        let line = lines.take(Patience::Forever)?;
-        if line.text.trim_start().starts_with([';', '#']) {
-            continue;
-        }
-        let mut found: Vec<Row> = words(&line.text, line.number).take(CELLS).collect();
-        let is_long = |word: &Row| word.text.len() > 3 * SIDE;
-        let mut sketch = match found.iter().position(is_long) {
-            Some(at) if found[at + 1..].iter().any(|word| is_board(&word.text)) => {
-                Sketch::rush(Err(Error::input("expected one board on a line, but found several")))
-            }
-            Some(at) => {
-                // Fogleman's database has the moves before the board, and the states after it.
-                let is_figure = |word: &Row| word.text.parse::<u64>().is_ok();
-                let has_id = at == 1 && !(is_figure(&found[0]) && found.get(2).is_some_and(is_figure));
-                Sketch { id: has_id.then(|| found[0].text.clone()), ..Sketch::rush(rows_of(&found[at])) }
-            }
-            None if is_row(&line.text) => {
-                found = Row::split(&line.text, Spot { line: line.number, column: 1 }).collect();
-                while found.len() < SIDE
-                    && lines.peek(0, Patience::Forever).is_some_and(|next| is_row(&next.text))
-                {
-                    let next = lines.take(Patience::Forever)?;
-                    found.extend(Row::split(&next.text, Spot { line: next.number, column: 1 }));
-                }
-                Sketch::rush(Ok(found))
-            }
-            None => continue,
-        };
-        (sketch.line, sketch.end) = (line.number, line.end);
-        return Some(sketch);
-    }
-    lines.fail(Error::input(format!("no board found in {MAX_IDLE_LINES} lines, so reading stops here")));
-    None
-}
-
-fn is_row(text: &str) -> bool {
-    let cells = text.chars().filter(|cell| !cell.is_whitespace());
-    let is_cell = |cell: char| cell.is_ascii_uppercase() || "ox.#/".contains(cell);
-    cells.clone().count() > 1 && cells.clone().all(is_cell)
-}
-
-pub(super) fn rows_of(board: &Row) -> Result<Vec<Row>> {
+pub(crate) fn rows_of(board: &Row) -> Result<Vec<Row>> {
     if board.text.contains('/') {
-        return Ok(Row::split(&board.text, board.spot).take(CELLS).collect());
+        return Ok(Row::split(&board.text, board.position).take(CELLS).collect());
     }
     let cells: Vec<char> = board.text.chars().collect();
     if cells.len() != CELLS {
         return Err(board
-            .spot
+            .position
             .error(format!("a Rush Hour board has {CELLS} cells, but this has {}", cells.len())));
     }
     let row = |(cells, column): (&[char], usize)| Row {
         text: cells.iter().collect(),
-        spot: Spot { column, ..board.spot },
+        position: Position { column, ..board.position },
     };
-    Ok(cells.chunks(SIDE).zip((board.spot.column..).step_by(SIDE)).map(row).collect())
+    Ok(cells.chunks(SIDE).zip((board.position.column..).step_by(SIDE)).map(row).collect())
 }
 
-impl Sketch {
-    pub(super) fn rush(rows: Result<Vec<Row>>) -> Self {
-        let drawn = rows.and_then(|mut start| {
-            start.iter_mut().for_each(|row| row.text = row.text.replace('o', ".").replace('x', "#"));
-            Ok((exit(&start)?, start))
-        });
-        match drawn {
-            Ok((goal, start)) => Self {
-                start,
-                goal,
-                lengthwise: true,
-                size: format!("{SIDE}").parse().ok(),
-                ..Self::default()
-            },
-            Err(fault) => Self { fault: Some(fault), ..Self::default() },
-        }
+/// The puzzle that these rows draw, with the exit for its goal.
+pub(crate) fn puzzle(rows: Result<Vec<Row>>) -> RawPuzzle {
+    let drawn = rows.and_then(|mut start| {
+        start.iter_mut().for_each(|row| row.text = row.text.replace('o', ".").replace('x', "#"));
+        Ok((exit(&start)?, start))
+    });
+    match drawn {
+        Ok((goal, start)) => RawPuzzle {
+            start,
+            goal,
+            lengthwise: true,
+            size: Size::new(SIDE, SIDE).ok(),
+            ..RawPuzzle::default()
+        },
+        Err(fault) => RawPuzzle { fault: Some(fault), ..RawPuzzle::default() },
     }
 }
 
@@ -122,13 +77,16 @@ fn exit(start: &[Row]) -> Result<Vec<Row>> {
     match (holding.next(), holding.next()) {
         (None, _) => return Err(Error::input("the board has no car A, which is the one that must get out")),
         (_, Some(row)) => {
-            let spot = row.cells(false).find(|&(cell, _)| cell == car).map_or(row.spot, |(_, spot)| spot);
-            return Err(spot.error(format!("car {car} must lie along one row, to reach the right edge")));
+            let position = row
+                .cells(false)
+                .find(|&(cell, _)| cell == car)
+                .map_or(row.position, |(_, position)| position);
+            return Err(position.error(format!("car {car} must lie along one row, to reach the right edge")));
         }
         _ => {}
     }
     Ok(start
         .iter()
-        .map(|row| Row { text: format!("{:.>SIDE$}", car.repeat(length(row))), spot: row.spot })
+        .map(|row| Row { text: format!("{:.>SIDE$}", car.repeat(length(row))), position: row.position })
         .collect())
 }

@@ -2,20 +2,22 @@
 
 use std::collections::VecDeque;
 
-use super::Sketch;
-use super::builder::Spot;
 use super::drawing::Row;
+use super::goal_text::GoalText;
+use super::position::Position;
+use super::raw::{RawPuzzle, with_goal};
+use crate::blocks::BlockPuzzle;
 use crate::blocks::write::VERSION;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::text::{Line, Lines, Patience, quoted};
+use crate::text::{Line, Lines, Source, Wait, quoted};
 
 /// One puzzle, with its comments, may span this many lines and bytes.
 const MAX_LINES: usize = 100_000;
 const MAX_BYTES: u64 = 32 << 20;
 
 #[derive(Debug)]
-pub(super) enum Piece {
+pub(super) enum Token {
     Gap,
     Start,
     Goal,
@@ -24,17 +26,17 @@ pub(super) enum Piece {
 }
 
 /// What a line holds, in order. A comment holds nothing.
-pub(super) fn pieces(line: &Line) -> Vec<Piece> {
+pub(super) fn tokens(line: &Line) -> Vec<Token> {
     if line.text.trim().is_empty() {
-        return vec![Piece::Gap];
+        return vec![Token::Gap];
     }
     let mut rest = line.text.split(';').next().unwrap_or_default();
     if rest.trim_start().starts_with("```") {
         return Vec::new();
     }
-    let (mut pieces, mut spot) = (Vec::new(), Spot { line: line.number, column: 1 });
+    let (mut tokens, mut position) = (Vec::new(), Position { line: line.number, column: 1 });
     let mut label: Option<String> = None;
-    while pieces.len() < 4 * Size::MAX_SIDE {
+    while tokens.len() < 4 * Size::MAX_SIDE {
         let next = rest.split_once(':').map(|(before, after)| {
             let before = before.trim_end();
             let word = before.rsplit(|letter: char| letter.is_whitespace() || letter == '/').next();
@@ -42,21 +44,21 @@ pub(super) fn pieces(line: &Line) -> Vec<Piece> {
         });
         let body = next.map_or(rest, |((body, _), _)| body);
         match label.as_deref() {
-            Some("start") => pieces.push(Piece::Start),
-            Some("goal") => pieces.push(Piece::Goal),
+            Some("start") => tokens.push(Token::Start),
+            Some("goal") => tokens.push(Token::Goal),
             _ => {}
         }
         match label.filter(|label| label != "start" && label != "goal") {
             Some(label) => {
-                pieces.push(Piece::Setting(label, body.trim().trim_end_matches('/').trim().into()))
+                tokens.push(Token::Setting(label, body.trim().trim_end_matches('/').trim().into()))
             }
-            None => pieces.extend(Row::split(body, spot).take(Size::MAX_SIDE + 1).map(Piece::Row)),
+            None => tokens.extend(Row::split(body, position).take(Size::MAX_SIDE + 1).map(Token::Row)),
         }
         let Some(((_, word), after)) = next else { break };
-        spot.column += rest[..rest.len() - after.len()].chars().count();
+        position.column += rest[..rest.len() - after.len()].chars().count();
         (label, rest) = (Some(word.to_lowercase()), after);
     }
-    pieces
+    tokens
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,68 +72,68 @@ enum Section {
 #[derive(Default)]
 pub(crate) struct TextForm {
     /// Each with its line.
-    ahead: VecDeque<(Piece, usize)>,
+    ahead: VecDeque<(Token, usize)>,
     /// The line and the byte that reading has reached, and those at which the puzzle began.
     reached: (usize, u64),
     began: (usize, u64),
 }
 
 impl TextForm {
-    pub fn next(&mut self, lines: &mut Lines) -> Option<Sketch> {
+    pub fn next(&mut self, lines: &mut Lines) -> Option<RawPuzzle> {
         self.began = self.reached;
-        let (mut sketch, mut section) = (Sketch::default(), Section::Opening);
+        let (mut raw, mut section) = (RawPuzzle::default(), Section::Opening);
         let (mut has_start, mut has_goal) = (false, false);
         loop {
-            let is_whole = !sketch.start.is_empty() && sketch.goal.len() == sketch.start.len();
-            let is_bare = section == Section::Opening && !sketch.start.is_empty();
-            let patience = if is_whole { Patience::Moment } else { Patience::Forever };
-            let ends = match self.peek(0, lines, patience) {
+            let is_whole = !raw.start.is_empty() && raw.goal.len() == raw.start.len();
+            let is_bare = section == Section::Opening && !raw.start.is_empty();
+            let wait = if is_whole { Wait::Briefly } else { Wait::Forever };
+            let ends = match self.peek(0, lines, wait) {
                 None => true,
-                Some(Piece::Start) => has_start,
-                Some(Piece::Goal) => has_goal,
-                Some(Piece::Setting(..)) => has_start && self.leads_to_start(lines, patience),
-                Some(Piece::Gap) if is_bare => matches!(self.peek(1, lines, patience), Some(Piece::Row(_))),
-                Some(Piece::Gap) => is_whole && self.leads_to_start(lines, patience),
-                Some(Piece::Row(_)) => false,
+                Some(Token::Start) => has_start,
+                Some(Token::Goal) => has_goal,
+                Some(Token::Setting(..)) => has_start && self.leads_to_start(lines, wait),
+                Some(Token::Gap) if is_bare => matches!(self.peek(1, lines, wait), Some(Token::Row(_))),
+                Some(Token::Gap) => is_whole && self.leads_to_start(lines, wait),
+                Some(Token::Row(_)) => false,
             };
-            let Some((piece, line)) = (!ends).then(|| self.ahead.pop_front()).flatten() else { break };
-            if sketch.line == 0 && !matches!(piece, Piece::Gap) {
-                sketch.line = line;
+            let Some((token, line)) = (!ends).then(|| self.ahead.pop_front()).flatten() else { break };
+            if raw.line == 0 && !matches!(token, Token::Gap) {
+                raw.line = line;
             }
-            match piece {
-                Piece::Gap => {}
-                Piece::Start => {
+            match token {
+                Token::Gap => {}
+                Token::Start => {
                     // Whatever stood above was a title.
-                    sketch.start.clear();
-                    (section, has_start, sketch.line) = (Section::Start, true, line);
+                    raw.start.clear();
+                    (section, has_start, raw.line) = (Section::Start, true, line);
                 }
-                Piece::Goal => {
-                    has_start |= !sketch.start.is_empty();
+                Token::Goal => {
+                    has_start |= !raw.start.is_empty();
                     (section, has_goal) = (Section::Goal, true);
                 }
-                Piece::Setting(label, value) => apply(&mut sketch, &label, &value, line),
-                Piece::Row(row) if section == Section::Opening && is_remark(&row) => {}
-                Piece::Row(row) => {
-                    let rows = if section == Section::Goal { &mut sketch.goal } else { &mut sketch.start };
+                Token::Setting(label, value) => apply(&mut raw, &label, &value, line),
+                Token::Row(row) if section == Section::Opening && is_remark(&row) => {}
+                Token::Row(row) => {
+                    let rows = if section == Section::Goal { &mut raw.goal } else { &mut raw.start };
                     if rows.len() < Size::MAX_SIDE {
                         rows.push(row);
                     } else {
-                        sketch.fail(row.spot.error(format!("a tray has at most {} rows", Size::MAX_SIDE)));
+                        raw.fail(row.position.error(format!("a tray has at most {} rows", Size::MAX_SIDE)));
                     }
                 }
             }
         }
-        sketch.end = self.reached.1;
-        (sketch.line > 0).then_some(sketch)
+        raw.end = self.reached.1;
+        (raw.line > 0).then_some(raw)
     }
 
     /// Whether the gaps and settings that come next stand above another tray, rather than end this one.
-    fn leads_to_start(&mut self, lines: &mut Lines, patience: Patience) -> bool {
-        let after_gap = matches!(self.ahead.front(), Some((Piece::Gap, _)));
+    fn leads_to_start(&mut self, lines: &mut Lines, wait: Wait) -> bool {
+        let after_gap = matches!(self.ahead.front(), Some((Token::Gap, _)));
         for index in 0..32 {
-            match self.peek(index, lines, patience) {
-                Some(Piece::Gap | Piece::Setting(..)) => {}
-                Some(Piece::Start) => return true,
+            match self.peek(index, lines, wait) {
+                Some(Token::Gap | Token::Setting(..)) => {}
+                Some(Token::Start) => return true,
                 Some(_) => return after_gap,
                 None => break,
             }
@@ -139,9 +141,9 @@ impl TextForm {
         false
     }
 
-    fn peek(&mut self, index: usize, lines: &mut Lines, patience: Patience) -> Option<&Piece> {
+    fn peek(&mut self, index: usize, lines: &mut Lines, wait: Wait) -> Option<&Token> {
         while self.ahead.len() <= index {
-            let line = lines.take(patience)?;
+            let line = lines.take(wait)?;
             self.reached = (line.number, line.end);
             if line.number - self.began.0 > MAX_LINES || line.end - self.began.1 > MAX_BYTES {
                 lines.fail(
@@ -149,13 +151,13 @@ impl TextForm {
                 );
                 return None;
             }
-            for piece in pieces(&line) {
-                if !matches!((&piece, self.ahead.back()), (Piece::Gap, Some((Piece::Gap, _)))) {
-                    self.ahead.push_back((piece, line.number));
+            for token in tokens(&line) {
+                if !matches!((&token, self.ahead.back()), (Token::Gap, Some((Token::Gap, _)))) {
+                    self.ahead.push_back((token, line.number));
                 }
             }
         }
-        self.ahead.get(index).map(|(piece, _)| piece)
+        self.ahead.get(index).map(|(token, _)| token)
     }
 }
 
@@ -164,25 +166,52 @@ fn is_remark(row: &Row) -> bool {
     row.text.starts_with("# ") && !row.text.contains(" .") && row.text.contains(char::is_lowercase)
 }
 
-fn apply(sketch: &mut Sketch, label: &str, value: &str, line: usize) {
+fn apply(raw: &mut RawPuzzle, label: &str, value: &str, line: usize) {
     let fault = |cause: String| Error::input(cause).at_line(line);
     match label {
-        "rule" => sketch.set_rule(value, line),
-        "name" | "id" | "title" => sketch.id = Some(value.to_owned()).filter(|id| !id.is_empty()),
+        "rule" => raw.set_rule(value, line),
+        "name" | "id" | "title" => raw.id = Some(value.to_owned()).filter(|id| !id.is_empty()),
         "size" => match value.parse() {
-            Ok(size) => sketch.size = Some(size),
-            Err(error) => sketch.fail(Error::at_line(error, line)),
+            Ok(size) => raw.size = Some(size),
+            Err(error) => raw.fail(Error::at_line(error, line)),
         },
         "version" => match value.parse::<u64>() {
             Ok(1..=VERSION) => {}
-            Ok(newer @ 1..) => sketch.fail(fault(format!(
+            Ok(newer @ 1..) => raw.fail(fault(format!(
                 "this is version {newer} of the text form, but this taquin reads only version {VERSION}: upgrade it"
             ))),
-            _ => sketch.fail(fault(format!("{} is not a version: write {VERSION}", quoted(value)))),
+            _ => raw.fail(fault(format!("{} is not a version: write {VERSION}", quoted(value)))),
         },
-        _ => sketch.fail(fault(format!(
+        _ => raw.fail(fault(format!(
             "{} is not a label: use start, goal, rule, name, size or version, or put ; before a comment",
             quoted(label)
         ))),
+    }
+}
+
+pub(crate) fn first_puzzle(text: &str) -> Option<RawPuzzle> {
+    TextForm::default().next(&mut Lines::new(Source::text(text, None)))
+}
+
+pub(crate) fn only_puzzle(text: &str) -> Result<RawPuzzle> {
+    let (mut lines, mut form) = (Lines::new(Source::text(text, None)), TextForm::default());
+    match (form.next(&mut lines), form.next(&mut lines), lines.take_failure()) {
+        (_, _, Some(failure)) => Err(failure),
+        (Some(raw), None, _) => Ok(raw),
+        (None, ..) => Err(Error::input("no tray found")),
+        _ => Err(Error::input("expected one tray, but found several")),
+    }
+}
+
+impl RawPuzzle {
+    /// The puzzle with another goal: a grid, or the goal of a puzzle in the text form.
+    pub fn puzzle_for(&self, goal: &GoalText) -> Result<BlockPuzzle> {
+        let builder = self.tray()?;
+        let puzzle = only_puzzle(&goal.text).and_then(|given| match given.fault {
+            Some(fault) => Err(fault),
+            None if given.start.is_empty() && given.goal.is_empty() => Err(Error::input("no goal is drawn")),
+            None => with_goal(builder, if given.goal.is_empty() { &given.start } else { &given.goal }),
+        });
+        puzzle.map_err(|error| goal.blame(error))
     }
 }

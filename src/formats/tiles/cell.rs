@@ -2,7 +2,7 @@
 
 /// What lies between a cell and the one before it, from the weakest mark to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
     Space,
     Tab,
     Comma,
@@ -16,7 +16,7 @@ pub(super) enum Gap {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     /// Empty where two separators have nothing between them.
     pub text: &'a str,
     pub line: usize,
@@ -26,7 +26,7 @@ pub(super) struct Cell<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Blank,
     Number(usize),
     Other,
@@ -83,16 +83,16 @@ impl<'a> Cell<'a> {
         let text = self.without_hex_prefix();
         let digits = text.bytes().filter(u8::is_ascii_digit).count();
         let in_alphabet = |byte: u8| byte.is_ascii_hexdigit() || b"xX_.-".contains(&byte);
-        let strangers = text.bytes().filter(|&byte| !in_alphabet(byte)).count();
+        let others = text.bytes().filter(|&byte| !in_alphabet(byte)).count();
         let is_date = text.matches(['-', '.']).count() > 1;
         self.value() != Value::Other
             || text == "*"
             || !is_date
-                && match strangers {
+                && match others {
                     0 => text.len() >= 3 && digits > 0 || text.len() == 4,
                     _ => {
                         text.is_ascii()
-                            && digits >= 2 * strangers
+                            && digits >= 2 * others
                             && (digits > 2 || text.as_bytes()[0].is_ascii_digit())
                     }
                 }

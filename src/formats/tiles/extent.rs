@@ -3,14 +3,21 @@
 use hashbrown::HashSet;
 
 use super::cell::Cell;
-use super::feed::Feed;
+use super::found::{Found, Hints};
 use super::item::{Item, Kind};
-use super::plain::Layout;
+use super::items::Items;
 use super::row::MAX_CELLS;
-use super::{Found, Hints, flat, grid, label};
+use super::{flat, grid, label};
 use crate::error::Error;
 use crate::grid::Size;
-use crate::text::Patience;
+use crate::text::Wait;
+
+/// Whether a line holds one row of a board, or a whole board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Grid,
+    Lines,
+}
 
 /// What the input so far says about its next board.
 #[derive(Clone, Copy)]
@@ -20,7 +27,7 @@ pub(super) struct Context {
     /// The size of the board before, or of a size line.
     pub usual: Option<Size>,
     /// How long to wait for more when the lines so far make a whole board.
-    pub grace: Patience,
+    pub wait_for_more: Wait,
 }
 
 pub(super) struct Reading {
@@ -31,33 +38,33 @@ pub(super) struct Reading {
 }
 
 /// Reads the board whose first row is the item at `at`.
-pub(super) fn read(feed: &mut Feed, at: usize, context: Context) -> Reading {
-    if context.layout == Some(Layout::Lines) || feed.get(at).has_rows() || feed.get(at).row.is_too_long() {
-        return line(feed, at, context.hints);
+pub(super) fn read(items: &mut Items, at: usize, context: Context) -> Reading {
+    if context.layout == Some(Layout::Lines) || items.get(at).has_rows() || items.get(at).row.is_too_long() {
+        return line(items, at, context.hints);
     }
-    if let Some(reading) = column(feed, at, context.hints) {
+    if let Some(reading) = column(items, at, context.hints) {
         return reading;
     }
-    let rows = Gathering::new(at, context).run(feed);
-    let items: Vec<&Item> = rows.iter().map(|&index| feed.get(index)).collect();
-    let cells = cells_of(feed, &rows);
+    let rows = GridRows::new(at, context).run(items);
+    let taken: Vec<&Item> = rows.iter().map(|&index| items.get(index)).collect();
+    let cells = cells_of(items, &rows);
     let mut found = grid::read(&cells);
     if found.start.is_err() {
         if grid::is_side_by_side(&cells) {
             found = Found::failure(grid::side_by_side_error());
-        } else if rows.len() == 1 && context.layout != Some(Layout::Grid) || are_lines(&items, context.hints)
+        } else if rows.len() == 1 && context.layout != Some(Layout::Grid) || are_lines(&taken, context.hints)
         {
-            return line(feed, at, context.hints);
+            return line(items, at, context.hints);
         }
     }
-    found.id = items[0]
+    found.id = taken[0]
         .id()
-        .filter(|id| !label::numbers_a_row(id) || items.get(1).is_some_and(|row| row.label.is_none()));
+        .filter(|id| !label::numbers_a_row(id) || taken.get(1).is_some_and(|row| row.label.is_none()));
     Reading { found, layout: Layout::Grid, next: rows[rows.len() - 1] + 1 }
 }
 
-fn line(feed: &Feed, at: usize, mut hints: Hints) -> Reading {
-    let item = feed.get(at);
+fn line(items: &Items, at: usize, mut hints: Hints) -> Reading {
+    let item = items.get(at);
     let game_size = item.label.as_deref().and_then(label::game_size).filter(|_| !item.has_rows());
     let mut found = match game_size.transpose() {
         Err(error) => Found::failure(error),
@@ -75,7 +82,7 @@ fn line(feed: &Feed, at: usize, mut hints: Hints) -> Reading {
 }
 
 /// A flat list with one cell on each line.
-fn column(feed: &mut Feed, at: usize, hints: Hints) -> Option<Reading> {
+fn column(items: &mut Items, at: usize, hints: Hints) -> Option<Reading> {
     let is_one_cell = |item: &Item, length: usize| {
         item.kind == Kind::Row
             && item.row.width() == 1
@@ -83,13 +90,13 @@ fn column(feed: &mut Feed, at: usize, hints: Hints) -> Option<Reading> {
     };
     let mut next = at;
     while next - at <= Size::MAX_SIDE.pow(2)
-        && feed
-            .peek(next, Patience::Forever)
+        && items
+            .peek(next, Wait::Forever)
             .is_some_and(|item| is_one_cell(item, if next < at + 2 { 2 } else { 5 }))
     {
         next += 1;
     }
-    let cells: Vec<Cell> = (at..next).flat_map(|index| feed.get(index).row.words()).collect();
+    let cells: Vec<Cell> = (at..next).flat_map(|index| items.get(index).row.words()).collect();
     if cells.len() < 4 || cells.len() <= 8 && cells.iter().all(|cell| cell.text.len() == 2) {
         return None;
     }
@@ -110,8 +117,8 @@ fn are_lines(items: &[&Item], hints: Hints) -> bool {
             > items.len()
 }
 
-fn cells_of<'a>(feed: &'a Feed, rows: &[usize]) -> Vec<Vec<Cell<'a>>> {
-    rows.iter().map(|&index| feed.get(index).row.cells()).collect()
+fn cells_of<'a>(items: &'a Items, rows: &[usize]) -> Vec<Vec<Cell<'a>>> {
+    rows.iter().map(|&index| items.get(index).row.cells()).collect()
 }
 
 /// The tiles of a row, packed or not.
@@ -131,7 +138,7 @@ fn width_of(item: &Item) -> usize {
 }
 
 /// The rows taken so far. A board has no tile twice, so repeats show where the next one starts.
-struct Gathering {
+struct GridRows {
     context: Context,
     rows: Vec<usize>,
     seen: HashSet<usize>,
@@ -140,41 +147,41 @@ struct Gathering {
     cells: usize,
 }
 
-impl Gathering {
+impl GridRows {
     fn new(at: usize, context: Context) -> Self {
         Self { context, rows: vec![at], seen: HashSet::new(), largest: 0, width: 0, cells: 0 }
     }
 
-    fn run(mut self, feed: &mut Feed) -> Vec<usize> {
+    fn run(mut self, items: &mut Items) -> Vec<usize> {
         // Where to end after all, if the rows past an empty line complete nothing.
-        let mut retreat = None;
+        let mut cut_at = None;
         let mut double_spaced = false;
         loop {
             let last = self.rows[self.rows.len() - 1];
-            self.count(feed.get(last));
-            let valid = self.valid_size(feed, &self.rows);
-            let fallback = retreat;
+            self.count(items.get(last));
+            let valid = self.valid_size(items, &self.rows);
+            let fallback = cut_at;
             if valid.is_some() {
-                retreat = None;
+                cut_at = None;
             }
-            let Some(next) = self.next_row(feed, last, self.patience(feed.get(last), valid)) else { break };
-            let tiles = tiles_of(feed.get(next));
+            let Some(next) = self.next_row(items, last, self.wait(items.get(last), valid)) else { break };
+            let tiles = tiles_of(items.get(next));
             let repeats = tiles.iter().filter(|tile| self.seen.contains(*tile)).count();
             double_spaced |= next > last + 1 && self.rows.len() == 1;
             if next > last + 1 && !double_spaced {
                 if repeats > 0 {
                     break;
                 }
-                retreat.get_or_insert(self.rows.len());
+                cut_at.get_or_insert(self.rows.len());
             } else {
-                retreat = fallback;
-                if 2 * repeats > tiles.len() && self.ends_before(feed, next, valid) {
+                cut_at = fallback;
+                if 2 * repeats > tiles.len() && self.ends_before(items, next, valid) {
                     break;
                 }
             }
             self.rows.push(next);
         }
-        self.rows.truncate(retreat.unwrap_or(self.rows.len()));
+        self.rows.truncate(cut_at.unwrap_or(self.rows.len()));
         self.rows
     }
 
@@ -186,14 +193,14 @@ impl Gathering {
         self.cells += item.row.cells().len();
     }
 
-    fn valid_size(&self, feed: &Feed, rows: &[usize]) -> Option<Size> {
+    fn valid_size(&self, items: &Items, rows: &[usize]) -> Option<Size> {
         // Checking a large grid after each of its rows would take long.
         let is_possible = self.cells < 256
             || self.seen.len() == self.largest && self.largest + 1 >= rows.len() * self.width;
         if self.cells >= 256 && is_possible && rows.len() > 1 && rows[0] == self.rows[0] {
             return Size::new(rows.len(), self.width).ok();
         }
-        let found = (rows.len() > 1 && is_possible).then(|| grid::read(&cells_of(feed, rows)))?;
+        let found = (rows.len() > 1 && is_possible).then(|| grid::read(&cells_of(items, rows)))?;
         found.start.ok().map(|board| board.size())
     }
 
@@ -201,15 +208,15 @@ impl Gathering {
         size.rows() == size.cols() || [self.context.usual, self.context.hints.size].contains(&Some(size))
     }
 
-    fn patience(&self, last: &Item, valid: Option<Size>) -> Patience {
+    fn wait(&self, last: &Item, valid: Option<Size>) -> Wait {
         let height = self.rows.len();
         let is_full = height >= self.height().max(2) && self.largest <= height * self.width;
         match valid {
-            Some(size) if self.is_expected(size) => self.context.grace,
-            Some(size) if size.rows() > size.cols() => Patience::Moment,
-            None if is_full => Patience::Moment,
-            None if flat::looks_whole(&last.row.cells(), self.context.hints) => Patience::Moment,
-            _ => Patience::Forever,
+            Some(size) if self.is_expected(size) => self.context.wait_for_more,
+            Some(size) if size.rows() > size.cols() => Wait::Briefly,
+            None if is_full => Wait::Briefly,
+            None if flat::looks_whole(&last.row.cells(), self.context.hints) => Wait::Briefly,
+            _ => Wait::Forever,
         }
     }
 
@@ -220,16 +227,16 @@ impl Gathering {
     }
 
     /// The place of the row after `last`, if it can belong to the same grid.
-    fn next_row(&self, feed: &mut Feed, last: usize, patience: Patience) -> Option<usize> {
+    fn next_row(&self, items: &mut Items, last: usize, wait: Wait) -> Option<usize> {
         if self.rows.len() > 4 * Size::MAX_SIDE || self.cells > MAX_CELLS {
             return None;
         }
-        let after_break = feed.peek(last + 1, patience)?.kind == Kind::Break;
-        let hurried = after_break && self.rows.len() > 1 && patience == Patience::Forever;
-        let next = feed.after_breaks(last + 1, if hurried { Patience::Moment } else { patience })?;
-        let item = feed.get(next);
+        let after_break = items.peek(last + 1, wait)?.kind == Kind::Break;
+        let hurried = after_break && self.rows.len() > 1 && wait == Wait::Forever;
+        let next = items.after_breaks(last + 1, if hurried { Wait::Briefly } else { wait })?;
+        let item = items.get(next);
         // Among packed rows, `4x2` may be a row.
-        let is_spaced = feed.get(self.rows[0]).row.width() > 1 && item.row.width() == 1;
+        let is_spaced = items.get(self.rows[0]).row.width() > 1 && item.row.width() == 1;
         let is_size =
             label::dimensions(&item.rest).is_some() && (is_spaced || self.rows.len() >= self.height());
         let is_header =
@@ -238,9 +245,9 @@ impl Gathering {
     }
 
     /// Whether the row at `next`, which mostly repeats tiles, starts another board.
-    fn ends_before(&self, feed: &mut Feed, next: usize, valid: Option<Size>) -> bool {
+    fn ends_before(&self, items: &mut Items, next: usize, valid: Option<Size>) -> bool {
         if self.rows.len() == 1 {
-            let cells = feed.get(self.rows[0]).row.cells();
+            let cells = items.get(self.rows[0]).row.cells();
             return flat::looks_whole(&cells, self.context.hints)
                 && flat::read(&cells, self.context.hints).start.is_ok();
         }
@@ -249,13 +256,13 @@ impl Gathering {
         }
         let mut following = vec![next];
         while following.len() < self.rows.len() {
-            match self.next_row(feed, following[following.len() - 1], Patience::Moment) {
+            match self.next_row(items, following[following.len() - 1], Wait::Briefly) {
                 Some(row) => following.push(row),
                 None => return false,
             }
         }
         // Two rectangles that touch: the second is valid, or else as tall as the valid first.
-        let second = self.valid_size(feed, &following);
+        let second = self.valid_size(items, &following);
         second.is_some() || valid.is_some() && self.rows.len() * 2 != self.width
     }
 }

@@ -1,8 +1,9 @@
 //! A board on one line.
 
 use super::cell::{Cell, Gap, filled, runs};
-use super::{Found, Hints, check};
-use crate::error::{Error, Result};
+use super::check;
+use super::found::{Found, Hints};
+use crate::error::{Error, Field, Result, message};
 use crate::grid::Size;
 use crate::text::quoted;
 use crate::tiles::Board;
@@ -171,17 +172,22 @@ pub(super) fn size(cells: &[Cell], hints: Hints) -> Result<Size> {
         _ if side > 1 && side * side == count => Size::new(side, side),
         (_, Some(size), _) if size.cells() == count => Ok(size),
         (.., [size, ..]) if hints.any_shape => Ok(*size),
-        _ if lacks_only_blank(cells) => Err(Error::input(format!(
-            "{count} cells are a {0}x{0} without its blank: write 0 or _ there (a spreadsheet drops a leading 0), or give --size",
-            side + 1
-        ))),
+        _ if lacks_only_blank(cells) => Err(Error::input(message![
+            format!("{count} cells are a {0}x{0} without its blank: ", side + 1),
+            "write 0 or _ there (a spreadsheet drops a leading 0), or give ",
+            Field::Size
+        ])),
         (.., []) => Err(Error::input(match count {
             1 => "1 cell makes no board".to_owned(),
             _ => format!("{count} cells make no board: is one missing, or one too many?"),
         })),
         (.., shapes) => {
             let short = if (side + 1).pow(2) == count + 1 { ", unless a cell is missing" } else { "" };
-            Err(Error::input(format!("{count} cells could be {}: give --size{short}", either(shapes))))
+            Err(Error::input(message![
+                format!("{count} cells could be {}: give ", either(shapes)),
+                Field::Size,
+                short
+            ]))
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Goals that are not one board: names, patterns, rules, and lists joined by `or`.
 
 use super::cell::{Cell, Gap, Value, filled};
-use super::label::{self, Role};
+use super::found::Hints;
+use super::label::{self, Role, named_goal};
 use super::row::{MAX_CELLS, Row};
-use super::spelling::{is_rule, normalise, split_comment};
-use super::{Hints, check, field, flat, grid, named_goal};
+use super::syntax::{is_rule, normalise, split_comment};
+use super::{board, check, flat, grid};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::text::{Lines, Patience};
+use crate::text::{Lines, Wait};
 use crate::tiles::{Board, Goal, GoalPattern, Rule};
 
 const MAX_ALTERNATIVES: usize = 10_000;
@@ -58,7 +59,7 @@ fn single(text: &str, line: usize, hints: Hints) -> Result<Goal> {
         Some(named) => Ok(named),
         None if Rule::is_meant(text) => text.parse().map(Goal::Rule),
         None if text.contains('*') => pattern(text, line, hints).map(Goal::Pattern),
-        None => field::board(text, line, hints).start.map(Goal::Board),
+        None => board::read(text, line, hints).start.map(Goal::Board),
     }
 }
 
@@ -86,15 +87,15 @@ pub(super) fn gather(first: &str, lines: &mut Lines) -> Option<String> {
     let mut rows = Rows::default();
     rows.admit(first);
     for index in 0..4 * Size::MAX_SIDE {
-        let patience = match text.contains('*') {
-            _ if text.trim().is_empty() => Patience::Forever,
-            true => Patience::Moment,
-            false => Patience::None,
+        let wait = match text.contains('*') {
+            _ if text.trim().is_empty() => Wait::Forever,
+            true => Wait::Briefly,
+            false => Wait::Never,
         };
         if rows.is_whole {
             break;
         }
-        let Some(line) = lines.peek(index, patience) else { break };
+        let Some(line) = lines.peek(index, wait) else { break };
         let line = normalise(&line.text);
         let line = split_comment(&line).0;
         let is_border = is_rule(line) && !rows.could_be(line);
@@ -107,7 +108,7 @@ pub(super) fn gather(first: &str, lines: &mut Lines) -> Option<String> {
         text = text + "\n" + if is_border { "" } else { line };
     }
     is_special(&text).then(|| {
-        (0..taken).for_each(|_| drop(lines.take(Patience::Forever)));
+        (0..taken).for_each(|_| drop(lines.take(Wait::Forever)));
         text
     })
 }

@@ -1,7 +1,8 @@
 //! A board with a row on each line.
 
 use super::cell::{Cell, Value, filled};
-use super::{Found, check};
+use super::check;
+use super::found::Found;
 use crate::error::{Error, Result};
 use crate::tiles::Board;
 

@@ -1,14 +1,14 @@
 //! A size or a count on the line above a board.
 
-use super::extent::{self, Context, Reading};
-use super::feed::Feed;
+use super::extent::{self, Context, Layout, Reading};
+use super::found::{Found, Hints};
 use super::item::{Item, Kind};
+use super::items::Items;
+use super::label;
 use super::label::Role;
-use super::plain::Layout;
-use super::{Found, Hints, label};
 use crate::error::Error;
 use crate::grid::Size;
-use crate::text::Patience;
+use crate::text::Wait;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Header {
@@ -19,26 +19,26 @@ pub(super) enum Header {
 }
 
 /// Reads the board at `at`, or below it if that is a header. A valid reading beats an invalid one.
-pub(super) fn read(feed: &mut Feed, at: usize, context: Context) -> (Option<Header>, Reading) {
-    let below = header(feed.get(at), context).and_then(|header| {
-        let mut below = feed.after_breaks(at + 1, Patience::Forever)?;
-        if feed.get(below).kind == Kind::Title && feed.get(below).role == Role::Start {
-            below = feed.after_breaks(below + 1, Patience::Forever)?;
+pub(super) fn read(items: &mut Items, at: usize, context: Context) -> (Option<Header>, Reading) {
+    let below = header(items.get(at), context).and_then(|header| {
+        let mut below = items.after_breaks(at + 1, Wait::Forever)?;
+        if items.get(below).kind == Kind::Title && items.get(below).role == Role::Start {
+            below = items.after_breaks(below + 1, Wait::Forever)?;
         }
         Some((header, below))
     });
-    let Some((header, below)) = below else { return (None, extent::read(feed, at, context)) };
-    if feed.get(below).kind != Kind::Row {
-        return (None, extent::read(feed, at, context));
+    let Some((header, below)) = below else { return (None, extent::read(items, at, context)) };
+    if items.get(below).kind != Kind::Row {
+        return (None, extent::read(items, at, context));
     }
-    let (width, length) = (feed.get(below).row.width(), feed.get(below).rest.len());
-    let own_length = feed.get(at).rest.len();
+    let (width, length) = (items.get(below).row.width(), items.get(below).rest.len());
+    let own_length = items.get(at).rest.len();
     // A count may stand above a size line.
-    let is_stacked = match (header, self::header(feed.get(below), context)) {
+    let is_stacked = match (header, self::header(items.get(below), context)) {
         (Header::Number(_), Some(Header::Sides(..))) => true,
-        (Header::Number(_), Some(Header::Number(side))) if length < 3 => feed
-            .after_breaks(below + 1, Patience::Forever)
-            .is_some_and(|row| side > 1 && feed.get(row).row.width() >= side),
+        (Header::Number(_), Some(Header::Number(side))) if length < 3 => items
+            .after_breaks(below + 1, Wait::Forever)
+            .is_some_and(|row| side > 1 && items.get(row).row.width() >= side),
         _ => false,
     };
     let is_plausible = match header {
@@ -48,18 +48,18 @@ pub(super) fn read(feed: &mut Feed, at: usize, context: Context) -> (Option<Head
         }
     };
     let sized = match header {
-        Header::Sides(first, second) => read_sized(feed, below, (first, second), context),
-        Header::Number(_) if is_stacked => read(feed, below, context).1,
+        Header::Sides(first, second) => read_sized(items, below, (first, second), context),
+        Header::Number(_) if is_stacked => read(items, below, context).1,
         Header::Number(side) if is_plausible => {
             let usual = context.usual.or(Size::new(side, side).ok());
-            extent::read(feed, below, Context { usual, ..context })
+            extent::read(items, below, Context { usual, ..context })
         }
-        Header::Number(_) => return (None, extent::read(feed, at, context)),
+        Header::Number(_) => return (None, extent::read(items, at, context)),
     };
     if sized.found.start.is_ok() {
         return (Some(header), sized);
     }
-    let plain = extent::read(feed, at, context);
+    let plain = extent::read(items, at, context);
     match plain.found.start.is_err() && is_plausible {
         true => (Some(header), sized),
         false => (None, plain),
@@ -67,16 +67,16 @@ pub(super) fn read(feed: &mut Feed, at: usize, context: Context) -> (Option<Head
 }
 
 /// Reads the board at `at`, which must have these sides in one order or the other.
-pub(super) fn read_sized(feed: &mut Feed, at: usize, sides: (usize, usize), context: Context) -> Reading {
+pub(super) fn read_sized(items: &mut Items, at: usize, sides: (usize, usize), context: Context) -> Reading {
     let size = Size::new(sides.0, sides.1);
     let like = size.clone().ok();
     let usual =
-        like.map(|size| if feed.get(at).row.width() == size.rows() { size.transposed() } else { size });
+        like.map(|size| if items.get(at).row.width() == size.rows() { size.transposed() } else { size });
     let hints = Hints { like: like.or(context.hints.like), ..context.hints };
     let is_flat =
-        like.is_some_and(|size| size.cells() == feed.get(at).row.width()) && !feed.get(at).has_rows();
+        like.is_some_and(|size| size.cells() == items.get(at).row.width()) && !items.get(at).has_rows();
     let hints = if is_flat { Hints { size: hints.size.or(like), ..hints } } else { hints };
-    let mut reading = extent::read(feed, at, Context { hints, usual, ..context });
+    let mut reading = extent::read(items, at, Context { hints, usual, ..context });
     match (size, &reading.found.start) {
         (Err(error), _) => reading.found = Found::failure(error),
         (Ok(size), Ok(board)) if board.size() != size && board.size() != size.transposed() => {

@@ -1,10 +1,9 @@
-//! Tells the rows of boards from the titles, rules and empty lines around them.
+//! Tells the rows of boards from the titles, ruled lines and empty lines around them.
 
 use super::cell::{Cell, Gap, runs};
-use super::label::{self, Role};
-use super::named_goal;
+use super::label::{self, Role, named_goal};
 use super::row::Row;
-use super::spelling::{is_closing, is_opening, is_rule, normalise, split_comment};
+use super::syntax::{is_closing, is_opening, is_rule, normalise, split_comment};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Kind {
@@ -39,7 +38,7 @@ impl Item {
         Self { kind, role, label: None, assigned: false, row: Row::default(), rest: String::new(), line, end }
     }
 
-    /// Classes a normalised line. Comments and rules give nothing.
+    /// Classes a normalised line. Comments and ruled lines give nothing.
     pub fn new(text: &str, line: usize, end: u64) -> Option<Self> {
         let (text, comment) = split_comment(text);
         let blank = Self::bare(Kind::Title, Role::Unstated, line, end);

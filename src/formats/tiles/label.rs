@@ -1,6 +1,7 @@
 //! What the words before a board say about it.
 
 use crate::grid::Size;
+use crate::tiles::Goal;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Role {
@@ -41,7 +42,7 @@ const FILLERS: [&str; 22] = [
 ];
 
 /// The lower-case words of a label, whether it is prose, `snake_case` or `camelCase`.
-pub(super) fn words(label: &str) -> Vec<String> {
+pub(crate) fn words(label: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut after_lower = false;
     for letter in label.chars().take(200) {
@@ -58,8 +59,8 @@ pub(super) fn words(label: &str) -> Vec<String> {
         .collect()
 }
 
-/// `pointed` says that a colon or an equals sign ties the label to a board.
-pub(super) fn role(label: &str, pointed: bool) -> Role {
+/// Whether the label announces a start or a goal. `has_colon` says that `:` or `=` ties it to a board.
+pub(super) fn role(label: &str, has_colon: bool) -> Role {
     let mut words = words(label);
     let names_both =
         words.len() > 1 && words.contains(&"tiles".to_owned()) && words.contains(&"id".to_owned());
@@ -68,10 +69,10 @@ pub(super) fn role(label: &str, pointed: bool) -> Role {
     // In "Solve this to reach the goal:" the board below is the start.
     let is_task = has(&["solve", "reach", "reaches", "from", "get", "with", "for"]);
     let alone = words.len() == 1;
-    let goal = has(&GOAL_WORDS) && (alone || pointed && !is_task) || has(&WEAK_GOAL_WORDS) && alone;
+    let goal = has(&GOAL_WORDS) && (alone || has_colon && !is_task) || has(&WEAK_GOAL_WORDS) && alone;
     match (has(&START_WORDS), goal) {
         _ if names_both => Role::Unstated,
-        (true, false) if alone || pointed => Role::Start,
+        (true, false) if alone || has_colon => Role::Start,
         (false, true) => Role::Goal,
         _ => Role::Unstated,
     }
@@ -113,4 +114,11 @@ pub(super) fn dimensions(text: &str) -> Option<(usize, usize)> {
 /// The size in a game id, `WIDTHxHEIGHT:`.
 pub(super) fn game_size(label: &str) -> Option<crate::error::Result<Size>> {
     dimensions(label).map(|(width, height)| Size::new(height, width))
+}
+
+/// The goal that a name such as `spiral` stands for.
+pub(crate) fn named_goal(text: &str) -> Option<Goal> {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let name = if text.eq_ignore_ascii_case("snail") { "spiral" } else { text };
+    Goal::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, goal)| goal)
 }

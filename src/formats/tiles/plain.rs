@@ -2,25 +2,20 @@
 
 use std::collections::VecDeque;
 
-use super::extent::{Context, Reading};
-use super::feed::{Backlog, Feed};
+use super::extent::{Context, Layout, Reading};
+use super::found::{Found, Hints};
 use super::header::{self, Header};
 use super::item::Kind;
+use super::items::{Items, Lookahead};
 use super::label::{self, Role};
-use super::{Found, Hints, flat, goal, pair, quick};
+use super::{fast, flat, goal, side_by_side};
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::text::{Lines, Patience, quoted};
+use crate::text::{Lines, Wait, quoted};
 use crate::tiles::Goal;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Grid,
-    Lines,
-}
-
 pub(crate) struct Plain {
-    backlog: Backlog,
+    ahead: Lookahead,
     state: State,
 }
 
@@ -36,7 +31,7 @@ struct State {
     /// Boards that have been followed by a goal.
     pairs: usize,
     /// A goal that came before any start holds for those below it.
-    standing_goal: Option<Result<Goal>>,
+    shared_goal: Option<Result<Goal>>,
     /// That goal as a board of its own, in case no start follows.
     lone_goal: Option<Found>,
     ready: VecDeque<Found>,
@@ -44,7 +39,7 @@ struct State {
 
 impl Plain {
     pub fn new(layout: Option<Layout>) -> Self {
-        Self { backlog: Backlog::default(), state: State { layout, ..State::default() } }
+        Self { ahead: Lookahead::default(), state: State { layout, ..State::default() } }
     }
 
     /// The first board fixes it.
@@ -53,14 +48,14 @@ impl Plain {
     }
 
     pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
-        let feed = &mut Feed { lines, backlog: &mut self.backlog };
+        let items = &mut Items { lines, ahead: &mut self.ahead };
         let state = &mut self.state;
         // A goal can be large, so the boards of one line get their copies one at a time.
-        let ready = state.ready.pop_front().map(|found| Found { goal: state.standing_goal.clone(), ..found });
-        let found = ready.or_else(|| state.quick(feed, hints)).or_else(|| state.next(feed, hints));
+        let ready = state.ready.pop_front().map(|found| Found { goal: state.shared_goal.clone(), ..found });
+        let found = ready.or_else(|| state.fast_path(items, hints)).or_else(|| state.next(items, hints));
         let mut found = found.or_else(|| state.lone_goal.take())?;
         state.boards += 1;
-        if let Some(count) = state.count.filter(|&count| count != state.boards && feed.is_spent()) {
+        if let Some(count) = state.count.filter(|&count| count != state.boards && items.is_exhausted()) {
             found
                 .notices
                 .push(format!("the first line says {count}, but the number of boards is {}", state.boards));
@@ -70,27 +65,27 @@ impl Plain {
 }
 
 impl State {
-    fn quick(&mut self, feed: &mut Feed, hints: Hints) -> Option<Found> {
+    fn fast_path(&mut self, items: &mut Items, hints: Hints) -> Option<Found> {
         let is_simple =
-            self.layout == Some(Layout::Lines) && self.sides.is_none() && self.standing_goal.is_none();
-        if !is_simple || self.boards == 0 || !feed.is_idle() {
+            self.layout == Some(Layout::Lines) && self.sides.is_none() && self.shared_goal.is_none();
+        if !is_simple || self.boards == 0 || !items.is_idle() {
             return None;
         }
-        let text = &feed.lines.peek(0, Patience::Forever)?.text;
-        let (id, board) = match quick::board(text, hints) {
+        let text = &items.lines.peek(0, Wait::Forever)?.text;
+        let (id, board) = match fast::board(text, hints) {
             Some(board) => (None, board),
-            None => quick::numbered_board(text, hints).map(|(id, board)| (Some(id.to_owned()), board))?,
+            None => fast::numbered_board(text, hints).map(|(id, board)| (Some(id.to_owned()), board))?,
         };
-        let line = feed.lines.take(Patience::Forever)?;
+        let line = items.lines.take(Wait::Forever)?;
         let mut found = Found { id, line: Some(line.number), end: line.end, ..Found::new(Ok(board)) };
-        self.attach_goal(feed, &mut found, Role::Unstated, hints);
+        self.attach_goal(items, &mut found, Role::Unstated, hints);
         Some(found)
     }
 
-    fn next(&mut self, feed: &mut Feed, hints: Hints) -> Option<Found> {
+    fn next(&mut self, items: &mut Items, hints: Hints) -> Option<Found> {
         let (mut role, mut skipped, mut is_pair) = (Role::Unstated, None, false);
         loop {
-            let item = feed.peek(0, Patience::Forever)?;
+            let item = items.peek(0, Wait::Forever)?;
             if item.role != Role::Unstated || item.kind == Kind::Title {
                 role = item.role;
                 is_pair =
@@ -98,8 +93,8 @@ impl State {
             }
             match item.kind {
                 Kind::Row | Kind::Goal(_) if role == Role::Goal => {
-                    if let Some(orphan) = self.leading_goal(feed, hints) {
-                        return Some(orphan);
+                    if let Some(stray) = self.leading_goal(items, hints) {
+                        return Some(stray);
                     }
                     role = Role::Unstated;
                     continue;
@@ -119,28 +114,28 @@ impl State {
                 }
                 _ => {}
             }
-            feed.discard(1);
+            items.discard(1);
         }
-        if let Some(found) = is_pair.then(|| pair::read(feed, hints)).flatten() {
+        if let Some(found) = is_pair.then(|| side_by_side::read(items, hints)).flatten() {
             self.lone_goal = None;
             return Some(found);
         }
-        let heading = self.column_numbers(feed);
-        let mut found = self.start(feed, hints);
+        let heading = self.column_numbers(items);
+        let mut found = self.start(items, hints);
         found.notices.extend(heading);
         found.notices.extend(skipped.filter(|_| self.boards > 0));
         self.lone_goal = None;
-        match &self.standing_goal {
+        match &self.shared_goal {
             Some(goal) => found.goal = Some(goal.clone()),
-            None => self.attach_goal(feed, &mut found, role, hints),
+            None => self.attach_goal(items, &mut found, role, hints),
         }
         Some(found)
     }
 
     /// pandas heads its columns with their numbers, which makes a valid board. An empty cell before them,
     /// above the index, shows that it is a header, and it is passed over. Otherwise a notice must do.
-    fn column_numbers(&self, feed: &mut Feed) -> Option<String> {
-        let first = Some(feed.get(0)).filter(|item| self.boards == 0 && item.label.is_none())?;
+    fn column_numbers(&self, items: &mut Items) -> Option<String> {
+        let first = Some(items.get(0)).filter(|item| self.boards == 0 && item.label.is_none())?;
         let (cells, line) = (first.row.cells(), first.line);
         let indexed = usize::from(cells.first()?.is_empty());
         let counts_up =
@@ -149,12 +144,12 @@ impl State {
         if width < 9 || !counts_up || !first.rest.contains([',', ';', '\t']) {
             return None;
         }
-        let below = feed
-            .peek(1, Patience::Moment)
+        let below = items
+            .peek(1, Wait::Briefly)
             .filter(|item| item.kind == Kind::Row && item.row.width() == width)?;
         let is_board = flat::looks_whole(&below.row.cells(), Hints::default());
         if indexed == 1 {
-            feed.discard(1);
+            items.discard(1);
             return None;
         }
         is_board
@@ -162,30 +157,30 @@ impl State {
     }
 
     fn context(&self, hints: Hints) -> Context {
-        let grace = if self.boards == 0 { Patience::Moment } else { Patience::None };
+        let wait_for_more = if self.boards == 0 { Wait::Briefly } else { Wait::Never };
         let sides = self.sides.and_then(|(rows, cols)| Size::new(rows, cols).ok());
         Context {
             hints: Hints { like: sides.or(hints.like), ..hints },
             layout: self.layout,
             usual: self.usual,
-            grace,
+            wait_for_more,
         }
     }
 
     /// Takes the board at the front, and learns from it what the rest of the input is like.
-    fn start(&mut self, feed: &mut Feed, mut hints: Hints) -> Found {
-        if let Some(Ok(goal)) = &self.standing_goal {
+    fn start(&mut self, items: &mut Items, mut hints: Hints) -> Found {
+        if let Some(Ok(goal)) = &self.shared_goal {
             hints.like = goal.size().or(hints.like);
         }
         let context = self.context(hints);
         let (header, mut reading) = match self.sides.filter(|_| self.boards == 0) {
-            Some(sides) => (None, header::read_sized(feed, 0, sides, context)),
-            None => header::read(feed, 0, context),
+            Some(sides) => (None, header::read_sized(items, 0, sides, context)),
+            None => header::read(items, 0, context),
         };
         if reading.found.start.is_err()
             && reading.layout == Layout::Lines
-            && !feed.get(reading.next - 1).row.is_too_long()
-            && let item = feed.get(reading.next - 1)
+            && !items.get(reading.next - 1).row.is_too_long()
+            && let item = items.get(reading.next - 1)
             && let Some(mut boards) = flat::several(&item.row.cells(), hints)
         {
             if let [first, _] = &mut boards[..]
@@ -205,7 +200,7 @@ impl State {
             reading.found = self.ready.pop_front().unwrap_or(reading.found);
         }
         self.layout.get_or_insert(reading.layout);
-        let mut found = take(feed, reading, hints);
+        let mut found = take(items, reading, hints);
         let size = found.start.as_ref().ok().map(|board| board.size());
         self.usual = size.or(self.usual);
         match (header, size) {
@@ -214,7 +209,7 @@ impl State {
             (Some(Header::Number(number)), Some(size))
                 if number == size.cols()
                     && number > size.rows()
-                    && feed.after_breaks(0, Patience::Moment).is_none() =>
+                    && items.after_breaks(0, Wait::Briefly).is_none() =>
             {
                 found.start =
                     Err(Error::input(format!("the size line says {number}, but the board is {size}")));
@@ -229,9 +224,9 @@ impl State {
     }
 
     /// Takes a goal that follows no start. It is an error unless goals come first in this input.
-    fn leading_goal(&mut self, feed: &mut Feed, hints: Hints) -> Option<Found> {
-        let (goal, mut found) = self.goal(feed, hints);
-        if self.boards > 0 && self.standing_goal.is_none() {
+    fn leading_goal(&mut self, items: &mut Items, hints: Hints) -> Option<Found> {
+        let (goal, mut found) = self.goal(items, hints);
+        if self.boards > 0 && self.shared_goal.is_none() {
             let cause = "this goal has no start of its own above it: put `start:` before the start";
             return Some(Found { start: Err(Error::input(cause)), ..found });
         }
@@ -240,38 +235,38 @@ impl State {
             found.goal = Some(goal.clone());
         }
         self.lone_goal = Some(found).filter(|_| self.boards == 0);
-        self.standing_goal = Some(goal);
+        self.shared_goal = Some(goal);
         None
     }
 
-    fn goal(&mut self, feed: &mut Feed, hints: Hints) -> (Result<Goal>, Found) {
-        let item = feed.get(0);
+    fn goal(&mut self, items: &mut Items, hints: Hints) -> (Result<Goal>, Found) {
+        let item = items.get(0);
         if let Kind::Goal(text) = &item.kind {
             let goal = goal::read(text, item.line, hints).map_err(|error| error.at_line(item.line));
             let fault = goal.clone().err().unwrap_or_else(|| Error::input("no board found"));
             let found = Found { line: Some(item.line), ..Found::failure(fault) };
-            feed.discard(1);
+            items.discard(1);
             return (goal, found);
         }
-        let (_, reading) = header::read(feed, 0, Context { layout: None, ..self.context(hints) });
-        let found = take(feed, reading, hints);
+        let (_, reading) = header::read(items, 0, Context { layout: None, ..self.context(hints) });
+        let found = take(items, reading, hints);
         let line = found.line.unwrap_or(0);
         (found.start.clone().map(Goal::Board).map_err(|error| error.at_line(line)), found)
     }
 
     /// Takes the labelled goal that follows a start, if one does.
-    fn attach_goal(&mut self, feed: &mut Feed, found: &mut Found, role: Role, hints: Hints) {
-        let patience = match role == Role::Start || self.pairs > 0 {
-            true => Patience::Forever,
-            false => self.context(hints).grace,
+    fn attach_goal(&mut self, items: &mut Items, found: &mut Found, role: Role, hints: Hints) {
+        let wait = match role == Role::Start || self.pairs > 0 {
+            true => Wait::Forever,
+            false => self.context(hints).wait_for_more,
         };
-        if feed.bare_row_is_next(patience) {
+        if items.bare_row_is_next(wait) {
             return;
         }
-        let Some(at) = goal_ahead(feed, patience) else { return };
-        feed.discard(at);
+        let Some(at) = goal_ahead(items, wait) else { return };
+        items.discard(at);
         let like = found.start.as_ref().ok().map(|board| board.size());
-        let (goal, source) = self.goal(feed, Hints { like, ..hints });
+        let (goal, source) = self.goal(items, Hints { like, ..hints });
         if self.pairs == 0 && self.boards + self.ready.len() > 0 {
             found.notices.push("the goal holds only for the board above it: for all, give --goal".to_owned());
         }
@@ -282,28 +277,28 @@ impl State {
 }
 
 /// The place of a goal's first row, if only titles and breaks come before it.
-fn goal_ahead(feed: &mut Feed, mut patience: Patience) -> Option<usize> {
+fn goal_ahead(items: &mut Items, mut wait: Wait) -> Option<usize> {
     let mut role = Role::Unstated;
     for at in 0..16 {
-        let item = feed.peek(at, patience)?;
+        let item = items.peek(at, wait)?;
         if item.role != Role::Unstated || item.kind == Kind::Title {
             role = item.role;
         }
         match (&item.kind, role) {
             (Kind::Row | Kind::Goal(_), Role::Goal) => return Some(at),
             (Kind::Row, _) | (_, Role::Start) => return None,
-            (_, Role::Goal) => patience = Patience::Forever,
+            (_, Role::Goal) => wait = Wait::Forever,
             _ => {}
         }
     }
     None
 }
 
-/// Removes the items of a reading from the feed, and gives it its place.
-fn take(feed: &mut Feed, reading: Reading, hints: Hints) -> Found {
+/// Removes the items of a reading from the look-ahead, and gives it its place.
+fn take(items: &mut Items, reading: Reading, hints: Hints) -> Found {
     let Reading { mut found, next, .. } = reading;
-    (found.line, found.end) = (Some(feed.get(0).line), feed.get(next - 1).end);
-    feed.discard(next);
+    (found.line, found.end) = (Some(items.get(0).line), items.get(next - 1).end);
+    items.discard(next);
     found.start = found.start.and_then(|board| hints.admit(board));
     found
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell::{Cell, Gap};
-use super::spelling::{is_closing, is_opening};
+use super::syntax::{is_closing, is_opening};
 
 /// Several times the cells of the largest tray, for the separators that may frame them.
 pub(super) const MAX_CELLS: usize = 1 << 18;
@@ -11,7 +11,7 @@ const TAB_STOP: usize = 8;
 
 /// The cells of a line, or of the lines that one list in brackets wraps over.
 #[derive(Debug, Default)]
-pub(super) struct Row {
+pub(crate) struct Row {
     text: String,
     tokens: Vec<Token>,
     /// The last bracket to open has not closed.

@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{LISTED, Verdict, result_in_json};
+use super::saved::result_in_json;
+use super::verdict::{LISTED, Verdict, suggest};
 use crate::blocks::{Arrangement, BlockMove, BlockPuzzle, Halt, Replay};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Spelling, message};
 use crate::grid::Metric;
-use crate::text::counted;
+use crate::text::{counted, explain_undecoded};
 use crate::tiles::Notation;
 
 #[derive(Deserialize)]
@@ -15,7 +16,8 @@ struct Entry {
     path: String,
 }
 
-/// The verdict, and the moves that were legal.
+/// The verdict, and the moves that were legal. They are counted in `metric`, or else in that of a saved result,
+/// or else in the puzzle's own.
 pub(crate) fn replay_blocks(
     puzzle: &BlockPuzzle,
     text: &str,
@@ -25,7 +27,8 @@ pub(crate) fn replay_blocks(
     let notation = notation.for_blocks()?;
     let result = result_in_json::<Vec<Entry>>(text)?;
     let saved_metric = result.as_ref().and_then(|(_, metric)| metric.as_deref()?.parse().ok());
-    let metric = metric.or(saved_metric).unwrap_or(puzzle.default_metric());
+    let puzzle = &puzzle.counted_in(metric.or(saved_metric));
+    let metric = puzzle.metric();
     let play = |notation| {
         let mut replay = Replay::new(puzzle, metric);
         let halt = match &result {
@@ -40,16 +43,16 @@ pub(crate) fn replay_blocks(
     let (solves, halt, replay) = play(notation);
     let other = if notation == Notation::Berkeley { Notation::Block } else { Notation::Berkeley };
     let solving = (!solves && play(other).0).then_some(other);
-    let advice =
-        solving.map(|other| format!(". The moves do solve it with --notation {other} ({})", other.legend()));
-    let advice = advice.unwrap_or_default();
+    let advice = suggest(solving.as_slice());
     let length = replay.illegal_move.map_or(replay.moves.len() as u64, |number| number - 1);
     let (misplaced, differences) = differences(puzzle, &replay.arrangement);
     let message = match halt {
-        Some(Halt::Unreadable(cause)) => return Err(Error::input(cause + &advice)),
-        Some(Halt::Illegal(cause)) => cause + &advice,
-        None if solves => format!("solved in {}", counted(length, metric.name())),
-        None => format!("after {}, {differences}{advice}", counted(length, metric.name())),
+        Some(Halt::Unreadable(cause)) => {
+            return Err(explain_undecoded(text, Error::input(message![cause, advice])));
+        }
+        Some(Halt::Illegal(cause)) => message![cause, advice],
+        None if solves => message!["solved in ", counted(length, metric.name())],
+        None => message![format!("after {}, {differences}", counted(length, metric.name())), advice],
     };
     let verdict = Verdict {
         solves,
@@ -59,7 +62,7 @@ pub(crate) fn replay_blocks(
         illegal_move: replay.illegal_move,
         misplaced,
         solves_as: solving.into_iter().map(Notation::name).collect(),
-        message,
+        message: message.spelled(Spelling::Flags),
     };
     Ok((verdict, replay.moves))
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Format;
+use super::format::Format;
 use crate::text::printable;
 
 pub(super) fn cell(format: Format, text: &str) -> Cow<'_, str> {
@@ -11,20 +11,11 @@ pub(super) fn cell(format: Format, text: &str) -> Cow<'_, str> {
     }
     let text = printable(text);
     Cow::Owned(match format {
-        Format::Table => return text,
-        Format::Csv => csv(&text),
+        Format::Csv if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+        Format::Table | Format::Csv => return text,
         Format::Markdown => markdown(&text),
         Format::Latex => latex(&text),
     })
-}
-
-fn csv(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    // Spreadsheets in many countries split cells at semicolons.
-    match text.contains([',', ';', '"']) {
-        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
-        false => format!("{guard}{text}"),
-    }
 }
 
 fn markdown(text: &str) -> String {
@@ -65,8 +56,7 @@ mod tests {
     #[test]
     fn a_spreadsheet_sees_no_formula() {
         assert_eq!(cell(Format::Csv, "=1+1"), "'=1+1");
-        assert_eq!(cell(Format::Csv, " @SUM(A1,\"x\")"), "\"' @SUM(A1,\"\"x\"\")\"");
-        assert_eq!(cell(Format::Csv, "a;=1"), "\"a;=1\"");
+        assert_eq!(cell(Format::Csv, " @SUM(A1,\"x\")"), "' @SUM(A1,\"x\")");
     }
 
     #[test]

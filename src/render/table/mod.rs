@@ -1,44 +1,14 @@
 //! Writes tables a row at a time, so that a batch of any length needs no memory.
 
 mod escape;
+mod format;
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-/// A way to write a table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Format {
-    /// Aligned columns, for a terminal.
-    #[default]
-    Table,
-    Csv,
-    Markdown,
-    Latex,
-}
-
-impl Format {
-    pub const ALL: [Self; 4] = [Self::Table, Self::Csv, Self::Markdown, Self::Latex];
-
-    pub fn name(self) -> &'static str {
-        ["table", "csv", "markdown", "latex"][self as usize]
-    }
-
-    /// Whether the table goes into a report or a handout.
-    pub fn is_document(self) -> bool {
-        matches!(self, Self::Markdown | Self::Latex)
-    }
-
-    /// What stands before, between and after the cells of a row.
-    fn punctuation(self) -> [&'static str; 3] {
-        match self {
-            Self::Table => ["", "  ", ""],
-            Self::Csv => ["", ",", ""],
-            Self::Markdown => ["| ", " | ", " |"],
-            Self::Latex => ["", " & ", r" \\"],
-        }
-    }
-}
+use super::csv;
+pub(crate) use format::Format;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Column {
@@ -129,11 +99,24 @@ impl Table {
     }
 
     fn write_line<'a>(&self, out: &mut impl Write, cells: impl Iterator<Item = &'a str>) -> io::Result<()> {
-        let [before, between, after] = self.format.punctuation();
+        let cells = self.columns.iter().zip(cells).map(|(column, cell)| {
+            (column, if column.numeric { cell.into() } else { escape::cell(self.format, cell) })
+        });
+        let [before, between, after] = match self.format {
+            Format::Table => ["", "  ", ""],
+            Format::Markdown => ["| ", " | ", " |"],
+            Format::Latex => ["", " & ", r" \\"],
+            Format::Csv => {
+                let line = csv::text(|writer| {
+                    cells.into_iter().try_for_each(|(_, cell)| writer.write_field(&*cell))?;
+                    writer.write_record(None::<&str>)
+                });
+                return out.write_all(line.as_bytes());
+            }
+        };
         let mut line = String::with_capacity(256);
         line.push_str(before);
-        for (index, (column, cell)) in self.columns.iter().zip(cells).enumerate() {
-            let cell = if column.numeric { cell.into() } else { escape::cell(self.format, cell) };
+        for (index, (column, cell)) in cells.enumerate() {
             let room = match self.format {
                 Format::Table => column.width.saturating_sub(cell.width()),
                 _ => 0,
@@ -163,6 +146,13 @@ mod tests {
     #[test]
     fn columns_align_by_width_on_screen() {
         assert_eq!(written(Format::Table), "id       n\n盤      -1\na|b_c  200\n");
+    }
+
+    #[test]
+    fn csv_quotes_what_any_spreadsheet_would_split() {
+        let (row, mut out) = (["a;=1", "@a,\"b\"", ""].map(String::from), Vec::new());
+        Table::new(Format::Csv, ["x", "y", "z"].map(Column::text)).write_all(&mut out, &[row]).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), "x,y,z\n\"a;=1\",\"'@a,\"\"b\"\"\",\n");
     }
 
     #[test]

@@ -80,8 +80,7 @@ pub(super) fn moves(text: &str) -> bool {
     solves
 }
 
-/// Other files are told by their first bytes, which a byte-order mark would hide.
+/// Control characters make a file binary.
 fn is_plain_text(text: &str) -> bool {
     !text.contains(|letter: char| letter.is_control() && !"\t\n".contains(letter))
-        && !["%PDF-", "{\\rtf"].iter().any(|mark| text.starts_with(mark))
 }

@@ -1,13 +1,13 @@
 //! The fast path for the commonest line: small numbers, one kind of separator, perhaps slashes.
 //! It gives the same board as the general path, or none.
 
-use super::Hints;
+use super::found::Hints;
 use crate::grid::Size;
 use crate::tiles::Board;
 
 const MAX_CELLS: usize = 64;
 
-pub(super) fn board(text: &str, hints: Hints) -> Option<Board> {
+pub(crate) fn board(text: &str, hints: Hints) -> Option<Board> {
     let mut tiles = [0u16; MAX_CELLS];
     let (mut count, mut seen) = (0, 0u64);
     let (mut rows, mut cols, mut separator) = (0, 0, None);

@@ -1,7 +1,8 @@
-//! Brings the many spellings of a line down to ASCII punctuation, one character for one.
+//! A line's punctuation: its comments, brackets and borders, and their many spellings in Unicode.
 
 /// The line without its terminal colours, and with plain digits, spaces, brackets and bars.
-pub(super) fn normalise(line: &str) -> String {
+/// One character replaces one, so columns stay aligned.
+pub(crate) fn normalise(line: &str) -> String {
     // An arrow between two boards is neither a blank nor a bracket.
     let line = line.replace("->", "  ").replace("=>", "  ");
     let line = if line.split([' ', ',', ';', '\t']).any(is_dashed_list) { undashed(&line) } else { line };
@@ -91,7 +92,7 @@ pub(super) fn is_closing(letter: char) -> bool {
 }
 
 /// Whether the line only draws: a border, an underline, a code fence, a LaTeX environment.
-pub(super) fn is_rule(line: &str) -> bool {
+pub(crate) fn is_rule(line: &str) -> bool {
     let line = line.trim();
     let draws = |letter: char| "-=+_*~.:|'`/\\ \t".contains(letter);
     let strokes = line.matches(['-', '=', '+', '_', '*', '~', '|']).count();

@@ -5,10 +5,22 @@ use std::collections::VecDeque;
 
 use serde_json::{Map, Value};
 
-use super::field::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
-use super::{Found, Hints, named_goal};
-use crate::error::{Error, Result};
-use crate::text::{Line, Lines, Patience, check_version, quoted};
+use crate::error::{Error, Field, Result, message};
+use crate::formats::record::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
+use crate::formats::scanner::{Format, Scanned, Scanner};
+use crate::formats::tiles::label::named_goal;
+use crate::formats::tiles::{Found, Hints, Plain};
+use crate::text::{Line, Lines, Wait, check_version, python, quoted};
+
+pub(super) static FORMAT: Format = Format {
+    names: &["json", "jsonl"],
+    holds_tiles: true,
+    recognise: |lines, _| Json::recognises(lines).then(|| Box::new(Json::default()) as _),
+    // JSON with no objects is lists of numbers, which free text covers.
+    open: |lines, _| {
+        Ok(if Json::recognises(lines) { Box::new(Json::default()) } else { Box::new(Plain::new(None)) })
+    },
+};
 
 const MAX_DEPTH: usize = 32;
 const MAX_OBJECT: usize = 8 << 20;
@@ -18,11 +30,11 @@ const MAX_VALUES: usize = 1 << 19;
 const MAX_SHARED: usize = 2 * MAX_OBJECT;
 
 #[derive(Default)]
-pub(crate) struct Json {
+pub(super) struct Json {
     /// The line being read, and how many of its bytes have been.
     current: Option<(Line, usize)>,
     /// The rest of the puzzles that one object held.
-    ready: VecDeque<Found>,
+    ready: VecDeque<Scanned>,
     /// The bytes of the fields that those puzzles share, counted for each.
     shared: usize,
 }
@@ -32,7 +44,7 @@ impl Json {
     pub fn recognises(lines: &mut Lines) -> bool {
         let mut in_object = false;
         for index in 0..257 {
-            let Some(line) = lines.peek(index, Patience::Forever) else { break };
+            let Some(line) = lines.peek(index, Wait::Forever) else { break };
             let mut text = line.text.trim();
             if !in_object {
                 text = text.trim_start_matches(['[', ' ', '\t']);
@@ -49,22 +61,10 @@ impl Json {
         false
     }
 
-    pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
-        while self.ready.is_empty() {
-            let (number, end, object) = self.object(lines)?;
-            self.shared = 0;
-            match object.and_then(|text| parse(&text, number)) {
-                Ok(object) => self.add(&object, "", (number, end), hints),
-                Err(error) => return Some(Found { line: Some(number), end, ..Found::failure(error) }),
-            }
-        }
-        self.ready.pop_front()
-    }
-
     /// The text of the next object, with its first line and its end.
     fn object(&mut self, lines: &mut Lines) -> Option<(usize, u64, Result<String>)> {
         let (mut line, mut at) = loop {
-            let (line, used) = self.current.take().or_else(|| Some((lines.take(Patience::Forever)?, 0)))?;
+            let (line, used) = self.current.take().or_else(|| Some((lines.take(Wait::Forever)?, 0)))?;
             let rest = line.text[used..].trim_start_matches(['[', ']', ',', ' ', '\t', '\u{1e}']);
             if rest.starts_with('{') {
                 let at = line.text.len() - rest.len();
@@ -99,11 +99,11 @@ impl Json {
                         && !text.trim_end().ends_with("},")
                 })
             };
-            if lines.peek(0, Patience::Forever).is_none_or(starts_another) {
+            if lines.peek(0, Wait::Forever).is_none_or(starts_another) {
                 return Some((number, line.end, Err(Error::input("the JSON object never closes"))));
             }
             text.push('\n');
-            (line, at) = (lines.take(Patience::Forever)?, 0);
+            (line, at) = (lines.take(Wait::Forever)?, 0);
         }
     }
 
@@ -116,7 +116,7 @@ impl Json {
         hints: Hints,
     ) {
         if let Err(error) = check_version(object.get("format_version")) {
-            return self.ready.push_back(Found { line: Some(line), end, ..Found::failure(error) });
+            return self.ready.push_back(failure(error, (line, end)));
         }
         let keys: Vec<(String, &Value)> = object.iter().map(|(name, value)| (key(name), value)).collect();
         let value = |names: &[&str]| {
@@ -142,9 +142,11 @@ impl Json {
         self.shared = self.shared.saturating_add(copies.saturating_mul(goal.len() + size.len() + rule.len()));
         match (value(&START_NAMES), list) {
             _ if copies > 0 && self.shared > MAX_SHARED => {
-                let cause =
-                    Error::input("the goal is too long for so many puzzles to share: give it with --goal");
-                self.ready.push_back(Found { line: Some(line), end, ..Found::failure(cause) });
+                let cause = Error::input(message![
+                    "the goal is too long for so many puzzles to share: give it with ",
+                    Field::Goal
+                ]);
+                self.ready.push_back(failure(cause, (line, end)));
             }
             (Some(Value::Object(inner)), _) => self.add(inner, &goal, (line, end), hints),
             (None, Some(list)) if !list.is_empty() => list.iter().for_each(|item| match item {
@@ -162,18 +164,41 @@ impl Json {
                 }
             }),
             (named, _) => {
-                let mut found =
+                let mut scanned =
                     Fields { id: &id, start: &start, goal: &goal, size: &size, kind: &kind, rule: &rule }
                         .read(line, end, hints);
-                if named.is_none() {
+                if let (None, Scanned::Tiles(found)) = (named, &mut scanned) {
                     found.start = Err(Error::input("the object has no `start`, `tiles` or `board`"));
                 }
-                self.ready.push_back(found);
+                self.ready.push_back(scanned);
             }
         }
     }
 }
 
+impl Scanner for Json {
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<Scanned> {
+        while self.ready.is_empty() {
+            let (number, end, object) = self.object(lines)?;
+            self.shared = 0;
+            match object.and_then(|text| parse(&text, number)) {
+                Ok(object) => self.add(&object, "", (number, end), hints),
+                Err(error) => return Some(failure(error, (number, end))),
+            }
+        }
+        self.ready.pop_front()
+    }
+
+    fn format(&self) -> &'static Format {
+        &FORMAT
+    }
+}
+
+fn failure(error: Error, (line, end): (usize, u64)) -> Scanned {
+    Scanned::Tiles(Found { line: Some(line), end, ..Found::failure(error) })
+}
+
+/// How deep in brackets an object's text is so far.
 #[derive(Default)]
 struct Nesting {
     depth: usize,
@@ -208,34 +233,13 @@ impl Nesting {
 /// Reads JSON, or else a dictionary as Python prints it.
 fn parse(text: &str, first_line: usize) -> Result<Map<String, Value>> {
     serde_json::from_str(text).or_else(|error| {
-        let python = [
-            ("'", "\""),
-            ("(", "["),
-            (")", "]"),
-            ("None", "null"),
-            ("True", "true"),
-            ("False", "false"),
-            ("NaN", "null"),
-            ("-Infinity", "null"),
-            ("Infinity", "null"),
-        ];
-        let json = python.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-        serde_json::from_str(&without_final_commas(&json)).map_err(|_| {
+        python::to_json(text).and_then(|json| serde_json::from_str(&json).ok()).ok_or_else(|| {
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
             Error::input(format!("malformed JSON: {cause}"))
                 .at_line(first_line + error.line().saturating_sub(1))
         })
     })
-}
-
-/// Drops each comma that only a closing bracket follows.
-fn without_final_commas(json: &str) -> String {
-    let is_final = |at: usize| json[at + 1..].trim_start().starts_with([']', '}']);
-    json.char_indices()
-        .filter(|&(at, letter)| letter != ',' || !is_final(at))
-        .map(|(_, letter)| letter)
-        .collect()
 }
 
 /// Joins a list of goals, which the rows of one board must not be taken for.

@@ -1,17 +1,25 @@
 //! CSV, TSV and Markdown tables with a column of boards.
 
-use super::field::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
-use super::spelling::is_rule;
-use super::{Found, Hints, is_fragment, resembles_board};
 use crate::error::{Error, Result};
+use crate::formats::record::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
+use crate::formats::scanner::{Format, Scanned, Scanner};
+use crate::formats::tiles::syntax::is_rule;
+use crate::formats::tiles::{Hints, is_fragment, resembles_board};
 use crate::text::table::{DELIMITERS, peek_record, split};
-use crate::text::{Lines, Patience};
+use crate::text::{Lines, Wait};
+
+pub(super) static FORMAT: Format = Format {
+    names: &["table", "csv", "tsv"],
+    holds_tiles: true,
+    recognise: |lines, _| Some(Box::new(Table::recognise(lines)?)),
+    open: |lines, _| Ok(Box::new(Table::demand(lines)?)),
+};
 
 /// How far down the header may be.
 const MAX_TITLE_LINES: usize = 257;
 const MAX_TITLE_BYTES: u64 = 1 << 20;
 
-pub(crate) struct Table {
+pub(super) struct Table {
     delimiter: char,
     header: Vec<String>,
     start: usize,
@@ -36,7 +44,7 @@ impl Table {
             .any(|table| table.header.len() > 1)
     }
 
-    pub fn demand(lines: &mut Lines) -> Result<Self> {
+    fn demand(lines: &mut Lines) -> Result<Self> {
         Self::find(lines, true).ok_or_else(|| {
             lines
                 .take_failure()
@@ -46,7 +54,7 @@ impl Table {
 
     fn find(lines: &mut Lines, demanded: bool) -> Option<Self> {
         for index in 0..MAX_TITLE_LINES {
-            let line = lines.peek(index, Patience::Forever).filter(|line| line.end < MAX_TITLE_BYTES)?;
+            let line = lines.peek(index, Wait::Forever).filter(|line| line.end < MAX_TITLE_BYTES)?;
             if !demanded && resembles_board(&line.text) && !is_date(&line.text) {
                 return None;
             }
@@ -54,7 +62,7 @@ impl Table {
             let table = candidates.into_iter().flatten().rev().max_by_key(|table| table.header.len());
             let table = table.filter(|table| demanded || table.header.len() > 1);
             if let Some(table) = table.and_then(|table| table.confirmed(lines, index + 1, demanded)) {
-                (0..=index).for_each(|_| drop(lines.take(Patience::Forever)));
+                (0..=index).for_each(|_| drop(lines.take(Wait::Forever)));
                 return Some(table);
             }
         }
@@ -103,12 +111,31 @@ impl Table {
         is_sure.then_some(self)
     }
 
-    pub fn next(&mut self, lines: &mut Lines, hints: Hints) -> Option<Found> {
+    fn has_board(&self, fields: &[String]) -> bool {
+        self.start > 0 && fields.get(self.start).is_some_and(|field| is_board(field))
+    }
+
+    /// A board written with the table's own delimiter, and no quotes, spills into the next fields.
+    fn gather_unquoted(&self, fields: &mut Vec<String>) {
+        let columns: Vec<usize> = [Some(self.start), self.goal].into_iter().flatten().collect();
+        let spill = fields.len().saturating_sub(self.header.len()) / columns.len();
+        if spill < 3 || is_board(&fields[self.start]) {
+            return;
+        }
+        for column in (0..self.header.len()).filter(|column| columns.contains(column)) {
+            let cells: Vec<String> = fields.drain(column..=column + spill).collect();
+            fields.insert(column, cells.join(","));
+        }
+    }
+}
+
+impl Scanner for Table {
+    fn scan(&mut self, lines: &mut Lines, hints: Hints) -> Option<Scanned> {
         loop {
             let record = peek_record(lines, 0, self.delimiter)?;
-            let first = lines.take(Patience::Forever)?;
+            let first = lines.take(Wait::Forever)?;
             let end = (1..record.span)
-                .filter_map(|_| lines.take(Patience::Forever))
+                .filter_map(|_| lines.take(Wait::Forever))
                 .last()
                 .map_or(first.end, |last| last.end);
             let mut fields = record.fields;
@@ -136,26 +163,13 @@ impl Table {
         }
     }
 
-    fn has_board(&self, fields: &[String]) -> bool {
-        self.start > 0 && fields.get(self.start).is_some_and(|field| is_board(field))
-    }
-
-    /// A board written with the table's own delimiter, and no quotes, spills into the next fields.
-    fn gather_unquoted(&self, fields: &mut Vec<String>) {
-        let columns: Vec<usize> = [Some(self.start), self.goal].into_iter().flatten().collect();
-        let spill = fields.len().saturating_sub(self.header.len()) / columns.len();
-        if spill < 3 || is_board(&fields[self.start]) {
-            return;
-        }
-        for column in (0..self.header.len()).filter(|column| columns.contains(column)) {
-            let cells: Vec<String> = fields.drain(column..=column + spill).collect();
-            fields.insert(column, cells.join(","));
-        }
+    fn format(&self) -> &'static Format {
+        &FORMAT
     }
 }
 
 fn is_board(field: &str) -> bool {
-    // A drawing of blocks is left for another reader, but it too shows which column is meant.
+    // A drawing of blocks is no board of tiles, but it too shows which column is meant.
     let is_packed = field.len() >= 30 && field.bytes().all(|cell| cell.is_ascii_alphabetic() || cell == b'.');
     let is_drawing = is_packed || field.contains('/') && field.contains("..");
     is_drawing || resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)

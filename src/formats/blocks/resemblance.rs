@@ -1,17 +1,18 @@
 //! Tells text that was meant as blocks, even if it is mistyped, from tile boards, titles and file names.
 
 use super::drawing::{Row, is_spaced};
-use super::text::{Piece, pieces};
-use super::{Sketch, is_rush_line};
+use super::raw::RawPuzzle;
+use super::rush::is_rush_line;
+use super::text::{Token, tokens};
 use crate::text::Line;
 
 /// What one line suggests about the input that it is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sign {
+pub(crate) enum LineKind {
     /// An empty line or a comment.
-    Silent,
+    Empty,
     /// A setting that only blocks have.
-    Sure,
+    BlockSetting,
     /// `start:` or `goal:`, which tiles have too.
     Label {
         has_rows: bool,
@@ -21,10 +22,10 @@ pub(crate) enum Sign {
     Other,
 }
 
-pub(crate) fn sign(line: &Line) -> Sign {
-    let pieces = pieces(line);
-    let is_sure = |piece: &Piece| {
-        matches!(piece, Piece::Setting(label, value)
+pub(crate) fn line_kind(line: &Line) -> LineKind {
+    let tokens = tokens(line);
+    let is_sure = |token: &Token| {
+        matches!(token, Token::Setting(label, value)
             if value.eq_ignore_ascii_case("lengthwise") || label == "version" && value.parse::<u64>().is_ok())
     };
     let is_drawn = |row: &Row| {
@@ -32,20 +33,20 @@ pub(crate) fn sign(line: &Line) -> Sign {
         cells.any(|cell| cell == ".")
             || !row.text.contains(char::is_lowercase) && row.text.contains(char::is_uppercase)
     };
-    if pieces.iter().all(|piece| matches!(piece, Piece::Gap)) {
-        Sign::Silent
-    } else if pieces.iter().any(is_sure) {
-        Sign::Sure
-    } else if pieces.iter().any(|piece| matches!(piece, Piece::Start | Piece::Goal)) {
-        Sign::Label { has_rows: pieces.iter().any(|piece| matches!(piece, Piece::Row(_))) }
-    } else if pieces.iter().any(|piece| matches!(piece, Piece::Row(row) if is_drawn(row))) {
-        Sign::Drawn
+    if tokens.iter().all(|token| matches!(token, Token::Gap)) {
+        LineKind::Empty
+    } else if tokens.iter().any(is_sure) {
+        LineKind::BlockSetting
+    } else if tokens.iter().any(|token| matches!(token, Token::Start | Token::Goal)) {
+        LineKind::Label { has_rows: tokens.iter().any(|token| matches!(token, Token::Row(_))) }
+    } else if tokens.iter().any(|token| matches!(token, Token::Row(row) if is_drawn(row))) {
+        LineKind::Drawn
     } else {
-        Sign::Other
+        LineKind::Other
     }
 }
 
-impl Sketch {
+impl RawPuzzle {
     /// Whether this, if it is no valid tile puzzle, is better judged as blocks.
     /// Without a label or another reason to expect blocks, it must be a valid start.
     pub fn resembles_blocks(&self, is_expected: bool) -> bool {

@@ -5,68 +5,70 @@ use std::collections::VecDeque;
 use super::item::{Item, Kind, goal_offset};
 use super::label::Role;
 use super::row::Row;
-use super::spelling::{is_closing, is_opening, normalise, split_comment};
-use super::{goal, quick};
+use super::syntax::{is_closing, is_opening, normalise, split_comment};
+use super::{fast, goal};
 use crate::error::Error;
-use crate::text::{Line, Lines, Patience};
+use crate::text::{Line, Lines, Wait};
 
 /// An endless stream of other text is refused after this many lines.
 const MAX_IDLE_LINES: usize = 100_000;
 
 /// The items that have been read but not used.
 #[derive(Default)]
-pub(super) struct Backlog {
-    items: VecDeque<Item>,
+pub(super) struct Lookahead {
+    queue: VecDeque<Item>,
+    /// The lines since the last row of a board.
     idle_lines: usize,
 }
 
-pub(super) struct Feed<'a> {
+pub(super) struct Items<'a> {
     pub lines: &'a mut Lines,
-    pub backlog: &'a mut Backlog,
+    pub ahead: &'a mut Lookahead,
 }
 
-impl Feed<'_> {
-    pub fn peek(&mut self, index: usize, patience: Patience) -> Option<&Item> {
-        while self.backlog.items.len() <= index {
-            let line = self.lines.take(patience)?;
+impl Items<'_> {
+    pub fn peek(&mut self, index: usize, wait: Wait) -> Option<&Item> {
+        while self.ahead.queue.len() <= index {
+            let line = self.lines.take(wait)?;
             self.add(line);
         }
-        self.backlog.items.get(index)
+        self.ahead.queue.get(index)
     }
 
     /// An item that has been peeked at.
     pub fn get(&self, index: usize) -> &Item {
-        &self.backlog.items[index]
+        &self.ahead.queue[index]
     }
 
     /// The place of the first item from `index` on that is not a break.
-    pub fn after_breaks(&mut self, index: usize, patience: Patience) -> Option<usize> {
+    pub fn after_breaks(&mut self, index: usize, wait: Wait) -> Option<usize> {
         // Breaks never follow one another.
-        let index = index + usize::from(self.peek(index, patience)?.kind == Kind::Break);
-        self.peek(index, patience).map(|_| index)
+        let index = index + usize::from(self.peek(index, wait)?.kind == Kind::Break);
+        self.peek(index, wait).map(|_| index)
     }
 
     pub fn discard(&mut self, count: usize) {
-        self.backlog.items.drain(..count);
+        self.ahead.queue.drain(..count);
     }
 
+    /// Whether no item has been read ahead.
     pub fn is_idle(&self) -> bool {
-        self.backlog.items.is_empty()
+        self.ahead.queue.is_empty()
     }
 
     /// Whether the input is known to hold nothing more.
-    pub fn is_spent(&self) -> bool {
-        self.lines.is_spent() && self.backlog.items.iter().all(|item| item.kind == Kind::Break)
+    pub fn is_exhausted(&self) -> bool {
+        self.lines.is_exhausted() && self.ahead.queue.iter().all(|item| item.kind == Kind::Break)
     }
 
-    /// Whether the next item is surely a row with no label. Asking leaves the line for the quick path.
-    pub fn bare_row_is_next(&mut self, patience: Patience) -> bool {
-        self.is_idle() && self.lines.peek(0, patience).is_some_and(|line| quick::is_bare(&line.text))
+    /// Whether the next item is surely a row with no label. Asking leaves the line for the fast path.
+    pub fn bare_row_is_next(&mut self, wait: Wait) -> bool {
+        self.is_idle() && self.lines.peek(0, wait).is_some_and(|line| fast::is_bare(&line.text))
     }
 
     fn add(&mut self, line: Line) {
-        self.backlog.idle_lines += 1;
-        if self.backlog.idle_lines > MAX_IDLE_LINES {
+        self.ahead.idle_lines += 1;
+        if self.ahead.idle_lines > MAX_IDLE_LINES {
             let cause = format!("no board found in {MAX_IDLE_LINES} lines, so reading stops here");
             return self.lines.fail(Error::input(cause).at_line(line.number));
         }
@@ -91,18 +93,18 @@ impl Feed<'_> {
 
     fn push(&mut self, item: Item) {
         if item.kind == Kind::Row {
-            self.backlog.idle_lines = 0;
+            self.ahead.idle_lines = 0;
         }
-        let last = self.backlog.items.back();
+        let last = self.ahead.queue.back();
         if item.kind != Kind::Break || last.is_none_or(|last| last.kind != Kind::Break) {
-            self.backlog.items.push_back(item);
+            self.ahead.queue.push_back(item);
         }
     }
 
     /// Adds the lines that a list in brackets wraps over.
     fn join_wrapped(&mut self, item: &mut Item) {
         for _ in 0..MAX_IDLE_LINES {
-            let Some(line) = self.lines.peek(0, Patience::Forever) else { break };
+            let Some(line) = self.lines.peek(0, Wait::Forever) else { break };
             let text = normalise(&line.text);
             let text = split_comment(&text).0;
             let next = Row::new(text, line.number, 0);
@@ -115,7 +117,7 @@ impl Feed<'_> {
             }
             item.row.wrap(text, line.number);
             (item.kind, item.end) = (Kind::Row, line.end);
-            self.lines.take(Patience::Forever);
+            self.lines.take(Wait::Forever);
             if !item.row.is_open || item.row.is_too_long() {
                 break;
             }

@@ -1,0 +1,122 @@
+//! A puzzle whose parts come in named fields, from a table or from JSON.
+
+use super::blocks::drawing::Row as DrawnRow;
+use super::blocks::{Position, RawPuzzle, is_rush_line, rush};
+use super::scanner::Scanned;
+use super::tiles::label::words;
+use super::tiles::row::Row;
+use super::tiles::syntax::normalise;
+use super::tiles::{Found, Hints, board, fast, goal};
+use crate::error::Result;
+use crate::grid::Size;
+use crate::tiles::Goal;
+
+/// The names of each field, in order of preference.
+pub(super) const START_NAMES: [&str; 14] = [
+    "tiles",
+    "board",
+    "start",
+    "startstate",
+    "startboard",
+    "initial",
+    "initialstate",
+    "initialboard",
+    "scramble",
+    "state",
+    "puzzle",
+    "grid",
+    "position",
+    "configuration",
+];
+pub(super) const GOAL_NAMES: [&str; 6] =
+    ["goal", "goalstate", "goalboard", "goaltiles", "target", "targetstate"];
+pub(super) const ID_NAMES: [&str; 3] = ["id", "puzzleid", "boardid"];
+pub(super) const SIZE_NAMES: [&str; 2] = ["size", "boardsize"];
+
+/// A name without its case, spaces, punctuation and remark in brackets.
+pub(super) fn key(name: &str) -> String {
+    words(name.split(['(', '[']).next().unwrap_or(name)).concat()
+}
+
+#[derive(Default)]
+pub(super) struct Fields<'a> {
+    pub id: &'a str,
+    pub start: &'a str,
+    pub goal: &'a str,
+    pub size: &'a str,
+    pub kind: &'a str,
+    pub rule: &'a str,
+}
+
+impl Fields<'_> {
+    /// The tiles in these fields, unless they say that they hold blocks, or look more like blocks.
+    pub fn read(&self, line: usize, end: u64, hints: Hints) -> Scanned {
+        let found = self.tiles(line, hints).unwrap_or_else(Found::failure);
+        let id = (!self.id.is_empty()).then(|| self.id.to_owned());
+        let says_blocks = self.kind.eq_ignore_ascii_case("blocks");
+        if says_blocks || found.start.is_err() {
+            let raw = self.blocks(line);
+            if says_blocks || is_rush_line(self.start) || raw.resembles_blocks(!self.goal.is_empty()) {
+                return Scanned::Blocks(RawPuzzle { id, line, end, ..raw });
+            }
+        }
+        Scanned::Tiles(Found { id, line: Some(line), end, ..found })
+    }
+
+    /// Columns count from the start of a field.
+    fn blocks(&self, line: usize) -> RawPuzzle {
+        let rows = |field: &str| -> Vec<DrawnRow> {
+            // A quote guards a cell from a spreadsheet, and JSON may give the rows as a list.
+            let field = field.trim_start_matches('\'');
+            let listed = field.strip_prefix("[\"").and_then(|inside| inside.strip_suffix("\"]"));
+            let field = listed.unwrap_or(field).replace("\",\"", "/").replace('\n', "/");
+            DrawnRow::split(&field, Position { line, column: 1 }).take(Size::MAX_SIDE + 1).collect()
+        };
+        let (start, goal) = (rows(self.start), rows(self.goal));
+        match start.as_slice() {
+            [board] if goal.is_empty() && rush::is_board(&board.text) => rush::puzzle(rush::rows_of(board)),
+            _ => {
+                let size = self.size.trim_matches(['[', ']']).replace(',', "x").parse().ok();
+                let mut raw = RawPuzzle { start, goal, size, ..RawPuzzle::default() };
+                raw.set_rule(self.rule, line);
+                raw
+            }
+        }
+    }
+
+    fn tiles(&self, line: usize, mut hints: Hints) -> Result<Found> {
+        hints.size = self.size(line)?.or(hints.size);
+        let mut found = board::read(self.start, line, hints);
+        if self.goal.is_empty() {
+            return Ok(found);
+        }
+        let like = found.start.as_ref().ok().map(|start| start.size());
+        let goal = match fast::board(self.goal, Hints { like, ..hints }) {
+            Some(board) => Ok(board.into()),
+            None => goal::read(self.goal, line, Hints { like, ..hints }),
+        };
+        if let (None, Ok(Some(size))) = (like, goal.as_ref().map(Goal::size)) {
+            found = board::read(self.start, line, Hints { like: Some(size), ..hints });
+        }
+        Ok(Found { goal: Some(goal.map_err(|error| error.about("in the goal"))), ..found })
+    }
+
+    /// `3x4`, `[3, 4]`, a side, or the number of cells or tiles.
+    fn size(&self, line: usize) -> Result<Option<Size>> {
+        if self.size.is_empty() {
+            return Ok(None);
+        }
+        let text = normalise(self.size);
+        let numbers: Option<Vec<usize>> =
+            Row::new(&text, line, 0).words().map(|cell| cell.number()).collect();
+        let cells = || Row::new(&normalise(self.start), line, 0).width();
+        match numbers.as_deref() {
+            Some(&[rows, cols]) => Size::new(rows, cols).map(Some),
+            Some(&[number]) if number > 4 && [number, number.saturating_add(1)].contains(&cells()) => {
+                Ok(None)
+            }
+            Some(&[side]) => Size::new(side, side).map(Some),
+            _ => text.parse().map(Some),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What a check of some moves found.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::error::{Field, Message, message};
+use crate::grid::Metric;
+use crate::tiles::Notation;
+
+/// How many misplaced tiles or blocks a message lists.
+pub(super) const LISTED: usize = 5;
+
+/// Whether some moves solve a puzzle. It displays as a sentence that says why not.
+///
+/// See [`Puzzle::verify`](crate::Puzzle::verify) for an example.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Verdict {
+    pub(super) solves: bool,
+    pub(super) length: u64,
+    pub(super) metric: Metric,
+    pub(super) notation: &'static str,
+    /// The number of the first illegal move, from 1.
+    pub(super) illegal_move: Option<u64>,
+    /// The tiles that are not home after the legal moves, or the sums of a rule that are wrong.
+    pub(super) misplaced: usize,
+    /// The other notations under which the moves do solve it.
+    pub(super) solves_as: Vec<&'static str>,
+    pub(super) message: String,
+}
+
+impl Verdict {
+    /// Whether every move is legal and the last one ends at the goal.
+    pub fn solves(&self) -> bool {
+        self.solves
+    }
+
+    /// The number of the first illegal move, from 1.
+    pub fn illegal_move(&self) -> Option<u64> {
+        self.illegal_move
+    }
+
+    /// What counts as one move. For tiles it is always a step.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The number of moves, up to the first illegal one.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+/// A sentence for each notation in which the moves do solve the puzzle.
+pub(super) fn suggest(notations: &[Notation]) -> Message {
+    notations.iter().fold(Message::default(), |text, other| {
+        message![
+            text,
+            ". The moves do solve it with ",
+            Field::Notation.set_to(other),
+            format!(" ({})", other.legend())
+        ]
+    })
+}
