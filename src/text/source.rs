@@ -89,7 +89,7 @@ impl Decoded {
         let Some(mut chunk) = self.chunks.next(wait).transpose().map_err(Error::io)? else { return Ok(None) };
         if self.bytes_out == 0 {
             // The decoder passes on by themselves the three bytes in which it looked for a byte-order mark.
-            while (1..=3).contains(&chunk.len())
+            while (1..=3).contains(&characters(&chunk))
                 && let Some(more) = self.chunks.next(Wait::Forever).transpose().map_err(Error::io)?
                 && !more.is_empty()
             {
@@ -104,7 +104,7 @@ impl Decoded {
     /// Text has next to no control characters, other than white space, escapes and DOS's Ctrl-Z.
     fn refuse_binary(&self, start: &[u8]) -> Result<()> {
         let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
-        if controls <= 2 + start.len() / 32 && !start.starts_with(&[0]) {
+        if controls <= 2 + characters(start) / 32 && !start.starts_with(&[0]) {
             return Ok(());
         }
         let cause = message!["this is a binary file, not text"];
@@ -117,6 +117,10 @@ impl Decoded {
             false => cause,
         }))
     }
+}
+
+fn characters(utf8: &[u8]) -> usize {
+    utf8.iter().filter(|byte| !matches!(byte, 0x80..=0xbf)).count()
 }
 
 /// Counts the bytes that are read. It never reads past the end, where a terminal would wait for a second Ctrl-D.

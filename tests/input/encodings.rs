@@ -53,7 +53,7 @@ fn accents_that_do_not_decode_cost_no_board_and_get_one_notice() {
 #[test]
 fn an_error_that_an_encoding_would_cure_names_the_option() {
     for bytes in
-        [utf16(TEXT, u16::to_le_bytes), utf16(TEXT, u16::to_be_bytes), latin1("4 1 3\n7\u{a0}0 5\n8 2 6")]
+        [utf16(TEXT, u16::to_le_bytes), utf16(TEXT, u16::to_be_bytes), latin1("4 1 3 7\u{a0}0 5 8 2 6")]
     {
         let entries: Vec<_> = entries(bytes, None).into_iter().map(describe).collect();
         assert!(
