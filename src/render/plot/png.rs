@@ -4,8 +4,8 @@ use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Str
 use ttf_parser::OutlineBuilder;
 
 use super::font;
-use super::scene::{Anchor, Point, Scene, Shape};
-use super::style::{Colour, PAPER};
+use super::scene::{Anchor, Scene, Shape};
+use super::style::{Colour, PAPER, Point};
 
 const ZOOM: f32 = 2.0;
 

@@ -1,8 +1,8 @@
 //! Line and scatter charts. The legend stands beside the data, and failures in a band above it.
 
 use super::scale::Scale;
-use super::scene::{Anchor, Point, Scene, shown};
-use super::style::{self, GRID, INK, LABEL, MARGIN, MUTED, SHADE, SMALL};
+use super::scene::{Anchor, Scene, shown};
+use super::style::{self, GRID, INK, LABEL, MARGIN, MUTED, Point, SHADE, SMALL};
 use super::{Axis, Chart, font};
 use crate::text::grouped;
 

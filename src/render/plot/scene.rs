@@ -1,10 +1,8 @@
 //! Shapes on a page, in pixels from its top left corner.
 
 use super::font;
-use super::style::{Colour, INK, LABEL, MARGIN, MUTED, TITLE};
+use super::style::{Colour, INK, LABEL, MARGIN, MUTED, Point, TITLE};
 use crate::text::printable;
-
-pub(super) type Point = (f32, f32);
 
 /// Which part of a text lies at its point.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use super::scene::Point;
+/// In pixels, from the top left corner.
+pub(super) type Point = (f32, f32);
 
 /// `0xRRGGBB`
 pub(super) type Colour = u32;

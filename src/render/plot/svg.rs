@@ -1,8 +1,8 @@
 //! Writes a scene as SVG. Its text stays text, to be searched and edited.
 
 use super::font::FAMILIES;
-use super::scene::{Anchor, Point, Scene, Shape};
-use super::style::{Colour, PAPER};
+use super::scene::{Anchor, Scene, Shape};
+use super::style::{Colour, PAPER, Point};
 
 pub(super) fn write(scene: &Scene) -> String {
     let Scene { title, width, height, shapes } = scene;
