@@ -1,16 +1,16 @@
-//! A heuristic, aimed at one goal.
+//! A heuristic, aimed at one puzzle's goal.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::geometric::{Target, steps};
-use super::walking::Walking;
-use super::{CustomHeuristic, Heuristic};
+use super::descriptor::{Measure, ToGoal};
+use super::registry::Heuristic;
+use super::target::Target;
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::pdb::{Frame, Table};
+use crate::pdb::Table;
 use crate::search::{Estimate, Guarantee};
-use crate::tiles::Packed;
-use crate::tiles::{Board, TilePuzzle};
+use crate::tiles::{Board, Packed, TilePuzzle};
 
 /// A [`Heuristic`] aimed at one puzzle's goal, from [`Solver::estimator`](crate::Solver::estimator).
 /// With several goals it gives the least of their estimates, and with a goal that it cannot read, 0.
@@ -23,25 +23,19 @@ use crate::tiles::{Board, TilePuzzle};
 /// assert_eq!(manhattan.estimate(puzzle.start()), 18.0);
 /// # Ok::<(), taquin::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct TileEstimator {
     size: Size,
-    measure: Arc<Measure>,
-    /// For a sum over tiles on a small tray: what each byte of a packed board adds.
-    byte_sums: Option<Arc<[[u8; 256]; 8]>>,
+    goals: Arc<[ToGoal]>,
+    byte_sums: Option<Arc<ByteSums>>,
     guarantee: Guarantee,
 }
 
-#[derive(Debug)]
-enum Measure {
-    Geometric(fn(&Target, &[u16]) -> f64, Vec<Target>),
-    Walking(Vec<Walking>),
-    Tables(Vec<(Board, Frame, Vec<Arc<Table>>)>),
-    Custom(CustomHeuristic, Vec<Board>),
-}
+/// For a sum over tiles: what each value of each byte of a [`Packed`] board adds, for its two cells.
+type ByteSums = [[u16; 256]; 8];
 
 impl TileEstimator {
-    /// `tables` gets the pattern tables for a goal board, as they lie in its frame.
+    /// `tables` gets the pattern databases for a goal board.
     pub(crate) fn new(
         heuristic: &Heuristic,
         puzzle: &TilePuzzle,
@@ -50,52 +44,36 @@ impl TileEstimator {
         let size = puzzle.start().size();
         let unfit = |needs: &str| Error::usage(format!("the heuristic {heuristic} needs {needs}"));
         let boards = || puzzle.goal_boards().ok_or_else(|| unfit("goals that are whole boards"));
-        let geometric = |measure| {
-            let targets = puzzle.targets().unwrap_or_default();
-            Measure::Geometric(measure, targets.iter().map(|homes| Target::new(size, homes)).collect())
-        };
-        let measure = match heuristic {
-            Heuristic::Misplaced => geometric(Target::misplaced),
-            Heuristic::Manhattan => geometric(Target::manhattan),
-            Heuristic::Reversals => geometric(Target::reversals),
-            Heuristic::Euclidean => geometric(Target::euclidean),
-            Heuristic::LinearConflict => geometric(Target::linear_conflict),
-            Heuristic::WalkingDistance
-                if size.cells() > Walking::MAX_CELLS || size.rows().max(size.cols()) > Walking::MAX_SIDE =>
-            {
-                return Err(unfit(&format!("up to 16 cells and no side over 6, but the tray is {size}")));
+        let (mut goals, mut guarantee, mut sums) = (Vec::<ToGoal>::new(), heuristic.guarantee(), None);
+        match heuristic.descriptor().map(|descriptor| &descriptor.measure) {
+            Some(kind @ &(Measure::Homes(measure) | Measure::SumOverTiles(measure))) => {
+                for homes in puzzle.targets().unwrap_or_default().iter() {
+                    let target = Target::new(size, homes);
+                    goals.push(Box::new(move |tiles| measure(&target, tiles)));
+                }
+                if matches!(kind, Measure::SumOverTiles(_)) && goals.len() == 1 && Packed::fits(size) {
+                    sums = Some(Arc::new(byte_sums(size, &goals[0])));
+                }
             }
-            Heuristic::WalkingDistance => Measure::Walking(boards()?.iter().map(Walking::new).collect()),
-            Heuristic::Pattern if !Packed::fits(size) => {
-                return Err(unfit(&format!("up to 16 cells, but the tray is {size}")));
+            Some(&Measure::WholeGoal { fits, needs, prepare, with_several_goals }) => {
+                if !fits(size) {
+                    return Err(unfit(&format!("{needs}, but the tray is {size}")));
+                }
+                goals = boards()?.iter().map(|goal| prepare(goal, &mut tables)).collect::<Result<_>>()?;
+                if goals.len() > 1 {
+                    guarantee = with_several_goals;
+                }
             }
-            Heuristic::Pattern => {
-                let with_tables =
-                    |goal: Board| tables(&goal).map(|tables| (goal.clone(), Frame::of(&goal), tables));
-                Measure::Tables(boards()?.into_iter().map(with_tables).collect::<Result<_>>()?)
+            Some(Measure::Blocks(_)) => return Err(unfit("a puzzle of blocks")),
+            None => {}
+        }
+        if let Heuristic::Custom(custom) = heuristic {
+            for goal in boards()? {
+                let estimate = Arc::clone(&custom.estimate);
+                goals.push(Box::new(move |tiles| estimate(&Board::from_permutation(size, tiles), &goal)));
             }
-            Heuristic::Distance | Heuristic::Blocking => return Err(unfit("a puzzle of blocks")),
-            Heuristic::Custom(custom) => Measure::Custom(custom.clone(), boards()?),
-        };
-        let guarantee = match &measure {
-            Measure::Custom(..) => Guarantee::None,
-            // A table says nothing sound of a board that cannot reach its goal, and only one goal may be reachable.
-            Measure::Tables(goals) if goals.len() > 1 => Guarantee::Admissible,
-            _ => Guarantee::Consistent,
-        };
-        let byte_sums = match (heuristic, &measure) {
-            (Heuristic::Misplaced | Heuristic::Manhattan, Measure::Geometric(_, targets))
-                if targets.len() == 1 && Packed::fits(size) =>
-            {
-                Some(byte_sums(
-                    size,
-                    &targets[0],
-                    if *heuristic == Heuristic::Misplaced { 1 } else { u32::MAX },
-                ))
-            }
-            _ => None,
-        };
-        Ok(Self { size, measure: Arc::new(measure), byte_sums, guarantee })
+        }
+        Ok(Self { size, goals: goals.into(), byte_sums: sums, guarantee })
     }
 
     /// The same estimates, for a search whose goal is another.
@@ -108,41 +86,35 @@ impl TileEstimator {
         if board.size() == self.size { self.of_tiles(board.tiles()) } else { f64::NAN }
     }
 
+    /// It is 0 if there are no goals, and NaN if any estimate is.
     fn of_tiles(&self, tiles: &[u16]) -> f64 {
-        let board = || Board::from_permutation(self.size, tiles);
-        match &*self.measure {
-            Measure::Geometric(measure, targets) => {
-                least(targets.iter().map(|target| measure(target, tiles)))
-            }
-            Measure::Walking(goals) => least(goals.iter().map(|goal| goal.estimate(tiles))),
-            Measure::Tables(goals) => least(goals.iter().map(|(goal, frame, tables)| {
-                let homes = frame.homes(&board(), goal);
-                tables.iter().map(|table| table.distance(&homes)).sum::<usize>() as f64
-            })),
-            Measure::Custom(custom, goals) => least(goals.iter().map(|goal| custom.0(&board(), goal))),
-        }
+        let estimates = self.goals.iter().map(|to_goal| to_goal(tiles));
+        estimates
+            .reduce(|least, next| if next < least || next.is_nan() { next } else { least })
+            .unwrap_or(0.0)
     }
 }
 
-/// It is 0 if there are none, and NaN if any is.
-fn least(estimates: impl Iterator<Item = f64>) -> f64 {
-    estimates.reduce(|least, next| if next < least || next.is_nan() { next } else { least }).unwrap_or(0.0)
-}
-
-/// Each tile adds its distance from home, but no more than `most`.
-fn byte_sums(size: Size, target: &Target, most: u32) -> Arc<[[u8; 256]; 8]> {
+fn byte_sums(size: Size, to_goal: &ToGoal) -> ByteSums {
+    // What a tile adds in a cell is the estimate of a tray that holds nothing else.
     let mut adds = [[0; 16]; 16];
     for (cell, adds) in adds.iter_mut().enumerate().take(size.cells()) {
-        let (row, col) = size.place(cell);
         for (tile, adds) in adds.iter_mut().enumerate().take(size.cells()) {
-            *adds = target
-                .home(tile as u16)
-                .map_or(0, |home| steps((row as u8, col as u8), home).min(most) as u8);
+            let mut alone = [0; 16];
+            alone[cell] = tile as u16;
+            *adds = to_goal(&alone[..size.cells()]) as u16;
         }
     }
-    Arc::new(std::array::from_fn(|byte| {
+    std::array::from_fn(|byte| {
         std::array::from_fn(|pair| adds[2 * byte][pair % 16] + adds[2 * byte + 1][pair / 16])
-    }))
+    })
+}
+
+impl fmt::Debug for TileEstimator {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("TileEstimator");
+        fields.field("size", &self.size).field("guarantee", &self.guarantee).finish_non_exhaustive()
+    }
 }
 
 impl Estimate<Board> for TileEstimator {
@@ -156,7 +128,7 @@ impl Estimate<Board> for TileEstimator {
 }
 
 impl Estimate<Packed> for TileEstimator {
-    #[inline(always)]
+    #[inline]
     fn estimate(&self, board: &Packed) -> f64 {
         match &self.byte_sums {
             Some(sums) => sums

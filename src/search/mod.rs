@@ -32,13 +32,17 @@
 //! # Ok::<(), taquin::Error>(())
 //! ```
 
+// Start reading in `algorithms/`, which has one file an algorithm. The rest is what they share.
 mod algorithms;
+mod conventions;
+mod descriptor;
+mod driver;
 mod estimate;
-mod frontier;
+mod method;
 mod number;
+mod ordered;
 mod priority;
 mod problem;
-mod ranks;
 mod reached;
 mod step;
 mod stepper;
@@ -47,13 +51,14 @@ mod tree;
 mod workspace;
 
 pub use crate::runtime::Stop;
+pub use algorithms::Algorithm;
+pub use conventions::{GoalTest, Prune, Ties};
+pub(crate) use descriptor::Descriptor;
 pub use estimate::{Admissible, Blind, Consistent, Estimate, Guarantee};
 pub(crate) use number::Number;
+pub(crate) use ordered::TOLERANCE;
 pub use problem::Problem;
 pub use step::{Iteration, Skip, Solution, Step};
 pub use stepper::Search;
-pub use strategy::{Algorithm, GoalTest, Prune, Strategy, Ties};
+pub use strategy::Strategy;
 pub use tree::{Node, NodeId, NodeStatus};
-
-/// Costs and estimates that differ by no more than this are equal.
-pub(crate) const TOLERANCE: f64 = 1e-9;

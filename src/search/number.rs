@@ -2,14 +2,15 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::ordered::TOLERANCE;
+
 /// A cost or an estimate as people write it: whole where it is whole. It displays with up to three decimals.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Number(pub f64);
 
 impl Number {
     fn whole(self) -> Option<i64> {
-        ((self.0 - self.0.round()).abs() <= super::TOLERANCE && self.0.abs() < 1e15)
-            .then_some(self.0.round() as i64)
+        ((self.0 - self.0.round()).abs() <= TOLERANCE && self.0.abs() < 1e15).then_some(self.0.round() as i64)
     }
 
     pub fn serialize_f64<S: Serializer>(value: &f64, out: S) -> Result<S::Ok, S::Error> {

@@ -16,13 +16,11 @@ impl Reached {
     /// The most that a state takes here: five bytes a bucket, with the old and the new table alive as it grows.
     pub const PEAK_BYTES: usize = 18;
 
-    #[inline(always)]
     pub fn get<State: Eq + Hash, Action>(&self, tree: &Tree<State, Action>, state: &State) -> Option<NodeId> {
         self.nodes.find(self.hasher.hash_one(state), |&node| tree[node].state == *state).copied()
     }
 
     /// Records a node whose state is not here yet.
-    #[inline(always)]
     pub fn insert<State: Hash, Action>(&mut self, tree: &Tree<State, Action>, node: NodeId) {
         let hash = |&node: &NodeId| self.hasher.hash_one(&tree[node].state);
         if self.nodes.len() == self.nodes.capacity() {

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{NodeId, Number};
+use super::number::Number;
+use super::tree::NodeId;
 use crate::runtime::Stop;
 
 /// What one step did.

@@ -2,113 +2,12 @@
 
 use serde::Serialize;
 
-use crate::error::{Error, Result};
-use crate::names::named;
-
-/// A way to search.
-///
-/// The tour has an example: [A classroom search](crate#a-classroom-search).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The best method at hand: the tuned solver for a puzzle, and A* in a [`Search`](super::Search).
-    #[default]
-    Auto,
-    /// Breadth-first search.
-    Bfs,
-    /// Depth-first search.
-    Dfs,
-    /// Uniform-cost search: lowest g first.
-    Ucs,
-    /// Iterative deepening, from depth 0.
-    Ids,
-    /// Breadth-first search from both ends.
-    Bidirectional,
-    /// Greedy best-first search: lowest h first.
-    Greedy,
-    /// A*: lowest g + h first.
-    AStar,
-    /// Iterative deepening on g + h.
-    IdaStar,
-    /// Local beam search.
-    Beam,
-}
-
-named!(Algorithm, "an algorithm", {
-    Auto => "auto",
-    Bfs => "bfs" | "breadth-first",
-    Dfs => "dfs" | "depth-first",
-    Ucs => "ucs" | "uniform-cost" | "dijkstra",
-    Ids => "ids" | "iddfs" | "iterative-deepening",
-    Bidirectional => "bidirectional",
-    Greedy => "greedy" | "gbfs" | "greedy-best-first",
-    AStar => "astar" | "a*" | "a-star",
-    IdaStar => "idastar" | "ida*" | "ida-star",
-    Beam => "beam",
-});
-
-impl Algorithm {
-    /// Whether a heuristic can be chosen for it.
-    pub fn uses_heuristic(self) -> bool {
-        matches!(self, Self::Greedy | Self::AStar | Self::IdaStar | Self::Beam)
-    }
-
-    pub(crate) fn is_iterative(self) -> bool {
-        matches!(self, Self::Ids | Self::IdaStar)
-    }
-}
-
-/// Which successors are dropped as duplicates.
-///
-/// See [`Strategy`] for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Prune {
-    /// None: this is tree search.
-    None,
-    /// The move that undoes the last is never produced.
-    Parent,
-    /// Those that are on the path from the start.
-    Path,
-    /// Those that were already expanded. Copies that are still in the frontier are expanded again.
-    Closed,
-    /// Those that were reached before. A search that minds costs keeps one that is reached more cheaply.
-    Graph,
-}
-
-named!(Prune, "a way to prune", {
-    None => "none", Parent => "parent", Path => "path", Closed => "closed", Graph => "graph"
-});
-
-/// When a node is tested for being a goal.
-///
-/// See [`Strategy`] for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GoalTest {
-    /// When its turn to be expanded comes.
-    Expand,
-    /// As soon as it is generated. Its later siblings are then not produced.
-    Generate,
-}
-
-named!(GoalTest, "a goal test", { Expand => "expand", Generate => "generate" });
-
-/// Which of several nodes with equal priority comes first.
-///
-/// See [`Strategy`] for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ties {
-    /// The one with the greatest g, then the oldest.
-    Deep,
-    /// The oldest.
-    Fifo,
-    /// The newest.
-    Lifo,
-}
-
-named!(Ties, "a way to break ties", { Deep => "deep", Fifo => "fifo", Lifo => "lifo" });
+use super::algorithms::Algorithm;
+use super::conventions::{GoalTest, Prune, Ties};
+use super::descriptor::{Conditions, Descriptor, Settings};
+use super::estimate::Guarantee;
+use crate::error::{Error, Field, Message, Result, message};
+use crate::names::in_words;
 
 /// An algorithm and its conventions. One that the algorithm cannot use is an error, never ignored.
 ///
@@ -149,7 +48,7 @@ impl Strategy {
         Self { algorithm, ..Self::default() }
     }
 
-    /// The default is `Graph`, and `Parent` for the iterative searches.
+    /// The default is `Graph`, and `Parent` for the searches that keep only their path.
     #[must_use]
     pub fn prune(self, prune: Prune) -> Self {
         Self { prune: Some(prune), ..self }
@@ -167,7 +66,7 @@ impl Strategy {
         Self { ties: Some(ties), ..self }
     }
 
-    /// Makes A* and IDA* use g + `weight` × h.
+    /// Makes a search that ranks by g + h use g + `weight` × h.
     #[must_use]
     pub fn weight(self, weight: f64) -> Self {
         Self { weight: Some(weight), ..self }
@@ -179,65 +78,112 @@ impl Strategy {
         Self { beam_width: Some(width), ..self }
     }
 
-    /// Drops the conventions that the algorithm cannot use, and names their flags.
-    pub(crate) fn drop_unusable(&mut self) -> Vec<&'static str> {
-        use Algorithm::*;
-        let algorithm = self.algorithm;
-        let only_graph = matches!(algorithm, Bidirectional | Beam);
+    /// Drops the conventions that the algorithm cannot use, and names them.
+    pub(crate) fn drop_unusable_fields(&mut self) -> Vec<Field> {
+        let takes = self.algorithm.descriptor();
+        let prunes = takes.map_or(&[][..], |takes| takes.prune.allowed);
+        let goal_tests = takes.map_or(&[][..], |takes| takes.goal_test.allowed);
+        let defaults = Self::new(self.algorithm).with_defaults();
         let dropped = [
-            (
-                "--prune",
-                self.prune
-                    .take_if(|prune| algorithm == Auto || only_graph && *prune != Prune::Graph)
-                    .is_some(),
-            ),
-            (
-                "--goal-test",
-                (self.goal_test)
-                    .take_if(|test| {
-                        algorithm == Auto || algorithm == Bidirectional && *test == GoalTest::Expand
-                    })
-                    .is_some(),
-            ),
-            ("--ties", self.ties.take_if(|_| !matches!(algorithm, Ucs | Greedy | AStar)).is_some()),
-            ("--weight", self.weight.take_if(|_| !matches!(algorithm, AStar | IdaStar)).is_some()),
-            ("--beam-width", self.beam_width.take_if(|_| algorithm != Beam).is_some()),
+            (Field::Prune, self.prune.take_if(|prune| !prunes.contains(prune)).is_some()),
+            (Field::GoalTest, self.goal_test.take_if(|test| !goal_tests.contains(test)).is_some()),
+            (Field::Ties, self.ties.take_if(|_| defaults.ties.is_none()).is_some()),
+            (Field::Weight, self.weight.take_if(|_| defaults.weight.is_none()).is_some()),
+            (Field::BeamWidth, self.beam_width.take_if(|_| defaults.beam_width.is_none()).is_some()),
         ];
-        dropped.into_iter().filter_map(|(flag, dropped)| dropped.then_some(flag)).collect()
+        dropped.into_iter().filter_map(|(field, dropped)| dropped.then_some(field)).collect()
     }
 
-    /// Checks the conventions, and fills in the default of each that the algorithm uses.
+    /// Drops the conventions that the algorithm cannot use, and names their flags.
+    pub(crate) fn drop_unusable(&mut self) -> Vec<&'static str> {
+        let flags = ["--prune", "--goal-test", "--ties", "--weight", "--beam-width"];
+        let flag = |field: Field| flags.into_iter().find(|&flag| flag == field.flag());
+        self.drop_unusable_fields().into_iter().filter_map(flag).collect()
+    }
+
+    /// Fills in the default of each convention that the algorithm takes.
+    pub(crate) fn with_defaults(self) -> Self {
+        let Some(takes) = self.algorithm.descriptor() else { return self };
+        Self {
+            algorithm: self.algorithm,
+            prune: self.prune.or(Some(takes.prune.default)),
+            goal_test: self.goal_test.or(Some(takes.goal_test.default)),
+            ties: self.ties.or(takes.ties),
+            weight: self.weight.or(takes.weight),
+            beam_width: self.beam_width.or(takes.beam_width),
+        }
+    }
+
+    /// Checks the conventions, and fills in the defaults.
     pub(crate) fn validated(mut self) -> Result<Self> {
-        if let Some(flag) = self.drop_unusable().first() {
-            return Err(self.algorithm.cannot_use(flag));
+        if let Some(&field) = self.drop_unusable_fields().first() {
+            return Err(self.algorithm.refusal_of(field));
         }
         if let Some(weight) = self.weight.filter(|weight| !(0.0..=1e6).contains(weight)) {
-            return Err(Error::usage(format!("--weight takes a number from 0 to 1,000,000, not {weight}")));
+            let cause = message![Field::Weight, " takes a number from 0 to 1,000,000, not ", weight];
+            return Err(Error::usage(cause));
         }
         if self.beam_width == Some(0) {
-            return Err(Error::usage("--beam-width must be at least 1"));
+            return Err(Error::usage(message![Field::BeamWidth, " must be at least 1"]));
         }
-        self.prune.get_or_insert(if self.algorithm.is_iterative() { Prune::Parent } else { Prune::Graph });
-        let meets = self.algorithm == Algorithm::Bidirectional;
-        self.goal_test.get_or_insert(if meets { GoalTest::Generate } else { GoalTest::Expand });
-        self.ties.get_or_insert(Ties::Deep);
-        self.weight.get_or_insert(1.0);
-        self.beam_width.get_or_insert(10);
-        self.drop_unusable();
-        Ok(self)
+        Ok(self.with_defaults())
+    }
+
+    /// Whether a solution is proved cheapest, given such a heuristic and such costs. `Auto` can always prove.
+    pub(crate) fn can_prove(self, heuristic: Guarantee, has_unit_costs: bool) -> bool {
+        self.algorithm.descriptor().is_none_or(|descriptor| {
+            let Settings { prune, goal_test, weight, .. } = self.settings(descriptor);
+            // A goal that is taken as soon as it is generated jumps the queue. That is safe only layer by layer.
+            let in_turn = goal_test == GoalTest::Expand || has_unit_costs && !descriptor.uses_heuristic;
+            (descriptor.proves)(Conditions { heuristic, has_unit_costs, prune }) && weight <= 1.0 && in_turn
+        })
+    }
+
+    pub(super) fn settings(self, descriptor: &Descriptor) -> Settings {
+        let chosen = self.with_defaults();
+        Settings {
+            prune: chosen.prune.unwrap_or(descriptor.prune.default),
+            goal_test: chosen.goal_test.unwrap_or(descriptor.goal_test.default),
+            ties: chosen.ties.unwrap_or(Ties::Deep),
+            weight: chosen.weight.unwrap_or(1.0),
+            beam_width: chosen.beam_width.unwrap_or(1),
+        }
     }
 }
 
 impl Algorithm {
-    pub(crate) fn cannot_use(self, flag: &str) -> Error {
-        let why = match (self, flag) {
-            (Self::Auto, _) => ": choose a classroom search too, such as -a astar",
-            (_, "--prune") => " other than graph",
-            (_, "--goal-test") => " other than generate",
-            (_, "--partition") => " without -H pattern",
-            (_, "--optimal") => ": with these options it proves nothing",
-            _ => "",
+    /// The error for an option that this algorithm cannot use.
+    pub(crate) fn refusal_of(self, field: Field) -> Error {
+        let why = match (self.descriptor(), field) {
+            (None, _) => {
+                message![": choose a classroom search too, such as ", Field::Algorithm.set_to(Self::AStar)]
+            }
+            (Some(takes), Field::Prune) => message![" other than ", in_words(takes.prune.allowed, "or")],
+            (Some(takes), Field::GoalTest) => {
+                message![" other than ", in_words(takes.goal_test.allowed, "or")]
+            }
+            (_, Field::Partition) => message![" without ", Field::Heuristic.set_to("pattern")],
+            (_, Field::Optimal) => message![": with these options it proves nothing"],
+            _ => Message::default(),
         };
-        Error::usage(format!("the algorithm {self} cannot use {flag}{why}"))
+        Error::usage(message!["the algorithm ", self, " cannot use ", field, why])
+    }
+
+    /// The same, for an option's flag.
+    pub(crate) fn cannot_use(self, flag: &str) -> Error {
+        use Field::*;
+        let fields = [
+            Heuristic,
+            HeuristicGoal,
+            Order,
+            Partition,
+            NoParityCheck,
+            Optimal,
+            Prune,
+            GoalTest,
+            Ties,
+            Weight,
+        ];
+        self.refusal_of(fields.into_iter().find(|field| field.flag() == flag).unwrap_or(BeamWidth))
     }
 }

@@ -112,7 +112,6 @@ impl<State, Action> Tree<State, Action> {
     }
 
     /// Without a `g`, the node's cost is its depth.
-    #[inline(always)]
     pub fn add_child(&mut self, parent: NodeId, action: Action, state: State, g: Option<f64>) -> NodeId {
         let (Record { depth, backward, .. }, child) = (&self[parent], NodeId(self.len() as u32));
         let (depth, backward) = (depth + 1, *backward);
@@ -131,12 +130,10 @@ impl<State, Action> Tree<State, Action> {
         child
     }
 
-    #[inline]
     pub fn g(&self, node: NodeId) -> f64 {
         self.costs.get(node.index()).copied().unwrap_or_else(|| self[node].depth.into())
     }
 
-    #[inline]
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
         Some(self[node].parent).filter(|&parent| parent != node)
     }
@@ -146,26 +143,43 @@ impl<State, Action> Tree<State, Action> {
         std::iter::successors(Some(node), |&node| self.parent(node))
     }
 
+    /// The nodes from the node's root to the node.
+    pub fn path(&self, node: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<NodeId> = self.ancestry(node).collect();
+        path.reverse();
+        path
+    }
+
+    pub fn repeats_an_ancestor(&self, node: NodeId) -> bool
+    where
+        State: Eq,
+    {
+        self.ancestry(node).skip(1).any(|ancestor| self[ancestor].state == self[node].state)
+    }
+
+    pub fn undoes_last_move(&self, child: NodeId) -> bool
+    where
+        State: Eq,
+    {
+        self[self[self[child].parent].parent].state == self[child].state
+    }
+
     /// Forgets all but the first `count` nodes.
-    #[inline]
     pub fn truncate(&mut self, count: usize) {
-        // With `min`, this compiles without a branch that IDA* would often mispredict.
-        self.records.truncate(count.min(self.records.len()));
-        self.costs.truncate(count.min(self.costs.len()));
+        self.records.truncate(count);
+        self.costs.truncate(count);
     }
 }
 
 impl<State, Action> std::ops::Index<NodeId> for Tree<State, Action> {
     type Output = Record<State, Action>;
 
-    #[inline]
     fn index(&self, node: NodeId) -> &Self::Output {
         &self.records[node.index()]
     }
 }
 
 impl<State, Action> std::ops::IndexMut<NodeId> for Tree<State, Action> {
-    #[inline]
     fn index_mut(&mut self, node: NodeId) -> &mut Self::Output {
         &mut self.records[node.index()]
     }

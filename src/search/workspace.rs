@@ -1,35 +1,34 @@
 //! What every algorithm works with. The counting rules and the limits are applied here, once.
 
+use super::conventions::{GoalTest, Prune};
+use super::descriptor::{Conditions, Descriptor, Settings};
+use super::estimate::Estimate;
+use super::problem::Problem;
 use super::reached::Reached;
-use super::tree::Tree;
-use super::{Algorithm, Estimate, GoalTest, Guarantee, NodeId, NodeStatus, Problem, Prune, Step, Strategy};
+use super::step::Step;
+use super::tree::{NodeId, NodeStatus, Tree};
 use crate::runtime::{Counts, Limits, Stop};
 
 /// The caller's own ranking of a state, given its g and h.
 pub(super) type Priority<State> = Box<dyn Fn(&State, f64, f64) -> f64 + Send + Sync>;
 
-pub(super) type Successor<P> = (<P as Problem>::Action, <P as Problem>::State, f64);
-
-/// The choices that every step consults. They are passed by value, so that the compiler can make a copy of
-/// the loop in which the commonest are constants.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Rules {
-    pub algorithm: Algorithm,
-    pub prune: Prune,
-    pub goal_test: GoalTest,
-    /// Whether to keep the nodes that the search has no more use for, as someone who steps wants.
-    pub keeps_every_node: bool,
-    /// It is known that there is no weight, no priority function, no limit on depth or counts,
-    /// and that nobody has stepped the search.
-    pub is_plain: bool,
+/// A state that is one action from a node, and has no node of its own yet.
+pub(super) struct Successor<P: Problem> {
+    pub parent: NodeId,
+    pub action: P::Action,
+    pub state: P::State,
+    /// The cost of the action alone.
+    pub cost: f64,
 }
 
 pub(super) struct Workspace<P: Problem, H> {
     pub problem: P,
     pub heuristic: H,
     pub priority: Option<Priority<P::State>>,
-    pub rules: Rules,
-    pub weight: f64,
+    pub descriptor: &'static Descriptor,
+    pub settings: Settings,
+    /// Whether to keep the nodes that the search has no more use for, as someone who steps wants.
+    pub keeps_every_node: bool,
     pub limits: Limits,
     /// How many nodes fit the memory limit.
     pub max_nodes: usize,
@@ -37,6 +36,8 @@ pub(super) struct Workspace<P: Problem, H> {
     pub tree: Tree<P::State, P::Action>,
     pub reached: Reached,
     pub counts: Counts,
+    /// The outdated nodes that are still in the frontier.
+    pub outdated: usize,
     pub max_frontier: usize,
     /// No solution is cheaper.
     pub lower_bound: f64,
@@ -44,156 +45,45 @@ pub(super) struct Workspace<P: Problem, H> {
     pub cheapest_cut_off: Option<f64>,
 }
 
-impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
-    /// The strategy must be validated.
-    pub fn new(problem: P, heuristic: H, strategy: &Strategy) -> Self {
+impl<P: Problem, H> Workspace<P, H> {
+    pub fn new(problem: P, heuristic: H, descriptor: &'static Descriptor, settings: Settings) -> Self {
         Self {
             problem,
             heuristic,
             priority: None,
-            rules: Rules {
-                algorithm: strategy.algorithm,
-                prune: strategy.prune.unwrap_or(Prune::Graph),
-                goal_test: strategy.goal_test.unwrap_or(GoalTest::Expand),
-                keeps_every_node: true,
-                is_plain: false,
-            },
-            weight: strategy.weight.unwrap_or(1.0),
+            descriptor,
+            settings,
+            keeps_every_node: true,
             limits: Limits::new(),
             max_nodes: i32::MAX as usize,
             tree: Tree::new(),
             reached: Reached::default(),
             counts: Counts::default(),
+            outdated: 0,
             max_frontier: 1,
             lower_bound: 0.0,
             cheapest_cut_off: None,
         }
     }
 
-    #[inline(always)]
     pub fn g(&self, node: NodeId) -> f64 {
-        if self.problem.has_unit_costs() { self.tree[node].depth.into() } else { self.tree.g(node) }
+        if self.problem.has_unit_costs() { self.depth(node) } else { self.tree.g(node) }
     }
 
-    #[inline(always)]
-    pub fn add_child(&mut self, parent: NodeId, action: P::Action, state: P::State, g: f64) -> NodeId {
-        self.tree.add_child(parent, action, state, (!self.problem.has_unit_costs()).then_some(g))
-    }
-
-    #[inline(always)]
-    pub fn h(&self, rules: Rules, state: &P::State) -> f64 {
-        if rules.algorithm.uses_heuristic() { self.heuristic.estimate(state) } else { 0.0 }
-    }
-
-    #[inline(always)]
-    pub fn f(&self, rules: Rules, node: NodeId, h: f64) -> f64 {
-        let g = self.g(node);
-        match (&self.priority, rules.algorithm) {
-            (Some(priority), _) if !rules.is_plain => priority(&self.tree[node].state, g, h),
-            (_, Algorithm::Greedy | Algorithm::Beam) => h,
-            (_, Algorithm::AStar | Algorithm::IdaStar) if rules.is_plain => g + h,
-            (_, Algorithm::AStar | Algorithm::IdaStar) if self.weight > 0.0 => g + self.weight * h,
-            (_, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Ucs) => g,
-            _ => self.tree[node].depth.into(),
-        }
-    }
-
-    /// The node's f, unless the caller's code gave something that cannot be ranked.
-    #[inline(always)]
-    pub fn evaluate(&self, rules: Rules, node: NodeId) -> Result<f64, Stop> {
-        let h = self.h(rules, &self.tree[node].state);
-        let f = self.f(rules, node, h);
-        if h >= 0.0 && !f.is_nan() { Ok(f) } else { Err(Stop::BadEstimate) }
-    }
-
-    /// Counts an expansion, and appends the node's successors for [`Self::generate`] to count.
-    #[inline(always)]
-    pub fn expand(
-        &mut self,
-        rules: Rules,
-        node: NodeId,
-        successors: &mut Vec<Successor<P>>,
-    ) -> Result<(), Stop> {
-        self.count_expansion(rules, node)?;
-        self.successors(rules, node, |action, state, cost| successors.push((action, state, cost)));
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub fn count_expansion(&mut self, rules: Rules, node: NodeId) -> Result<(), Stop> {
-        if !rules.is_plain && self.limits.max_expanded == Some(self.counts.expanded) {
-            return Err(Stop::Expanded);
-        } else if !rules.is_plain && self.limits.max_generated == Some(self.counts.generated) {
-            return Err(Stop::Generated);
-        }
-        self.counts.expanded += 1;
-        self.tree[node].status = NodeStatus::Expanded;
-        Ok(())
-    }
-
-    /// Visits the node's successors, less the one that pruning never produces. It counts nothing.
-    #[inline(always)]
-    pub fn successors(&self, rules: Rules, node: NodeId, mut visit: impl FnMut(P::Action, P::State, f64)) {
-        let undone = self
-            .tree
-            .parent(node)
-            .filter(|_| rules.prune == Prune::Parent)
-            .map(|parent| &self.tree[parent].state);
-        let state = &self.tree[node].state;
-        // Only bidirectional search goes backward, and it does not prune by parent.
-        if self.tree[node].backward {
-            return self.problem.predecessors(state, visit);
-        }
-        self.problem.successors(
-            state,
-            #[inline(always)]
-            |action, state, cost| {
-                if undone != Some(&state) {
-                    visit(action, state, cost);
-                }
-            },
-        );
-    }
-
-    /// Counts a successor, and returns its g.
-    #[inline(always)]
-    pub fn generate(&mut self, rules: Rules, parent: NodeId, cost: f64) -> Result<f64, Stop> {
-        if !rules.is_plain && self.limits.max_generated == Some(self.counts.generated) {
-            return Err(Stop::Generated);
-        } else if self.tree.len() >= self.max_nodes {
-            return Err(Stop::Memory);
-        } else if !self.problem.has_unit_costs() && !(0.0..f64::INFINITY).contains(&cost) {
-            return Err(Stop::BadCost);
-        }
-        self.counts.generated += 1;
-        Ok(self.g(parent) + cost)
-    }
-
-    /// Drops a pruned successor, or keeps it in the tree to be looked at.
-    #[inline(always)]
-    pub fn discard(&mut self, rules: Rules, parent: NodeId, action: P::Action, state: P::State, g: f64) {
-        if rules.keeps_every_node {
-            let duplicate = self.add_child(parent, action, state, g);
-            self.tree[duplicate].status = NodeStatus::Duplicate;
-        }
-    }
-
-    pub fn is_on_path(&self, node: NodeId, state: &P::State) -> bool {
-        self.tree.ancestry(node).any(|ancestor| self.tree[ancestor].state == *state)
+    pub fn depth(&self, node: NodeId) -> f64 {
+        self.tree[node].depth.into()
     }
 
     /// Tests the node, if this is its moment. The start is never generated, so its turn always is.
-    #[inline(always)]
-    pub fn finds_goal(&self, rules: Rules, node: NodeId, moment: GoalTest) -> bool {
+    pub fn finds_goal(&self, node: NodeId, moment: GoalTest) -> bool {
         let record = &self.tree[node];
-        (moment == rules.goal_test || record.depth == 0) && self.problem.is_goal(&record.state)
+        (moment == self.settings.goal_test || record.depth == 0) && self.problem.is_goal(&record.state)
     }
 
     /// Whether the node is at the depth limit. If so, it is marked, and bounds what can still be proved.
-    #[inline(always)]
-    pub fn cuts_off(&mut self, rules: Rules, node: NodeId) -> bool {
+    pub fn cuts_off(&mut self, node: NodeId) -> bool {
         let depth = self.tree[node].depth;
-        let is_cut = !rules.is_plain && self.limits.max_depth.is_some_and(|most| u64::from(depth) >= most);
+        let is_cut = self.limits.max_depth.is_some_and(|most| u64::from(depth) >= most);
         if is_cut {
             self.tree[node].status = NodeStatus::CutOff;
             let cost = if self.problem.has_unit_costs() { f64::from(depth + 1) } else { self.tree.g(node) };
@@ -202,36 +92,153 @@ impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
         is_cut
     }
 
-    /// The end of a search that has no node left.
-    pub fn run_out(&mut self) -> Result<Step, Stop> {
-        self.prove(f64::INFINITY);
-        if self.cheapest_cut_off.is_some() { Err(Stop::Depth) } else { Ok(Step::Exhausted) }
+    /// Counts an expansion, and appends the node's successors for [`Self::generate`] to count.
+    #[inline]
+    pub fn expand(&mut self, node: NodeId, successors: &mut Vec<Successor<P>>) -> Result<(), Stop> {
+        if self.limits.max_expanded == Some(self.counts.expanded) {
+            return Err(Stop::Expanded);
+        } else if self.limits.max_generated == Some(self.counts.generated) {
+            return Err(Stop::Generated);
+        }
+        self.counts.expanded += 1;
+        self.tree[node].status = NodeStatus::Expanded;
+        if self.settings.prune == Prune::Closed {
+            self.reached.set(&self.tree, node);
+        }
+
+        let record = &self.tree[node];
+        let pruned_parent = self.tree.parent(node).filter(|_| self.settings.prune == Prune::Parent);
+        let undone = pruned_parent.map(|parent| &self.tree[parent].state);
+        let visit = |action, state, cost| {
+            if undone != Some(&state) {
+                successors.push(Successor { parent: node, action, state, cost });
+            }
+        };
+        if record.backward {
+            self.problem.predecessors(&record.state, visit);
+        } else {
+            self.problem.successors(&record.state, visit);
+        }
+        Ok(())
     }
 
-    /// Notes that every node with a lower f has had its turn.
+    /// Counts a successor, and gives it a node.
     #[inline]
+    pub fn generate(&mut self, successor: Successor<P>) -> Result<NodeId, Stop> {
+        let Successor { parent, action, state, cost } = successor;
+        let has_unit_costs = self.problem.has_unit_costs();
+        if self.limits.max_generated == Some(self.counts.generated) {
+            return Err(Stop::Generated);
+        } else if self.tree.len() >= self.max_nodes {
+            return Err(Stop::Memory);
+        } else if !has_unit_costs && !(0.0..f64::INFINITY).contains(&cost) {
+            return Err(Stop::BadCost);
+        }
+        self.counts.generated += 1;
+        let g = (!has_unit_costs).then(|| self.tree.g(parent) + cost);
+        Ok(self.tree.add_child(parent, action, state, g))
+    }
+
+    /// Applies the pruning rule to the node just generated, and says whether it was dropped.
+    /// `is_better` tells whether it is worth keeping although an earlier node has its state.
+    pub fn prunes(&mut self, child: NodeId, is_better: impl Fn(&Self, NodeId) -> bool) -> bool {
+        let is_duplicate = match self.settings.prune {
+            Prune::None | Prune::Parent => false,
+            Prune::Path => self.tree.repeats_an_ancestor(child),
+            // Undoing the last move is the commonest duplicate, and takes no look-up.
+            Prune::Closed | Prune::Graph if self.tree.undoes_last_move(child) => true,
+            Prune::Closed => self.earlier(child).is_some_and(|earlier| !is_better(self, earlier)),
+            Prune::Graph => match self.earlier(child) {
+                None => {
+                    self.reached.insert(&self.tree, child);
+                    false
+                }
+                Some(earlier) if is_better(self, earlier) => {
+                    if self.tree[earlier].status == NodeStatus::Frontier {
+                        self.tree[earlier].status = NodeStatus::Outdated;
+                        self.outdated += 1;
+                    }
+                    self.reached.set(&self.tree, child);
+                    false
+                }
+                Some(_) => true,
+            },
+        };
+        if is_duplicate {
+            self.discard(child);
+        }
+        is_duplicate
+    }
+
+    /// Graph pruning knows a state from the moment that it is reached, so it must be told of a root.
+    pub fn reach(&mut self, node: NodeId) {
+        if self.settings.prune == Prune::Graph {
+            self.reached.set(&self.tree, node);
+        }
+    }
+
+    /// The remembered node that has the same state as this one.
+    pub fn earlier(&self, node: NodeId) -> Option<NodeId> {
+        self.reached.get(&self.tree, &self.tree[node].state)
+    }
+
+    /// Drops the node just generated as a duplicate.
+    pub fn discard(&mut self, child: NodeId) {
+        self.tree[child].status = NodeStatus::Duplicate;
+        self.forget_from(child.index());
+    }
+
+    /// Frees all but the first `count` nodes, unless someone may want to look at them.
+    pub fn forget_from(&mut self, count: usize) {
+        if !self.keeps_every_node {
+            self.tree.truncate(count);
+        }
+    }
+
+    pub fn note_frontier(&mut self, size: usize) {
+        self.max_frontier = self.max_frontier.max(size - self.outdated);
+    }
+}
+
+impl<P: Problem, H: Estimate<P::State>> Workspace<P, H> {
+    pub fn h(&self, state: &P::State) -> f64 {
+        if self.descriptor.uses_heuristic { self.heuristic.estimate(state) } else { 0.0 }
+    }
+
+    pub fn f(&self, node: NodeId, h: f64) -> f64 {
+        // A weight of 0 silences even an infinite estimate.
+        let weighted = if self.settings.weight > 0.0 { self.settings.weight * h } else { 0.0 };
+        match &self.priority {
+            Some(priority) => priority(&self.tree[node].state, self.g(node), h),
+            None => (self.descriptor.f)(self.depth(node), self.g(node), weighted),
+        }
+    }
+
+    /// The node's f, unless the caller's code gave something that cannot be ranked.
+    #[inline]
+    pub fn evaluate(&self, node: NodeId) -> Result<f64, Stop> {
+        let h = self.h(&self.tree[node].state);
+        let f = self.f(node, h);
+        if h >= 0.0 && !f.is_nan() { Ok(f) } else { Err(Stop::BadEstimate) }
+    }
+
+    /// Notes that every node with a lower f has had its turn, which may raise the lower bound.
     pub fn prove(&mut self, f: f64) {
-        if f > self.lower_bound && self.f_bounds_cost() {
-            let bound = (f / self.weight.max(1.0)).min(self.cheapest_cut_off.unwrap_or(f64::INFINITY));
+        let conditions = || Conditions {
+            heuristic: self.heuristic.guarantee(),
+            has_unit_costs: self.problem.has_unit_costs(),
+            prune: self.settings.prune,
+        };
+        if f > self.lower_bound && self.priority.is_none() && (self.descriptor.proves)(conditions()) {
+            let bound =
+                (f / self.settings.weight.max(1.0)).min(self.cheapest_cut_off.unwrap_or(f64::INFINITY));
             self.lower_bound = self.lower_bound.max(bound);
         }
     }
 
-    /// Whether some waiting node's f is always at most the cheapest solution's cost, times the weight.
-    pub fn f_bounds_cost(&self) -> bool {
-        let never_reopens = self.rules.prune == Prune::Closed && self.rules.algorithm == Algorithm::AStar;
-        let needed = if never_reopens { Guarantee::Consistent } else { Guarantee::Admissible };
-        self.priority.is_none()
-            && match self.rules.algorithm {
-                Algorithm::Bfs | Algorithm::Ids | Algorithm::Bidirectional => self.problem.has_unit_costs(),
-                Algorithm::Ucs => true,
-                Algorithm::AStar | Algorithm::IdaStar => self.heuristic.guarantee() >= needed,
-                _ => false,
-            }
-    }
-
-    #[inline]
-    pub fn note_frontier(&mut self, size: usize) {
-        self.max_frontier = self.max_frontier.max(size);
+    /// The end of a search that has no node left.
+    pub fn run_out(&mut self) -> Result<Step, Stop> {
+        self.prove(f64::INFINITY);
+        if self.cheapest_cut_off.is_some() { Err(Stop::Depth) } else { Ok(Step::Exhausted) }
     }
 }

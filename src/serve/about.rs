@@ -13,8 +13,9 @@ use crate::{Algorithm, Heuristic, Metric};
 pub(super) fn about(workers: &Workers) -> Value {
     json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "algorithms": Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Auto).map(algorithm).collect::<Vec<_>>(),
+        "algorithms": Algorithm::ALL.iter().filter_map(algorithm).collect::<Vec<_>>(),
         "heuristics": { "tiles": Heuristic::BUILT_IN, "blocks": Heuristic::FOR_BLOCKS },
+        "heuristic_words": Heuristic::BUILT_IN.iter().chain(&Heuristic::FOR_BLOCKS).filter_map(heuristic).collect::<Vec<_>>(),
         "prunes": Prune::ALL,
         "goal_tests": GoalTest::ALL,
         "ties": Ties::ALL,
@@ -35,11 +36,21 @@ pub(super) fn about(workers: &Workers) -> Value {
 }
 
 /// An algorithm, with the default of each convention that it lets a user choose.
-fn algorithm(&algorithm: &Algorithm) -> Value {
-    let mut defaults = Strategy::new(algorithm).validated().unwrap_or_default();
-    let mut others = Strategy::new(algorithm).prune(Prune::Path).goal_test(GoalTest::Expand);
-    others.drop_unusable();
-    defaults.prune = others.prune.and(defaults.prune);
-    defaults.goal_test = others.goal_test.and(defaults.goal_test);
-    json!({ "name": algorithm, "informed": algorithm.uses_heuristic(), "conventions": defaults })
+fn algorithm(&algorithm: &Algorithm) -> Option<Value> {
+    let own = algorithm.descriptor()?;
+    let mut defaults = Strategy::new(algorithm).with_defaults();
+    defaults.prune.take_if(|_| own.prune.allowed.len() == 1);
+    defaults.goal_test.take_if(|_| own.goal_test.allowed.len() == 1);
+    Some(json!({
+        "name": own.name,
+        "title": own.title,
+        "summary": own.summary,
+        "informed": own.uses_heuristic,
+        "conventions": defaults,
+    }))
+}
+
+fn heuristic(heuristic: &Heuristic) -> Option<Value> {
+    let own = heuristic.descriptor()?;
+    Some(json!({ "name": own.name, "title": own.title, "summary": own.summary }))
 }

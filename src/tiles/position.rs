@@ -19,6 +19,11 @@ pub(crate) trait Position: Clone + Eq + Hash {
 }
 
 /// A board of up to 16 cells, at four bits a cell. The order is that of the last cell that differs.
+///
+/// ```text
+/// bits   63..60  ...  7..4  3..0
+/// cell     15    ...    1     0     each holds its tile; the blank and unused cells are 0
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Packed(u64);
 

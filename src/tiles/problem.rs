@@ -66,7 +66,6 @@ impl<State: Position> Problem for Stored<State> {
         self.start.clone()
     }
 
-    #[inline(always)]
     fn is_goal(&self, state: &State) -> bool {
         match &self.goal {
             Some(goal) => state == goal,
@@ -74,7 +73,6 @@ impl<State: Position> Problem for Stored<State> {
         }
     }
 
-    #[inline(always)]
     fn successors(&self, state: &State, mut visit: impl FnMut(Direction, State, f64)) {
         let blank = state.blank_cell();
         let moves = &self.moves[blank];

@@ -1,5 +1,6 @@
 use clap::Args;
 
+use super::method::{algorithm_names, heuristic_names};
 use crate::lab::Methods;
 use crate::{Algorithm, Heuristic, MoveOrder};
 
@@ -7,12 +8,11 @@ use crate::{Algorithm, Heuristic, MoveOrder};
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct ListArgs {
-    /// The searches, from auto, bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar and beam
+    #[arg(help = format!("The searches, from auto, {}", algorithm_names("and")))]
     #[arg(short, long = "algorithm", value_name = "NAMES", value_delimiter = ',', value_parser = super::method::algorithm)]
     algorithms: Vec<Algorithm>,
 
-    /// The heuristics, from misplaced (h1), manhattan (h2), reversals (h3), euclidean, linear-conflict,
-    /// walking-distance and pattern
+    #[arg(help = format!("The heuristics, from {}", heuristic_names("and")))]
     #[arg(short = 'H', long = "heuristic", value_name = "NAMES", value_delimiter = ',')]
     heuristics: Vec<Heuristic>,
 

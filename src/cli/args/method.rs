@@ -7,19 +7,23 @@ use crate::formats::GivenGoal;
 use crate::grid::Metric;
 use crate::grid::MoveOrder;
 use crate::heuristics::Heuristic;
-use crate::search::{Algorithm, GoalTest, Prune, Strategy, Ties};
+use crate::names::in_words;
+use crate::search::{Algorithm, Descriptor, GoalTest, Prune, Strategy, Ties};
 use crate::solve::Options;
 
 /// Which one search to run.
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct MethodArgs {
-    /// auto (the tuned solver), bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar or beam
-    #[arg(short, long, value_name = "NAME", value_parser = |name: &str| one(name).and_then(algorithm))]
+    #[arg(short, long, value_name = "NAME", help = format!("auto (the tuned solver), {}", algorithm_names("or")))]
+    #[arg(value_parser = |name: &str| one(name).and_then(algorithm))]
     algorithm: Option<Algorithm>,
 
-    /// misplaced (h1), manhattan (h2), reversals (h3), euclidean, linear-conflict, walking-distance
-    /// or pattern; for blocks, distance or blocking [default: manhattan; blocking]
+    #[arg(help = format!(
+        "{}; for blocks, {} [default: manhattan; blocking]",
+        heuristic_names("or"),
+        in_words(Heuristic::FOR_BLOCKS, "or"),
+    ))]
     #[arg(short = 'H', long, value_name = "NAME", value_parser = |name: &str| one(name).and_then(str::parse::<Heuristic>))]
     heuristic: Option<Heuristic>,
 
@@ -36,6 +40,28 @@ pub(in crate::cli) struct MethodArgs {
 
     #[command(flatten)]
     conventions: ConventionArgs,
+}
+
+/// The names of the classroom searches, for the help.
+pub(in crate::cli) fn algorithm_names(conjunction: &str) -> String {
+    names_where(|_| true, conjunction)
+}
+
+fn names_where(test: fn(&Descriptor) -> bool, conjunction: &str) -> String {
+    in_words(Algorithm::CLASSROOM.iter().filter(|own| test(own)).map(|own| own.name), conjunction)
+}
+
+/// The names of the heuristics for tiles, each with the textbook's number if it has one.
+pub(in crate::cli) fn heuristic_names(conjunction: &str) -> String {
+    let name = |heuristic: Heuristic| match heuristic
+        .aliases()
+        .iter()
+        .find(|alias| alias.ends_with(char::is_numeric))
+    {
+        Some(number) => format!("{heuristic} ({number})"),
+        None => heuristic.to_string(),
+    };
+    in_words(Heuristic::BUILT_IN.map(name), conjunction)
 }
 
 fn one(name: &str) -> Result<&str> {
@@ -80,7 +106,7 @@ pub(in crate::cli) struct ProofArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct ConventionArgs {
-    /// Rank by g + W*h in astar and idastar [default: 1]
+    #[arg(help = format!("Rank by g + W*h in {} [default: 1]", names_where(|takes| takes.weight.is_some(), "and")))]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
     weight: Option<f64>,
 
@@ -101,7 +127,7 @@ pub(in crate::cli) struct ConventionArgs {
     #[arg(long, value_name = "BOARD")]
     heuristic_goal: Option<OsString>,
 
-    /// Use exactly these pattern tables, such as _aab/aabb/accb/cccb
+    /// Use exactly these pattern databases, such as _aab/aabb/accb/cccb
     #[arg(long, value_name = "LETTERS")]
     partition: Option<String>,
 

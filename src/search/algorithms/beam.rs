@@ -1,72 +1,94 @@
-//! Local beam search: expand every node of the beam, then keep the best few successors as the next beam.
+//! Local beam search: breadth-first search that keeps only the best few nodes of each depth.
 //!
-//! What is left out is forgotten, so the search may die out although a solution exists.
+//! ```text
+//! beam = [start]
+//! while the beam is not empty:
+//!     for each node in the beam:
+//!         if node is a goal: return it
+//!         add to the candidates each successor that no beam has held
+//!     beam = the K candidates of lowest h
+//! ```
+//!
+//! What is left out is forgotten, so it proves nothing, and may die out although a solution exists.
+//!
+//! Lowerre, "The Harpy speech recognition system", 1976.
 
 use std::collections::VecDeque;
 
+use crate::error::Result;
 use crate::runtime::Stop;
-use crate::search::ranks::Ranks;
+use crate::search::conventions::{GoalTest, Prune};
+use crate::search::descriptor::{Choice, Descriptor};
+use crate::search::estimate::Estimate;
+use crate::search::method::Method;
+use crate::search::ordered::{Ordered, Rounder};
+use crate::search::problem::Problem;
 use crate::search::reached::Reached;
-use crate::search::workspace::{Rules, Successor, Workspace};
-use crate::search::{Estimate, GoalTest, NodeId, NodeStatus, Problem, Skip, Step};
+use crate::search::step::{Skip, Step};
+use crate::search::tree::{NodeId, NodeStatus};
+use crate::search::workspace::{Successor, Workspace};
 
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "beam",
+    aliases: &[],
+    title: "Beam",
+    summary: "Keeps only the few boards of lowest h at each depth. It can miss the goal altogether.",
+    prune: Choice { default: Prune::Graph, allowed: &[Prune::Graph] },
+    goal_test: Choice { default: GoalTest::Expand, allowed: GoalTest::ALL },
+    ties: None,
+    weight: None,
+    beam_width: Some(10),
+    uses_heuristic: true,
+    iterates: false,
+    f: |_depth, _g, h| h,
+    proves: |_| false,
+};
+
+/// The workspace's reached states are those that some beam has held.
 pub(in crate::search) struct Beam<P: Problem> {
-    width: usize,
     beam: VecDeque<NodeId>,
-    /// The new successors of this beam, each after the rank of its h.
-    candidates: Vec<(u64, NodeId)>,
+    /// The new successors of this beam, each after its h.
+    candidates: Vec<(Ordered, NodeId)>,
     candidate_states: Reached,
-    ranks: Ranks,
+    rounder: Rounder,
     successors: Vec<Successor<P>>,
 }
 
-impl<P: Problem> Beam<P> {
-    /// The workspace's reached states are those that some beam has held.
-    pub fn new<H>(work: &mut Workspace<P, H>, start: NodeId, width: usize) -> Self {
-        work.reached.insert(&work.tree, start);
-        Self {
-            width,
+impl<P: Problem> Method<P> for Beam<P> {
+    fn new<H>(work: &mut Workspace<P, H>, start: NodeId) -> Result<Self> {
+        work.reach(start);
+        Ok(Self {
             beam: [start].into(),
             candidates: Vec::new(),
             candidate_states: Reached::default(),
-            ranks: Ranks::default(),
+            rounder: Rounder::default(),
             successors: Vec::new(),
-        }
+        })
     }
 
-    pub fn step<H: Estimate<P::State>>(
-        &mut self,
-        work: &mut Workspace<P, H>,
-        rules: Rules,
-    ) -> Result<Step, Stop> {
+    fn step<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) -> Result<Step, Stop> {
         let Some(node) = self.beam.pop_front() else {
             return Err(if work.cheapest_cut_off.is_some() { Stop::Depth } else { Stop::DiedOut });
         };
-        if work.finds_goal(rules, node, GoalTest::Expand) {
+        if work.finds_goal(node, GoalTest::Expand) {
             return Ok(Step::Found(node));
         }
-        if work.cuts_off(rules, node) {
+        if work.cuts_off(node) {
             return Ok(Step::Skipped(node, Skip::DepthLimit));
         }
-
-        work.expand(rules, node, &mut self.successors)?;
-        for (action, state, cost) in self.successors.drain(..) {
-            let g = work.generate(rules, node, cost)?;
-            if work
-                .reached
-                .get(&work.tree, &state)
-                .or(self.candidate_states.get(&work.tree, &state))
-                .is_some()
-            {
-                work.discard(rules, node, action, state, g);
+        work.expand(node, &mut self.successors)?;
+        for successor in self.successors.drain(..) {
+            let child = work.generate(successor)?;
+            let is_candidate = self.candidate_states.get(&work.tree, &work.tree[child].state).is_some();
+            if is_candidate || work.earlier(child).is_some() {
+                work.discard(child);
                 continue;
             }
-            let child = work.add_child(node, action, state, g);
-            if work.finds_goal(rules, child, GoalTest::Generate) {
+            if work.finds_goal(child, GoalTest::Generate) {
                 return Ok(Step::Found(child));
             }
             self.candidate_states.insert(&work.tree, child);
-            self.candidates.push((self.ranks.rank(work.evaluate(rules, child)?), child));
+            self.candidates.push((self.rounder.round(work.evaluate(child)?), child));
         }
         if self.beam.is_empty() {
             self.choose_next_beam(work);
@@ -74,10 +96,27 @@ impl<P: Problem> Beam<P> {
         Ok(Step::Expanded(node))
     }
 
-    fn choose_next_beam<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) {
+    fn frontier(&self) -> Vec<NodeId> {
+        let mut candidates = self.candidates.clone();
+        candidates.sort_unstable();
+        self.beam.iter().copied().chain(candidates.into_iter().map(|(_, node)| node)).collect()
+    }
+
+    fn frontier_len(&self) -> usize {
+        self.beam.len() + self.candidates.len()
+    }
+
+    fn bytes_a_node(&self) -> usize {
+        // A node of the beam has about four candidates.
+        4 * size_of::<Successor<P>>()
+    }
+}
+
+impl<P: Problem> Beam<P> {
+    fn choose_next_beam<H>(&mut self, work: &mut Workspace<P, H>) {
         self.candidates.sort_unstable();
         for (_, node) in self.candidates.drain(..) {
-            if self.beam.len() < self.width {
+            if self.beam.len() < work.settings.beam_width {
                 work.reached.insert(&work.tree, node);
                 self.beam.push_back(node);
             } else {
@@ -86,16 +125,5 @@ impl<P: Problem> Beam<P> {
         }
         self.candidate_states.clear();
         work.note_frontier(self.beam.len());
-    }
-
-    pub fn waiting(&self) -> usize {
-        self.beam.len() + self.candidates.len()
-    }
-
-    /// The rest of this beam, then the candidates for the next, best first.
-    pub fn frontier(&self) -> Vec<NodeId> {
-        let mut candidates = self.candidates.clone();
-        candidates.sort_unstable();
-        self.beam.iter().copied().chain(candidates.into_iter().map(|(_, node)| node)).collect()
     }
 }

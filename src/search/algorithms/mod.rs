@@ -1,88 +1,38 @@
-//! The algorithms. A new one is a file here, and an arm of each `match` below.
+//! The algorithms, one a file. Each has a `DESCRIPTOR` and a type that implements `Method`.
+//!
+//! To add one, write its file and declare it here, at the end of the list.
 
+mod best_first;
+mod bounded_walk;
+mod registry;
+
+mod astar;
 mod beam;
 mod bidirectional;
-mod deepening;
-mod queued;
+mod breadth_first;
+mod depth_first;
+mod greedy;
+mod idastar;
+mod iterative_deepening;
+mod uniform_cost;
 
-use super::workspace::{Rules, Workspace};
-use super::{Algorithm, Estimate, Iteration, NodeId, Problem, Step, Strategy};
-use crate::error::Result;
-use crate::runtime::{Counts, Stop};
-use beam::Beam;
-use bidirectional::Bidirectional;
-use deepening::Deepening;
-use queued::Queued;
-
-/// An algorithm under way.
-pub(super) enum Method<P: Problem> {
-    Queued(Queued<P>),
-    Deepening(Deepening<P>),
-    Bidirectional(Bidirectional<P>),
-    Beam(Beam<P>),
-}
-
-impl<P: Problem> Method<P> {
-    pub fn new<H: Estimate<P::State>>(work: &mut Workspace<P, H>, strategy: &Strategy) -> Result<Self> {
-        let start = work.tree.add_root(work.problem.start(), false);
-        Ok(match strategy.algorithm {
-            Algorithm::Ids | Algorithm::IdaStar => Self::Deepening(Deepening::new(start)),
-            Algorithm::Bidirectional => Self::Bidirectional(Bidirectional::new(work, start)?),
-            Algorithm::Beam => Self::Beam(Beam::new(work, start, strategy.beam_width.unwrap_or(1))),
-            _ => Self::Queued(Queued::new(work, start, strategy.ties)),
-        })
-    }
-
-    #[inline(always)]
-    pub fn step<H: Estimate<P::State>>(
-        &mut self,
-        work: &mut Workspace<P, H>,
-        rules: Rules,
-    ) -> Result<Step, Stop> {
-        match (self, rules.algorithm) {
-            (Self::Deepening(method), Algorithm::Ids | Algorithm::IdaStar) => method.step(work, rules),
-            (Self::Bidirectional(method), Algorithm::Bidirectional) => method.step(work, rules),
-            (Self::Beam(method), Algorithm::Beam) => method.step(work, rules),
-            (Self::Queued(method), algorithm) if !algorithm.is_iterative() => method.step(work, rules),
-            _ => unreachable!("the method was made for its algorithm"),
-        }
-    }
-
-    /// The waiting nodes in the order of their turns, and perhaps some outdated ones.
-    pub fn frontier(&self) -> Vec<NodeId> {
-        match self {
-            Self::Queued(method) => method.frontier.in_order(),
-            Self::Deepening(method) => method.frontier(),
-            Self::Bidirectional(method) => method.frontier(),
-            Self::Beam(method) => method.frontier(),
-        }
-    }
-
-    /// The size of the frontier, without listing it where it can be large.
-    pub fn waiting(&self) -> usize {
-        match self {
-            Self::Queued(method) => method.waiting,
-            Self::Deepening(method) => method.frontier().len(),
-            Self::Bidirectional(method) => method.waiting(),
-            Self::Beam(method) => method.waiting(),
-        }
-    }
-
-    /// The most that a node takes beside its place in the tree and among the reached states.
-    pub fn bytes_a_node(&self) -> usize {
-        match self {
-            Self::Queued(method) => method.frontier.bytes_a_node(),
-            Self::Bidirectional(_) => size_of::<NodeId>(),
-            Self::Deepening(_) | Self::Beam(_) => 4 * size_of::<super::workspace::Successor<P>>(),
-        }
-    }
-
-    pub fn iterations(&self, counts: Counts) -> Vec<Iteration> {
-        if let Self::Deepening(method) = self { method.iterations(counts) } else { Vec::new() }
-    }
-
-    /// The backward half of a bidirectional search.
-    pub fn backward(&self) -> Option<&Bidirectional<P>> {
-        if let Self::Bidirectional(method) = self { Some(method) } else { None }
-    }
+registry::algorithms! {
+    /// Breadth-first search.
+    Bfs => breadth_first::BreadthFirst,
+    /// Depth-first search.
+    Dfs => depth_first::DepthFirst,
+    /// Uniform-cost search: lowest g first.
+    Ucs => uniform_cost::UniformCost,
+    /// Iterative deepening, from depth 0.
+    Ids => iterative_deepening::IterativeDeepening,
+    /// Breadth-first search from both ends.
+    Bidirectional => bidirectional::Bidirectional,
+    /// Greedy best-first search: lowest h first.
+    Greedy => greedy::Greedy,
+    /// A*: lowest g + h first.
+    AStar => astar::AStar,
+    /// Iterative deepening on g + h.
+    IdaStar => idastar::IdaStar,
+    /// Local beam search.
+    Beam => beam::Beam,
 }

@@ -8,51 +8,48 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashMap;
 
-use super::geometric::Target;
-use crate::grid::Size;
+use super::descriptor::{Descriptor, Measure, Tables, ToGoal};
+use super::target::Target;
+use crate::error::Result;
+use crate::search::Guarantee;
 use crate::tiles::Board;
 
-/// Three bits for each line and home line. Six lines take 108.
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "walking-distance",
+    aliases: &[],
+    title: "Walking distance",
+    summary: "h is the vertical moves needed if columns are ignored, plus the same sideways.",
+    guarantee: Guarantee::Consistent,
+    measure: Measure::WholeGoal {
+        fits: |size| size.cells() <= 16 && size.rows().max(size.cols()) <= MAX_SIDE,
+        needs: "up to 16 cells and no side over 6",
+        prepare,
+        with_several_goals: Guarantee::Consistent,
+    },
+};
+
+/// How many tiles of each home line lie in each line: the count for (line, home) is at bit 3 × (6 × line + home).
 type Tally = u128;
 const COUNT_BITS: usize = 3;
+const MAX_SIDE: usize = 6;
 
-#[derive(Debug)]
-pub(super) struct Walking {
-    size: Size,
-    target: Target,
-    by_rows: Arc<Distances>,
-    by_cols: Arc<Distances>,
-}
-
-impl Walking {
-    pub const MAX_CELLS: usize = 16;
-    pub const MAX_SIDE: usize = 6;
-
-    pub fn new(goal: &Board) -> Self {
-        let (size, (row, col)) = (goal.size(), goal.blank());
-        let homes: Vec<_> = goal.cells_by_tile().into_iter().map(Some).collect();
-        let (by_rows, by_cols) =
-            (distances(size.rows(), size.cols(), row), distances(size.cols(), size.rows(), col));
-        Self { size, target: Target::new(size, &homes), by_rows, by_cols }
-    }
-
-    pub fn estimate(&self, tiles: &[u16]) -> f64 {
-        let (mut by_rows, mut by_cols) = (0, 0);
-        for (cell, &tile) in tiles.iter().enumerate() {
-            if let Some((home_row, home_col)) = self.target.home(tile) {
-                let (row, col) = self.size.place(cell);
-                by_rows += one_tile(row, home_row.into());
-                by_cols += one_tile(col, home_col.into());
-            }
-        }
-        f64::from(self.by_rows[&by_rows] + self.by_cols[&by_cols])
-    }
+fn prepare(goal: &Board, _: &mut Tables) -> Result<ToGoal> {
+    let (size, (blank_row, blank_col)) = (goal.size(), goal.blank());
+    let homes: Vec<_> = goal.cells_by_tile().into_iter().map(Some).collect();
+    let target = Target::new(size, &homes);
+    let vertical = distances(size.rows(), size.cols(), blank_row);
+    let horizontal = distances(size.cols(), size.rows(), blank_col);
+    Ok(Box::new(move |tiles| {
+        let by_rows = target.sum(tiles, |place, home| one_tile(place.0.into(), home.0.into()));
+        let by_cols = target.sum(tiles, |place, home| one_tile(place.1.into(), home.1.into()));
+        f64::from(vertical[&by_rows] + horizontal[&by_cols])
+    }))
 }
 
 type Distances = HashMap<Tally, u8>;
 
 fn one_tile(line: usize, home: usize) -> Tally {
-    1 << (COUNT_BITS * (line * Walking::MAX_SIDE + home))
+    1 << (COUNT_BITS * (line * MAX_SIDE + home))
 }
 
 /// The table for `lines` lines of `length` cells, with the blank's home in line `blank`. Each is built once.
@@ -65,6 +62,7 @@ fn distances(lines: usize, length: usize, blank: usize) -> Arc<Distances> {
     Arc::clone(slot.get_or_init(|| Arc::new(search(lines, length, blank))))
 }
 
+/// Breadth-first search from the goal's tally.
 fn search(lines: usize, length: usize, blank: usize) -> Distances {
     let goal =
         (0..lines).map(|line| one_tile(line, line) * (length - usize::from(line == blank)) as Tally).sum();

@@ -1,0 +1,133 @@
+//! The list of heuristics, and the public [`Heuristic`] that is made from it.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::custom::CustomHeuristic;
+use super::descriptor::{Descriptor, Measure};
+use crate::blocks::{BlockEstimator, BlockProblem};
+use crate::error::{Error, Result};
+use crate::names::{choose, in_words, written_by_name};
+use crate::search::Guarantee;
+use crate::text::printable;
+use crate::tiles::Board;
+
+macro_rules! heuristics {
+    (
+        tiles { $($(#[$tile_doc:meta])+ $tile:ident => $tile_file:ident,)+ }
+        blocks { $($(#[$block_doc:meta])+ $block:ident => $block_file:ident,)+ }
+    ) => {
+        /// A way to estimate the distance to the goal. Every built-in one is admissible.
+        ///
+        /// The tour has an example: [A classroom search](crate#a-classroom-search).
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub enum Heuristic {
+            $($(#[$tile_doc])+ $tile,)+
+            $($(#[$block_doc])+ $block,)+
+            /// Your own: see [`Heuristic::custom`].
+            Custom(CustomHeuristic),
+        }
+
+        impl Heuristic {
+            /// Those for tiles.
+            pub(crate) const BUILT_IN: [Self; [$(stringify!($tile)),+].len()] = [$(Self::$tile),+];
+            pub(crate) const FOR_BLOCKS: [Self; [$(stringify!($block)),+].len()] = [$(Self::$block),+];
+
+            /// A custom heuristic has none.
+            pub(crate) fn descriptor(&self) -> Option<&'static Descriptor> {
+                match self {
+                    $(Self::$tile => Some(&super::$tile_file::DESCRIPTOR),)+
+                    $(Self::$block => Some(&super::$block_file::DESCRIPTOR),)+
+                    Self::Custom(_) => None,
+                }
+            }
+        }
+    };
+}
+
+heuristics! {
+    tiles {
+        /// The tiles that are not home (h1).
+        Misplaced => misplaced,
+        /// The sum of the tiles' distances from home, along rows and columns (h2).
+        #[default]
+        Manhattan => manhattan,
+        /// Manhattan, plus 2 for each pair of neighbours that sit in each other's homes (h3).
+        Reversals => reversals,
+        /// The sum of the tiles' straight-line distances from home, not rounded.
+        Euclidean => euclidean,
+        /// Manhattan, plus 2 for each tile that must leave its home row or column to let others pass.
+        LinearConflict => linear_conflict,
+        /// The vertical moves that bring every tile to its row if columns are ignored, plus the same sideways.
+        /// It takes up to 16 cells, with no side over 6.
+        WalkingDistance => walking_distance,
+        /// The sum of additive pattern databases. It takes up to 16 cells.
+        Pattern => pattern,
+    }
+    blocks {
+        /// For blocks: the moves that the goal's blocks need on an otherwise empty tray.
+        Distance => distance,
+        /// For blocks: the distance, plus the other blocks that must get out of the way.
+        Blocking => blocking,
+    }
+}
+
+impl Heuristic {
+    /// Estimates with `estimate(board, goal)`. A result that rests on it is never called proved.
+    pub fn custom(estimate: impl Fn(&Board, &Board) -> f64 + Send + Sync + 'static) -> Self {
+        Self::Custom(CustomHeuristic { estimate: Arc::new(estimate), label: None })
+    }
+
+    /// Gives a custom heuristic a label, which tells it from others in a comparison.
+    /// A built-in one keeps its name.
+    #[must_use]
+    pub fn labelled(self, label: &str) -> Self {
+        match self {
+            Self::Custom(custom) => {
+                Self::Custom(CustomHeuristic { label: Some(printable(label).into()), ..custom })
+            }
+            built_in => built_in,
+        }
+    }
+
+    /// Its label, or else its name.
+    pub(crate) fn label(&self) -> &str {
+        if let Self::Custom(CustomHeuristic { label: Some(label), .. }) = self { label } else { self.name() }
+    }
+
+    /// The name on the command line and in JSON.
+    pub fn name(&self) -> &'static str {
+        self.descriptor().map_or("custom", |descriptor| descriptor.name)
+    }
+
+    pub(crate) fn aliases(&self) -> &'static [&'static str] {
+        self.descriptor().map_or(&[], |descriptor| descriptor.aliases)
+    }
+
+    /// The most that it guarantees. An estimator knows what holds for its own puzzle.
+    pub(crate) fn guarantee(&self) -> Guarantee {
+        self.descriptor().map_or(Guarantee::None, |descriptor| descriptor.guarantee)
+    }
+
+    /// Aims it at a puzzle of blocks.
+    pub(crate) fn for_blocks(&self, problem: &BlockProblem) -> Result<BlockEstimator> {
+        if let Some(Descriptor { measure: Measure::Blocks(aim), .. }) = self.descriptor() {
+            return Ok(aim(problem));
+        }
+        let others = in_words(Self::FOR_BLOCKS, "or");
+        Err(Error::usage(format!("the heuristic {self} is for tiles: blocks take {others}")))
+    }
+}
+
+/// Reads a built-in name, or `h1`, `h2` or `h3`.
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let all = Self::BUILT_IN.into_iter().chain(Self::FOR_BLOCKS);
+        choose(text, "a heuristic", all.map(|it| (it.clone(), it.name(), it.aliases())))
+    }
+}
+
+written_by_name!(Heuristic);

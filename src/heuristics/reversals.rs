@@ -1,0 +1,27 @@
+//! Direct reversals: Manhattan distance, plus 2 for each pair of neighbours that sit in each other's homes.
+//!
+//! The two cannot pass, so one must step aside and back. The move that parts such a pair takes a tile
+//! further from home, so it is consistent.
+
+use super::descriptor::{Descriptor, Measure};
+use super::manhattan::manhattan;
+use super::target::{Target, steps};
+use crate::search::Guarantee;
+
+pub(super) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "reversals",
+    aliases: &["h3"],
+    title: "Reversals",
+    summary: "h is Manhattan, plus 2 for each pair of neighbours that sit in each other's homes.",
+    guarantee: Guarantee::Consistent,
+    measure: Measure::Homes(reversals),
+};
+
+fn reversals(target: &Target, tiles: &[u16]) -> f64 {
+    // Each tile of a reversed pair adds 1.
+    let reversed = target.sum(tiles, |place, home| {
+        let in_its_home = tiles[usize::from(home.0) * target.size.cols() + usize::from(home.1)];
+        u32::from(steps(place, home) == 1 && target.home(in_its_home) == Some(place))
+    });
+    manhattan(target, tiles) + f64::from(reversed)
+}
