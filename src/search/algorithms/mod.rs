@@ -14,6 +14,7 @@ mod depth_first;
 mod greedy;
 mod idastar;
 mod iterative_deepening;
+mod rbfs;
 mod uniform_cost;
 
 registry::algorithms! {
@@ -35,4 +36,6 @@ registry::algorithms! {
     IdaStar => idastar::IdaStar,
     /// Local beam search.
     Beam => beam::Beam,
+    /// Recursive best-first search.
+    Rbfs => rbfs::Rbfs,
 }
