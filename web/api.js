@@ -37,8 +37,14 @@
  */
 
 /**
+ * @typedef {{name: string, title: string, summary: string}} Words
+ */
+
+/**
  * @typedef {object} Algorithm
  * @property {string} name
+ * @property {string} title
+ * @property {string} summary
  * @property {boolean} informed Whether it takes a heuristic.
  * @property {Options} conventions The default of each convention that it takes. All take `order`.
  */
@@ -48,6 +54,7 @@
  * @property {string} version
  * @property {Algorithm[]} algorithms
  * @property {{tiles: string[], blocks: string[]}} heuristics
+ * @property {Words[]} heuristic_words
  * @property {string[]} prunes
  * @property {string[]} goal_tests
  * @property {string[]} ties

@@ -24,7 +24,7 @@ pub fn run(settings: &Settings, report: &Report, yardstick: &Yardstick) -> Resul
         let speed = generated as f64 / seconds;
         let times = yardstick.nodes_per_second / speed;
         println!(
-            "Classroom IDA*: {:.1} M nodes/s, {times:.1} times as slow as plain IDA* (target 3).",
+            "Classroom IDA*: {:.1} M nodes/s, {times:.1} times as slow as plain IDA* (target 6).",
             speed / 1e6
         );
     }

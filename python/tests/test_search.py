@@ -12,7 +12,16 @@ from taquin import Board, InputError, Search
 
 EASY = "4 1 3/7 0 5/8 2 6"
 HARD = "0 15 14 13/12 11 10 9/8 7 6 5/4 3 2 1"
-ALGORITHMS = ["bfs", "dfs", "ucs", "ids", "bidirectional", "greedy", "astar", "idastar", "beam"]
+
+
+def classroom_algorithms():
+    """Every algorithm but auto, as the library lists them when it refuses a name."""
+    with pytest.raises(InputError) as refusal:
+        Search(EASY, algorithm="?")
+    return str(refusal.value).split("choose from auto, ")[1].split(", ")
+
+
+ALGORITHMS = classroom_algorithms()
 
 
 class Roads:

@@ -67,8 +67,9 @@ fn every_optimal_search_agrees_with_the_tuned_solver() {
     let cache = tempfile::tempdir().unwrap();
     let tuned = Solver::new(Options::new().cache(cache.path())).unwrap();
     let blind = [Algorithm::Bfs, Algorithm::Ucs, Algorithm::Ids, Algorithm::Bidirectional].map(with);
-    let informed =
-        HEURISTICS.map(|h| [Algorithm::AStar, Algorithm::IdaStar].map(|a| with(a).heuristic(h.clone())));
+    let informed = HEURISTICS.map(|h| {
+        [Algorithm::AStar, Algorithm::IdaStar, Algorithm::Rbfs].map(|a| with(a).heuristic(h.clone()))
+    });
     let conventions = [Prune::Path, Prune::Closed, Prune::Graph].map(|prune| {
         [with(Algorithm::AStar).ties(Ties::Lifo), with(Algorithm::IdaStar), with(Algorithm::Ids)]
             .map(|options| options.prune(prune))
@@ -148,18 +149,19 @@ fn only_a_guarantee_makes_a_result_optimal() {
 
 #[test]
 fn an_option_that_cannot_be_used_is_refused() {
-    for (options, flag) in [
-        (with(Algorithm::Bfs).heuristic(Heuristic::Manhattan), "--heuristic"),
-        (with(Algorithm::Dfs).ties(Ties::Fifo), "--ties"),
-        (with(Algorithm::Greedy).weight(2.0), "--weight"),
-        (with(Algorithm::AStar).weight(f64::NAN), "--weight"),
-        (with(Algorithm::AStar).beam_width(3), "--beam-width"),
-        (with(Algorithm::AStar).partition("_ab/aab"), "--partition"),
-        (with(Algorithm::Beam).beam_width(0), "--beam-width"),
-        (with(Algorithm::Beam).prune(Prune::None), "--prune"),
-        (Options::new().prune(Prune::Graph), "--prune"),
+    for (options, name) in [
+        (with(Algorithm::Bfs).heuristic(Heuristic::Manhattan), "`heuristic`"),
+        (with(Algorithm::Dfs).ties(Ties::Fifo), "`ties`"),
+        (with(Algorithm::Greedy).weight(2.0), "`weight`"),
+        (with(Algorithm::AStar).weight(f64::NAN), "`weight`"),
+        (with(Algorithm::AStar).beam_width(3), "`beam_width`"),
+        (with(Algorithm::AStar).partition("_ab/aab"), "`partition`"),
+        (with(Algorithm::Beam).beam_width(0), "`beam_width`"),
+        (with(Algorithm::Beam).prune(Prune::None), "`prune` other than graph"),
+        (with(Algorithm::Rbfs).prune(Prune::Graph), "`prune` other than none, parent or path"),
+        (Options::new().prune(Prune::Graph), "`prune`"),
     ] {
-        assert!(Solver::new(options).unwrap_err().to_string().contains(flag), "{flag}");
+        assert!(Solver::new(options).unwrap_err().to_string().contains(name), "{name}");
     }
 }
 

@@ -9,10 +9,13 @@ use taquin::search::{
 
 const NODES: usize = 7;
 const GOAL: usize = NODES - 1;
-const EVERY_ALGORITHM: [Algorithm; 9] = {
-    use Algorithm::*;
-    [Bfs, Dfs, Ucs, Ids, Bidirectional, Greedy, AStar, IdaStar, Beam]
-};
+
+/// All but `Auto`, as the library lists them when it refuses a name.
+fn every_algorithm() -> Vec<Algorithm> {
+    let refusal = "?".parse::<Algorithm>().unwrap_err().to_string();
+    let (_, names) = refusal.split_once("choose from auto, ").unwrap();
+    names.split(", ").map(|name| name.parse().unwrap()).collect()
+}
 
 /// From, to and cost. An action is an edge's index.
 #[derive(Clone, Debug)]
@@ -79,7 +82,7 @@ proptest! {
         let (distances, hops) = (graph.distances(|cost| cost), graph.distances(|_| 1.0)[0]);
         let heuristic = Admissible(|node: &usize| distances[*node].min(100.0) * fractions[*node]);
         let limits = depth.map_or(Limits::new(), |depth| Limits::new().max_depth(depth));
-        for algorithm in EVERY_ALGORITHM {
+        for algorithm in every_algorithm() {
             for (prune, test) in [Prune::Path, Prune::Closed, Prune::Graph].into_iter().flat_map(|prune| [(prune, GoalTest::Expand), (prune, GoalTest::Generate)]) {
                 let Ok(search) = Search::new(graph.clone(), heuristic, Plan::new(algorithm).prune(prune).goal_test(test)) else { continue };
                 let mut search = search.with_limits(limits);
@@ -99,7 +102,7 @@ proptest! {
                 prop_assert!(found.actions.len() as u64 <= depth.unwrap_or(u64::MAX), "{run}");
                 prop_assert!(!counts_hops || found.actions.len() as f64 == hops, "{run}");
                 prop_assert!(!found.optimal || (found.cost - distances[0]).abs() < 1e-6, "{run}");
-                let minds_cost = matches!(algorithm, Algorithm::Ucs | Algorithm::AStar | Algorithm::IdaStar);
+                let minds_cost = matches!(algorithm, Algorithm::Ucs | Algorithm::AStar | Algorithm::IdaStar | Algorithm::Rbfs);
                 let must_prove = minds_cost && depth.is_none() && test == GoalTest::Expand && prune != Prune::Closed;
                 prop_assert!(found.optimal || !must_prove, "{run}");
             }
@@ -108,8 +111,9 @@ proptest! {
 
     #[test]
     fn stepping_and_running_count_alike_and_limits_are_exact(graph in graphs(), limit in 0..12u64) {
-        for algorithm in EVERY_ALGORITHM {
-            let search = || Search::new(graph.clone(), |node: &usize| (GOAL - node) as f64 / 10.0, Plan::new(algorithm).prune(Prune::Graph)).unwrap();
+        for algorithm in every_algorithm() {
+            let pruned = |prune| Search::new(graph.clone(), |node: &usize| (GOAL - node) as f64 / 10.0, Plan::new(algorithm).prune(prune));
+            let search = || pruned(Prune::Graph).or_else(|_| pruned(Prune::Path)).unwrap();
             let (mut ran, mut stepped) = (search(), search());
             ran.run();
             let expansions = std::iter::repeat_with(|| stepped.step()).take_while(|step| !step.is_end()).filter(|step| matches!(step, Step::Expanded(_))).count();
@@ -193,7 +197,7 @@ fn a_very_long_path_needs_no_deep_stack() {
             visit((), left - 1, 1.0);
         }
     }
-    for algorithm in [Algorithm::Dfs, Algorithm::IdaStar] {
+    for algorithm in [Algorithm::Dfs, Algorithm::IdaStar, Algorithm::Rbfs] {
         let mut search = Search::new(Line, |left: &u32| f64::from(*left), Plan::new(algorithm)).unwrap();
         search.run();
         assert_eq!(search.solution().unwrap().actions.len(), 300_000);

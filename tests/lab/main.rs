@@ -4,3 +4,4 @@ mod blocks;
 mod classroom;
 mod engine;
 mod experiments;
+mod rbfs;

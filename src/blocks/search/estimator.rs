@@ -28,13 +28,13 @@ const MOST_COMPARED: usize = 64;
 pub struct BlockEstimator {
     problem: BlockProblem,
     counts_blockers: bool,
-    maps: Arc<HashMap<Piece, Map>>,
+    maps: Arc<HashMap<Piece, WaysToTarget>>,
     grid: RefCell<Grid>,
 }
 
 /// The ways to one target on the empty tray, by the place that they start from.
 #[derive(Debug)]
-struct Map {
+struct WaysToTarget {
     distances: HashMap<u16, u32>,
     /// The cells that all of them cross, on a tray of up to 128 cells.
     crossed: HashMap<u16, u128>,
@@ -50,8 +50,9 @@ impl BlockEstimator {
             .targets
             .iter()
             .filter(|_| is_worth_it && tray.size.cells() * geometry.targets.len() <= MAPPED_CELLS);
-        let maps =
-            Arc::new(mapped.map(|&target| (target, Map::new(geometry, target, problem.metric))).collect());
+        let maps = Arc::new(
+            mapped.map(|&target| (target, WaysToTarget::new(geometry, target, problem.metric))).collect(),
+        );
         Self {
             problem: problem.clone(),
             counts_blockers: false,
@@ -95,7 +96,7 @@ impl BlockEstimator {
         (total, blockers)
     }
 
-    fn moves_between(&self, piece: Piece, target: Piece, map: Option<&Map>) -> f64 {
+    fn moves_between(&self, piece: Piece, target: Piece, map: Option<&WaysToTarget>) -> f64 {
         if let Some(map) = map {
             return map.distances.get(&piece.place).map_or(f64::INFINITY, |&moves| moves.into());
         }
@@ -130,7 +131,7 @@ impl Estimate<BlockLayout> for BlockEstimator {
     }
 }
 
-impl Map {
+impl WaysToTarget {
     fn new(geometry: &Geometry, target: Piece, metric: Metric) -> Self {
         let is_free = |cell: usize| !geometry.tray().walls[cell];
         let around = |piece, metric| geometry.destinations(piece, (metric, MoveOrder::default()), &is_free);

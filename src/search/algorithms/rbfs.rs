@@ -64,8 +64,8 @@ struct Call {
     node: usize,
     first_child: usize,
     limit: Ordered,
-    /// The size of the tree when it began.
-    older_nodes: usize,
+    /// The nodes to keep when it returns: those from before it began, or all if its own were shown.
+    kept_nodes: usize,
 }
 
 impl<P: Problem> Method<P> for Rbfs<P> {
@@ -84,12 +84,8 @@ impl<P: Problem> Method<P> for Rbfs<P> {
         };
         let alternatives = choices.filter(|&choice| choice != best).map(|choice| self.held[choice].1);
         let limit = alternatives.fold(limit, Ordered::min);
-        self.calls.push(Call {
-            node: best,
-            first_child: self.held.len(),
-            limit,
-            older_nodes: work.tree.len(),
-        });
+        let kept_nodes = if work.keeps_every_node { usize::MAX } else { work.tree.len() };
+        self.calls.push(Call { node: best, first_child: self.held.len(), limit, kept_nodes });
 
         let node = self.held[best].0;
         let f = self.rounder.round(work.evaluate(node)?);
@@ -162,7 +158,7 @@ impl<P: Problem> Rbfs<P> {
                 work.tree[child].status = NodeStatus::CutOff;
             }
         }
-        work.forget_from(call.older_nodes);
+        work.forget_from(call.kept_nodes);
         self.held[call.node].1 = value;
         Ok(Step::Skipped(self.held[call.node].0, why))
     }

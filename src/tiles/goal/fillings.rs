@@ -27,32 +27,33 @@ pub(crate) fn fillings(
     if rule.contradiction(size).is_some() {
         return Ending::Complete;
     }
-    let mut tray = Tray::new(rule, size);
+    let mut filling = PartialFilling::new(rule, size);
     // The tiles still to try in each cell that is being filled.
-    let mut untried = vec![tray.candidates(0)];
+    let mut untried = vec![filling.candidates(0)];
     while let Some(depth) = untried.len().checked_sub(1) {
-        if tray.steps > MAX_STEPS {
+        if filling.steps > MAX_STEPS {
             return Ending::GaveUp;
         }
-        tray.set(depth, None);
-        let Some(tile) = untried[depth].find(|&tile| tray.is_free(tile)) else {
+        filling.set(depth, None);
+        let Some(tile) = untried[depth].find(|&tile| filling.is_free(tile)) else {
             untried.pop();
             continue;
         };
-        tray.set(depth, Some(tile as u16));
-        if depth + 1 < tray.order.len() {
-            untried.push(tray.candidates(depth + 1));
+        filling.set(depth, Some(tile as u16));
+        if depth + 1 < filling.order.len() {
+            untried.push(filling.candidates(depth + 1));
             continue;
         }
-        tray.steps += size.cells() as u64;
-        if visit(&tray.cells).is_break() {
+        filling.steps += size.cells() as u64;
+        if visit(&filling.cells).is_break() {
             return Ending::Left;
         }
     }
     Ending::Complete
 }
 
-struct Tray {
+/// The tiles placed so far.
+struct PartialFilling {
     cells: Vec<Option<u16>>,
     used: Vec<bool>,
     /// The cells to fill, a line after another.
@@ -70,7 +71,7 @@ struct Remainder {
     cells: usize,
 }
 
-impl Tray {
+impl PartialFilling {
     fn new(rule: &Rule, size: Size) -> Self {
         let (mut order, mut lines) = (Vec::new(), Vec::new());
         let mut lines_at = vec![[None; 2]; size.cells()];

@@ -6,7 +6,7 @@ import { sentence, unitOf } from "../../shell/words.js";
 import { createConventions } from "../lab/conventions.js";
 import { Form, listField, listIn, textField } from "../lab/form.js";
 import { createSubmitter } from "../lab/submit.js";
-import { ALGORITHMS, HEURISTICS, number } from "../lab/words.js";
+import { glossaryOf, number } from "../lab/words.js";
 import { createReport } from "./report.js";
 
 /** @import { Comparison, Result } from "../../api.js" */
@@ -34,9 +34,15 @@ export function mountPuzzle(root, { about, query, reading, params, remember, sig
     ...(hasWholeGoal ? ["bidirectional"] : []),
   ];
   const names = about.algorithms.map(({ name }) => name);
-  const algorithms = listField("algorithms", "Algorithms", names, ALGORITHMS, usual);
+  const algorithms = listField("algorithms", "Algorithms", names, glossaryOf(about.algorithms), usual);
   const usualHeuristics = isTiles ? ["misplaced", "manhattan"] : ["blocking"];
-  const heuristics = listField("heuristics", "Heuristics", about.heuristics[reading.kind], HEURISTICS, usualHeuristics);
+  const heuristics = listField(
+    "heuristics",
+    "Heuristics",
+    about.heuristics[reading.kind],
+    glossaryOf(about.heuristic_words),
+    usualHeuristics,
+  );
   const expanded = textField(
     "max_expanded",
     "Expanded nodes",

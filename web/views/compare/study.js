@@ -4,7 +4,7 @@ import { html } from "../../dom.js";
 import { createConventions } from "../lab/conventions.js";
 import { Form, choiceField, listField, listIn, numberIn, textField } from "../lab/form.js";
 import { createSubmitter } from "../lab/submit.js";
-import { ALGORITHMS, GOALS, HEURISTICS, STUDIES } from "../lab/words.js";
+import { GOALS, STUDIES, glossaryOf } from "../lab/words.js";
 import { createReport } from "./report.js";
 
 /** @import { Findings } from "../../api.js" */
@@ -17,8 +17,14 @@ import { createReport } from "./report.js";
 export function mountStudy(root, { about, params, remember, signal }, study) {
   const names = about.algorithms.map(({ name }) => name);
   const hint = "With nothing ticked, the experiment runs its usual searches.";
-  const algorithms = listField("algorithms", "Algorithms", names, ALGORITHMS, [], hint);
-  const heuristics = listField("heuristics", "Heuristics", about.heuristics.tiles, HEURISTICS, []);
+  const algorithms = listField("algorithms", "Algorithms", names, glossaryOf(about.algorithms), [], hint);
+  const heuristics = listField(
+    "heuristics",
+    "Heuristics",
+    about.heuristics.tiles,
+    glossaryOf(about.heuristic_words),
+    [],
+  );
   // In the address, `size` and `goal` belong to the puzzle.
   const size = textField("tray", "Tray", "Rows x columns.", "3x3");
   const goal = choiceField("aim", "Goal", Object.keys(GOALS), GOALS, "last");

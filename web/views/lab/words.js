@@ -2,37 +2,13 @@
 
 /** @typedef {Record<string, [label: string, explanation: string] | undefined>} Glossary */
 
-/** @type {Glossary} */
-export const ALGORITHMS = {
-  bfs: ["Breadth-first", "Takes the oldest node, so it finishes each depth before the next. Its answer is shortest."],
-  dfs: ["Depth-first", "Takes the newest node, so it dives down one branch. Its answer can be very long."],
-  ucs: ["Uniform-cost", "Takes the node with the lowest g, the moves made so far. Its answer is shortest."],
-  ids: ["Iterative deepening", "Goes depth-first to a limit, then starts again one deeper. It needs little memory."],
-  bidirectional: ["Bidirectional", "Grows one tree from the start and one from the goal, until they meet."],
-  greedy: ["Greedy", "Takes the node with the lowest h, whatever it cost to reach. Quick, but seldom shortest."],
-  astar: ["A*", "Takes the node with the lowest f = g + h: the moves made, plus an estimate of the moves left."],
-  idastar: ["IDA*", "Goes depth-first while f = g + h is within a bound, then starts again with a higher one."],
-  beam: ["Beam", "Keeps only the few boards of lowest h at each depth. It can miss the goal altogether."],
-};
-
-/** @type {Glossary} */
-export const HEURISTICS = {
-  misplaced: ["Misplaced tiles", "h counts the tiles that are not home. Each needs at least one move."],
-  manhattan: ["Manhattan", "h adds up how far each tile is from home, along rows and columns. It never overestimates."],
-  reversals: ["Reversals", "h is Manhattan, plus 2 for each pair of neighbours that sit in each other's homes."],
-  euclidean: ["Euclidean", "h adds up each tile's straight-line distance from home."],
-  "linear-conflict": [
-    "Linear conflict",
-    "h is Manhattan, plus 2 for each tile that must leave its line to let others pass.",
-  ],
-  "walking-distance": [
-    "Walking distance",
-    "h is the vertical moves needed if columns are ignored, plus the same sideways.",
-  ],
-  pattern: ["Pattern tables", "h adds up the exact moves that separate groups of tiles need, from tables."],
-  distance: ["Distance", "h is the moves that the goal's blocks would need on an otherwise empty tray."],
-  blocking: ["Blocking", "h is the moves needed on an empty tray, plus 1 for each block that must get out of the way."],
-};
+/**
+ * The words that the server gives for its algorithms or heuristics.
+ * @param {import("../../api.js").Words[]} choices
+ * @returns {Glossary}
+ */
+export const glossaryOf = (choices) =>
+  Object.fromEntries(choices.map(({ name, title, summary }) => [name, [title, summary]]));
 
 /** @type {Glossary} */
 export const PRUNES = {

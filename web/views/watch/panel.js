@@ -23,6 +23,7 @@ const ORDERS = {
   ucs: "lowest g first",
   greedy: "lowest h first",
   astar: "lowest f first",
+  rbfs: "lowest f first",
   ids: "with moves to try",
   idastar: "with moves to try",
 };
@@ -81,7 +82,8 @@ function createEntry(onPick) {
   return {
     element: html("li", {}, button),
     /** @type {(playback: Playback, id: number, card: CardPainter) => void} */
-    show({ nodes, madeAt, at }, id, { board, isInformed }) {
+    show(playback, id, { board, isInformed }) {
+      const { nodes, madeAt, at } = playback;
       const node = nodes[(shownId = id)];
       name.textContent = `#${id}`;
       button.classList.toggle("new", at > 0 && madeAt[id] === at);
@@ -90,7 +92,7 @@ function createEntry(onPick) {
         : node.backward
           ? "from the goal"
           : "";
-      rank.textContent = isInformed ? `f ${number(node.f)}` : `g ${number(node.g)}`;
+      rank.textContent = isInformed ? `f ${number(playback.fOf(id)) || "∞"}` : `g ${number(node.g)}`;
       thumb.setAttribute("aria-label", node.state);
       const pen = penFor(thumb, THUMB, THUMB);
       const scale = THUMB / Math.max(board.width, board.height);

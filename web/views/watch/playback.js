@@ -23,6 +23,8 @@ export class Playback {
   iteration = 0;
   /** For a duplicate, the latest node before it that was kept with the same board. @type {Map<number, number>} */
   twins = new Map();
+  /** The nodes whose f has changed since they were made, each with the latest. @type {Map<number, TreeNode["f"]>} */
+  backedUp = new Map();
 
   /** @param {Recording} recording */
   constructor(recording) {
@@ -64,6 +66,11 @@ export class Playback {
     return this.step ?? { expanded: 0, generated: 0, frontier_size: waiting, max_frontier: waiting };
   }
 
+  /** What the search now ranks a node by. @param {number} id */
+  fOf(id) {
+    return this.backedUp.has(id) ? this.backedUp.get(id) : this.nodes[id].f;
+  }
+
   /** A node and its ancestors. @param {number | null} id */
   lineage(id) {
     const line = [];
@@ -83,6 +90,7 @@ export class Playback {
     this.at = this.iteration = 0;
     this.statuses = [];
     this.shown = [];
+    this.backedUp.clear();
     this.frontier = [...frontier];
     for (const root of roots) this.#note(root);
   }
@@ -97,7 +105,8 @@ export class Playback {
   }
 
   /** @param {TreeNode} node */
-  #note({ id, parent, status }) {
+  #note({ id, parent, status, f }) {
+    if (f !== this.nodes[id].f) this.backedUp.set(id, f);
     if (this.statuses[id] === undefined) {
       if (this.iterates && parent === null) {
         this.iteration += 1;

@@ -2,7 +2,7 @@
 import { html } from "../../dom.js";
 import { createConventions } from "../lab/conventions.js";
 import { Form, choiceField } from "../lab/form.js";
-import { ALGORITHMS, HEURISTICS } from "../lab/words.js";
+import { glossaryOf } from "../lab/words.js";
 
 /**
  * @param {import("../../view.js").Context} context
@@ -11,8 +11,14 @@ import { ALGORITHMS, HEURISTICS } from "../lab/words.js";
 export function createSettings({ about, reading, params }, onChange) {
   const names = about.algorithms.map(({ name }) => name);
   const usualHeuristic = reading.kind === "tiles" ? "manhattan" : "blocking";
-  const algorithm = choiceField("algorithm", "Algorithm", names, ALGORITHMS, "astar");
-  const heuristic = choiceField("heuristic", "Heuristic", about.heuristics[reading.kind], HEURISTICS, usualHeuristic);
+  const algorithm = choiceField("algorithm", "Algorithm", names, glossaryOf(about.algorithms), "astar");
+  const heuristic = choiceField(
+    "heuristic",
+    "Heuristic",
+    about.heuristics[reading.kind],
+    glossaryOf(about.heuristic_words),
+    usualHeuristic,
+  );
   const conventions = createConventions(about, reading.kind, "one");
   const form = new Form([algorithm, heuristic, ...conventions.fields], params, () => {
     fitToAlgorithm();

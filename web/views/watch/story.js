@@ -23,6 +23,7 @@ function reasonToTake(node, step, options) {
     astar: `its ${sum(node, options)} is the lowest waiting`,
     ids: `its depth of ${node.depth} is under the limit of ${number(step.bound)}`,
     idastar: `its ${sum(node, options)} is within the bound of ${number(step.bound)}`,
+    rbfs: `its f = ${number(node.f)} is the lowest waiting`,
     beam: `it is next in the beam at depth ${node.depth}`,
     bidirectional: `it is next in layer ${node.depth} of the tree from the ${node.backward ? "goal" : "start"}`,
   };
@@ -31,14 +32,14 @@ function reasonToTake(node, step, options) {
 
 /** How the node won, if the next in line ranked the same. @type {(node: TreeNode, playback: Playback, options: Options) => string} */
 function tieBreak(node, { runnerUp, nodes }, { ties }) {
-  const rival = runnerUp === undefined ? undefined : nodes[runnerUp];
-  if (!ties || rival?.f !== node.f) return "";
-  const virtue = ties === "lifo" ? "newer" : ties === "deep" && rival.g !== node.g ? "deeper" : "older";
-  return ` It ties with #${rival.id}, but is ${virtue}.`;
+  const next = runnerUp === undefined ? undefined : nodes[runnerUp];
+  if (!ties || next?.f !== node.f) return "";
+  const virtue = ties === "lifo" ? "newer" : ties === "deep" && next.g !== node.g ? "deeper" : "older";
+  return ` It ties with #${next.id}, but is ${virtue}.`;
 }
 
 /** @type {(step: Step, playback: Playback) => string} */
-function offspring({ successors, changed, node }, playback) {
+function tellSuccessors({ successors, changed, node }, playback) {
   if (playback.iterates) return "Its moves are tried one at a time.";
   const having = (/** @type {string} */ status) => successors.filter((child) => child.status === status).length;
   const [joined, seen, cut] = ["frontier", "duplicate", "cut-off"].map(having);
@@ -63,6 +64,9 @@ function offspring({ successors, changed, node }, playback) {
 function reasonToSkip(node, step, options) {
   switch (step.reason) {
     case "over-bound":
+      if (step.bound === undefined) {
+        return `Nothing below it is good enough for now. Its successors are forgotten, and their lowest f, ${number(node.f) || "∞"}, becomes its own.`;
+      }
       return `Its ${sum(node, options)} is over the bound of ${number(step.bound)}, so this branch ends here.`;
     case "depth-limit":
       return `It is not the goal, and it is at the depth limit of ${node.depth}.`;
@@ -105,12 +109,13 @@ export function tellStep(playback, options, result, unit) {
   const action = `${isAnew ? "Start again, with a higher bound. " : ""}${event === "skipped" ? "Skip" : "Expand"} #${node.id}`;
   if (event === "skipped") return [`${action}.`, reasonToSkip(node, step, options)];
   const reason = node.id === 0 && !playback.iterates ? "it is the start" : reasonToTake(node, step, options);
-  return [action, `because ${reason}.${tieBreak(node, playback, options)} ${offspring(step, playback)}`];
+  return [action, `because ${reason}.${tieBreak(node, playback, options)} ${tellSuccessors(step, playback)}`];
 }
 
 /** @type {(playback: Playback, id: number, isInformed: boolean) => [headline: string, detail: string]} */
 export function tellNode(playback, id, isInformed) {
-  const { parent, move, g, h, f, backward } = playback.nodes[id];
+  const { parent, move, g, h, backward } = playback.nodes[id];
+  const f = playback.fOf(id);
   const twin = playback.twins.get(id);
   const origin = backward ? `leads to #${parent} by ${move}` : `came from #${parent} by ${move}`;
   const fate = {
