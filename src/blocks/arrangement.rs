@@ -35,6 +35,13 @@ pub(crate) enum Obstacle {
     Rule,
 }
 
+impl BlockPuzzle {
+    /// The blocks at their starting places.
+    pub fn start(&self) -> Arrangement {
+        Arrangement::new(self.clone(), self.0.blocks.iter().map(|block| block.place).collect())
+    }
+}
+
 impl Arrangement {
     pub(crate) fn new(puzzle: BlockPuzzle, places: Vec<usize>) -> Self {
         let tray = &puzzle.0;

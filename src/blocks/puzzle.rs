@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Arrangement, Shape};
+use super::Shape;
 use crate::grid::Metric;
 use crate::grid::{Direction, Size};
 
@@ -53,11 +53,6 @@ impl BlockPuzzle {
     /// The tray's rows and columns.
     pub fn size(&self) -> Size {
         self.0.size
-    }
-
-    /// The blocks at their starting places.
-    pub fn start(&self) -> Arrangement {
-        Arrangement::new(self.clone(), self.0.blocks.iter().map(|block| block.place).collect())
     }
 
     /// The same puzzle with its blocks at these places, which must be those of one of its arrangements.

@@ -11,4 +11,5 @@ mod routes;
 pub use estimator::BlockEstimator;
 pub(crate) use geometry::{Geometry, Piece};
 pub use layout::BlockLayout;
-pub use problem::{BlockProblem, Shift};
+pub use problem::BlockProblem;
+pub use routes::Shift;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::layout::{Cover, Grid};
+use super::routes::{Shift, play};
 use super::{BlockLayout, Geometry, Piece};
 use crate::blocks::{Arrangement, BlockMove, BlockPuzzle};
 use crate::grid::Metric;
@@ -31,15 +32,6 @@ struct StartFacts {
     missed: Vec<Piece>,
     /// The pieces of the kinds that have targets.
     aimed: Vec<Piece>,
-}
-
-/// One move in a [`BlockProblem`]. [`BlockProblem::moves`] names its block and finds its route.
-///
-/// See [`problems`](crate::problems) for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Shift {
-    pub(crate) from: Piece,
-    pub(crate) to: u16,
 }
 
 impl BlockProblem {
@@ -80,9 +72,7 @@ impl BlockProblem {
     /// It gives `None` if one of them cannot be played.
     pub fn moves(&self, shifts: &[Shift]) -> Option<(Vec<BlockMove>, Arrangement)> {
         let mut arrangement = self.geometry.puzzle.start();
-        let moves = shifts
-            .iter()
-            .map(|&shift| super::routes::play(&self.geometry, &mut arrangement, shift, self.metric));
+        let moves = shifts.iter().map(|&shift| play(&self.geometry, &mut arrangement, shift, self.metric));
         Some((moves.collect::<Option<_>>()?, arrangement))
     }
 

@@ -4,10 +4,19 @@ use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
-use super::{Geometry, Shift};
+use super::{Geometry, Piece};
 use crate::blocks::{Arrangement, BlockMove};
 use crate::grid::Direction;
 use crate::grid::Metric;
+
+/// One move in a [`BlockProblem`](super::BlockProblem). [`moves`](super::BlockProblem::moves) names its block and finds its route.
+///
+/// See [`problems`](crate::problems) for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shift {
+    pub(crate) from: Piece,
+    pub(crate) to: u16,
+}
 
 /// Plays one move by its shortest route. Every step is checked by the arrangement itself.
 pub(super) fn play(
