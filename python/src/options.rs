@@ -28,6 +28,9 @@ impl Keywords {
         let (mut size, mut form, mut memory, mut partition) =
             (None::<Size>, None::<Form>, None, None::<String>);
         let (mut goals, mut test, mut heuristic) = (Vec::new(), None::<Goal>, None);
+        let encoding = keywords.get_item("encoding")?.filter(|label| !label.is_none());
+        let encoding = encoding.map(|label| label.str().map(|label| label.to_string())).transpose()?;
+        let goal_text = |value: &Bound<'_, PyAny>| goal_text_in(value, encoding.as_deref());
         for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
             let name: String = name.extract()?;
             let wrong = |_: PyErr| InputError::new_err(format!("{name} cannot be {value:?}"));
@@ -36,6 +39,7 @@ impl Keywords {
                 "goal" => goals.push(goal_text(&value)?),
                 "heuristic" if value.is_callable() => heuristic = Some(callbacks::heuristic(&value, &call)),
                 "heuristic_goal" => _ = settings.insert(name, goal_text(&value)?.into()),
+                "encoding" => {}
                 "size" => size = Some(inputs::size(&value)?),
                 "form" => form = Some(value.extract::<String>().map_err(wrong)?.parse().or_raise()?),
                 "partition" => partition = Some(value.extract().map_err(wrong)?),
@@ -54,6 +58,7 @@ impl Keywords {
             .fold(partition.into_iter().fold(options, Options::partition), Options::heuristic);
         let reading =
             test.into_iter().fold(api::read_options(size, form, goals).or_raise()?, ReadOptions::goal);
+        let reading = encoding.as_deref().into_iter().try_fold(reading, ReadOptions::encoding).or_raise()?;
         Ok(Self { call, reading, plain, options, machine, has_callbacks })
     }
 
@@ -63,8 +68,12 @@ impl Keywords {
 }
 
 pub fn goal_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    goal_text_in(value, None)
+}
+
+fn goal_text_in(value: &Bound<'_, PyAny>, encoding: Option<&str>) -> PyResult<String> {
     match inputs::path(value)? {
-        Some(path) => api::file_text(&path).or_raise(),
+        Some(path) => api::file_text(&path, encoding).or_raise(),
         None => inputs::text(value),
     }
 }

@@ -21,7 +21,16 @@ _OTHER_NAMES = {
     "is_goal": ["goal_test"],
     "action_cost": ["path_cost", "step_cost"],
 }
-_ONLY_FOR_PUZZLES = ["size", "form", "order", "metric", "heuristic_goal", "partition", "no_parity_check"]
+_ONLY_FOR_PUZZLES = [
+    "size",
+    "form",
+    "encoding",
+    "order",
+    "metric",
+    "heuristic_goal",
+    "partition",
+    "no_parity_check",
+]
 
 
 class Problem(Protocol):

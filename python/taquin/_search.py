@@ -23,6 +23,7 @@ class SearchOptions(Limits, Conventions, total=False):
     goal: BoardLike | Callable[[Any], object] | None
     size: Size | None
     form: str | None
+    encoding: str | None
     heuristic: str | Callable[..., float] | None
     order: str | None
     beam_width: int | None

@@ -48,3 +48,12 @@ def test_a_result_in_a_batch_keeps_the_command_lines_words():
     [result] = taquin.solve_many(["4 1 2 0 5 3"])
     assert result.status == "invalid"
     assert "--size" in result.message
+
+
+def test_an_encoding_holds_for_the_puzzle_and_its_goal(tmp_path):
+    start, goal = tmp_path / "start.txt", tmp_path / "goal.txt"
+    start.write_text("1 2 3/4 0 6/7 5 8", encoding="utf-16-le")
+    goal.write_text("1 2 3/4 5 6/7 0 8", encoding="utf-16-le")
+    assert taquin.Search(start, goal=goal, encoding="utf-16le").run().actions == ["D"]
+    with pytest.raises(taquin.InputError, match="klingon"):
+        taquin.Search(start, encoding="klingon")

@@ -13,9 +13,9 @@ pub fn read_options(size: Option<Size>, form: Option<Form>, goals: Vec<String>) 
     ReadOptions::given(size, form, goals.collect())
 }
 
-/// The text of a file that holds one board or goal.
-pub fn file_text(path: &Path) -> Result<String> {
-    crate::formats::file_text(path).map(|goal| goal.text)
+/// The text of a file that holds one board or goal. See [`ReadOptions::encoding`] for the label.
+pub fn file_text(path: &Path, encoding: Option<&str>) -> Result<String> {
+    GoalText::file(path, encoding.map(str::parse).transpose()?.unwrap_or_default()).map(|goal| goal.text)
 }
 
 /// Reads a goal that has no start to take its shape from.

@@ -212,9 +212,9 @@ pub(super) fn method(options: &crate::solve::Options) -> String {
         strategy.weight.filter(|&weight| weight != 1.0).map(|weight| format!("weight {weight}")),
         strategy.beam_width.map(|width| format!("width {width}")),
     ];
-    let guide = heuristic.map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
+    let with_heuristic = heuristic.map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
     format!(
-        "{}{guide}; {}",
+        "{}{with_heuristic}; {}",
         strategy.algorithm,
         settings.into_iter().flatten().collect::<Vec<_>>().join(", ")
     )

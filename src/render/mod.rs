@@ -1,5 +1,6 @@
 //! Tables and plots. They know no puzzle.
 
 pub(crate) mod csv;
+#[cfg(feature = "plot")]
 pub(crate) mod plot;
 pub(crate) mod table;
