@@ -62,7 +62,8 @@ macro_rules! named {
             type Err = $crate::error::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::names::choose(text, $what, [$((Self::$variant, $name, &[$($alias),*] as &[&str])),+])
+                let choices = Self::ALL.iter().zip([$(&[$($alias),*] as &[&str]),+]);
+                $crate::names::choose(text, $what, choices.map(|(&it, aliases)| (it, it.name(), aliases)))
             }
         }
 
