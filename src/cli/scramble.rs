@@ -87,7 +87,7 @@ impl Scramble {
         let scrambles = Scrambles::new(self.walk, &self.depths, self.seed, &self.limits.options())?;
         let goal = self.tray.goal_board()?;
         let (size, goal_text, seed) = (goal.size(), goal.to_string(), scrambles.seed());
-        let moves = self.moves.as_deref().map(moves_text).transpose()?;
+        let moves = self.moves.as_deref().map(|moves| moves_text(moves, self.tray.encoding)).transpose()?;
         let solver = console.solver(self.limits.options())?;
         let total = self.count.saturating_mul(self.depths.len().max(1) as u64);
         console.progress().expect(Some(total));

@@ -81,7 +81,7 @@ impl Verify {
         let Entry { id, puzzle, notices, .. } =
             self.input.open_one(inputs, "taquin verify '1 2 3/4 0 6/7 5 8' DR")?;
         console.notices(&notices)?;
-        let (puzzle, moves) = (puzzle?, moves_text(&moves)?);
+        let (puzzle, moves) = (puzzle?, moves_text(&moves, self.input.tray.encoding)?);
         let notation = puzzle.notation(self.moves.notation)?;
         let verdict = api::verify(&puzzle, &moves, notation, self.metric.metric)?;
         let options = options.metric(verdict.metric());

@@ -43,9 +43,9 @@ pub(crate) struct GivenGoal {
 }
 
 impl GivenGoal {
-    /// Reads the value of an option such as `--goal`: a name, else a file, else a goal typed in place.
+    /// Reads the value of an option such as `--heuristic-goal`: a name, else a file, else a goal typed in place.
     pub fn argument(argument: &OsStr, option: &str, size: Option<Size>) -> Result<Self> {
-        Self::given(&goal_text(argument, option)?, size)
+        Self::given(&GoalText::argument(argument, option, Encoding::default())?, size)
     }
 
     pub fn is_test(&self) -> bool {
@@ -124,11 +124,6 @@ impl GoalText {
         let origin = source.origin.clone().unwrap_or_default();
         Ok(Self { text: whole_text(source).map_err(|error| error.within(&origin))?, origin })
     }
-}
-
-/// [`GoalText::argument`] in the default encoding.
-pub(crate) fn goal_text(argument: &OsStr, option: &str) -> Result<GoalText> {
-    GoalText::argument(argument, option, Encoding::default())
 }
 
 /// [`GoalText::file`] in the default encoding.

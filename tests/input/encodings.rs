@@ -75,3 +75,16 @@ fn an_unknown_label_is_refused() {
         ReadOptions::new().encoding("ansi").unwrap_err().to_string().contains("\"ansi\" is not an encoding")
     );
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_flag_holds_for_the_files_of_puzzles_goals_and_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("start", "1 2 3/4 0 6/7 5 8"), ("goal", "1 2 3/4 5 6/7 0 8"), ("moves", "down")] {
+        std::fs::write(folder.path().join(name), utf16(text, u16::to_le_bytes)).unwrap();
+    }
+    let mut verify = assert_cmd::Command::new(env!("CARGO_BIN_EXE_taquin"));
+    verify.current_dir(folder.path()).args(["verify", "start", "moves", "--goal", "goal"]);
+    verify.assert().failure();
+    verify.args(["--encoding", "utf-16le"]).assert().success();
+}

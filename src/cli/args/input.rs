@@ -9,7 +9,6 @@ use clap::Args;
 use super::TrayArgs;
 use crate::error::{Error, Result};
 use crate::formats::{Entry, Form, Reader};
-use crate::text::Encoding;
 
 pub(in crate::cli) type Entries = Box<dyn Iterator<Item = Entry> + Send>;
 
@@ -22,10 +21,6 @@ pub(in crate::cli) struct InputArgs {
 
     #[arg(long, value_name = "FORM", help = forms_help())]
     from: Option<Form>,
-
-    /// The encoding of files with no byte-order mark, such as windows-1252 or utf-16le [default: utf-8]
-    #[arg(long, value_name = "LABEL")]
-    encoding: Option<Encoding>,
 
     /// Take only the puzzles with these ids, such as 38,40
     #[arg(long = "id", value_name = "IDS", value_delimiter = ',')]
@@ -40,19 +35,14 @@ impl InputArgs {
                 "give a board, a file, or - to type boards here. Try `{example}`, or add --help"
             )));
         }
-        let mut options = self.tray.read_options(self.from)?;
-        options.encoding = self.encoding.unwrap_or_default();
+        let options = self.tray.read_options(self.from)?;
         let reader = Reader::arguments(inputs, &options)?;
         Ok(if self.ids.is_empty() { Box::new(reader) } else { Box::new(Picked::new(reader, &self.ids)) })
     }
 
     /// For a command whose INPUT may be left out, and was.
     pub fn refuse_without_input(&self) -> Result<()> {
-        let flag = self
-            .from
-            .map(|_| "--from")
-            .or(self.ids.first().map(|_| "--id"))
-            .or(self.encoding.map(|_| "--encoding"));
+        let flag = self.from.map(|_| "--from").or(self.ids.first().map(|_| "--id"));
         flag.map_or(Ok(()), |flag| Err(Error::usage(format!("{flag} is about an INPUT, and none is given"))))
     }
 

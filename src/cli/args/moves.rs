@@ -9,11 +9,7 @@ use crate::text::{Encoding, Source};
 /// Room for a solution to the largest tray.
 const MOST_BYTES: usize = 256 << 20;
 
-pub(in crate::cli) fn moves_text(argument: &OsStr) -> Result<String> {
-    moves_text_in(argument, Encoding::default())
-}
-
-pub(in crate::cli) fn moves_text_in(argument: &OsStr, encoding: Encoding) -> Result<String> {
+pub(in crate::cli) fn moves_text(argument: &OsStr, encoding: Encoding) -> Result<String> {
     let (path, text) = (Path::new(argument), argument.to_string_lossy());
     if argument == "-" {
         read(Source::standard_input(encoding))

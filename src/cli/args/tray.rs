@@ -3,8 +3,10 @@ use std::ffi::OsString;
 use clap::{Arg, Args, ValueHint};
 
 use crate::error::Result;
-use crate::formats::{Form, GivenGoal, ReadOptions, goal_text};
+use crate::formats::blocks::GoalText;
+use crate::formats::{Form, GivenGoal, ReadOptions};
 use crate::grid::Size;
+use crate::text::Encoding;
 use crate::tiles::{Board, Goal};
 
 /// For every command that reads or makes boards.
@@ -20,6 +22,10 @@ pub(in crate::cli) struct TrayArgs {
     /// The tray's rows and columns, such as 3x4
     #[arg(long, value_name = "ROWSxCOLS")]
     size: Option<Size>,
+
+    /// The encoding of files with no byte-order mark, such as windows-1252 or utf-16le
+    #[arg(long, value_name = "LABEL", default_value = "utf-8")]
+    pub encoding: Encoding,
 }
 
 impl TrayArgs {
@@ -32,13 +38,17 @@ impl TrayArgs {
     }
 
     pub fn read_options(&self, form: Option<Form>) -> Result<ReadOptions> {
-        let texts =
-            self.goal.iter().map(|argument| goal_text(argument, "--goal")).collect::<Result<Vec<_>>>()?;
-        ReadOptions::given(self.size, form, texts)
+        let mut options = ReadOptions::given(self.size, form, self.goal_texts()?)?;
+        options.encoding = self.encoding;
+        Ok(options)
+    }
+
+    fn goal_texts(&self) -> Result<Vec<GoalText>> {
+        self.goal.iter().map(|argument| GoalText::argument(argument, "--goal", self.encoding)).collect()
     }
 
     fn goals(&self) -> Result<Vec<GivenGoal>> {
-        self.goal.iter().map(|argument| GivenGoal::argument(argument, "--goal", self.size)).collect()
+        self.goal_texts()?.iter().map(|goal| GivenGoal::given(goal, self.size)).collect()
     }
 
     /// The goal for a command that reads no board. Its tray is 4x4 unless an option says otherwise.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::study::Study;
+use crate::render::csv;
 use crate::text::grouped;
 use crate::{Board, Outcome, Status};
 
@@ -104,9 +105,7 @@ impl Findings {
 
     /// The records under a heading. A value that a failure leaves unknown is empty.
     pub fn csv(&self) -> String {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        self.records().try_for_each(|record| writer.serialize(record)).expect("a record is flat");
-        String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into_owned()
+        csv::text(|writer| self.records().try_for_each(|record| writer.serialize(record)))
     }
 
     /// The titles and the rows of a table for people, with the methods side by side.
