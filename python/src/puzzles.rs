@@ -94,7 +94,7 @@ fn scramble(
     let (py, size) = (goal.py(), size.as_ref().map(inputs::size).transpose()?);
     let goal = api::goal_board(&goal_text(&goal)?, size, Size::new(4, 4).or_raise()?).or_raise()?;
     let keywords = Keywords::new(keywords)?;
-    let scrambles = Scrambles::new(walk, depth.as_slice(), seed, &keywords.options).or_raise()?;
+    let scrambles = Scrambles::new(walk, depth.as_slice(), seed).or_raise()?;
     if count.saturating_mul(goal.size().cells() as u64) > MOST_SCRAMBLED_CELLS {
         return Err(InputError::new_err("a scramble makes at most 200 million cells at a time"));
     }

@@ -20,7 +20,9 @@ pub fn json(value: &impl Serialize) -> String {
 /// The JSON of one puzzle's result. Options that do not fit the puzzle are raised.
 pub fn valid_json(outcome: &Outcome) -> PyResult<String> {
     match outcome.status() {
-        Status::Invalid => Err(InputError::new_err(outcome.message().unwrap_or_default().to_owned())),
+        Status::Invalid => {
+            Err(InputError::new_err(api::failure(outcome).map(|error| error.to_string()).unwrap_or_default()))
+        }
         _ => Ok(json(outcome)),
     }
 }

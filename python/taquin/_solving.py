@@ -22,8 +22,8 @@ def solve(puzzle: PuzzleLike, *, checkpoint: str | Path | None = None, **options
 
     - `goal`: "last" (the default), "first", "spiral", a board, a pattern, a rule, or a function of a board
     - `size`, `form`: for a flat list that is not square, and a text whose form cannot be told
-    - `algorithm`: "auto" (the tuned solver), "bfs", "dfs", "ucs", "ids", "bidirectional", "greedy", "astar",
-      "idastar" or "beam"
+    - `encoding`: for a file that is not UTF-8 and has no byte-order mark, such as "windows-1252"
+    - `algorithm`: "auto" (the tuned solver), or a classroom search such as "bfs" or "astar"
     - `heuristic`: a name such as "manhattan", or a function `h(board, goal)`, whose results are never proved
     - `order`, `prune`, `goal_test`, `ties`, `weight`, `beam_width`, `heuristic_goal`, `partition`, `metric`,
       `no_parity_check`, `optimal`

@@ -22,6 +22,7 @@ class Reading(TypedDict, total=False):
     goal: BoardLike | Callable[[Board], object] | None
     size: Size | None
     form: str | None
+    encoding: str | None
 
 
 class Resources(TypedDict, total=False):

@@ -20,9 +20,8 @@ def test_a_search_of_blocks_counts_in_its_metric(metric, length):
 
 
 @pytest.mark.parametrize("limit", ["max_expanded", "max_generated", "time_limit"])
-def test_a_scramble_takes_limits_only_for_its_search(limit):
-    with pytest.raises(taquin.InputError, match=f"`{limit}` goes only with `depth`"):
-        taquin.scramble("3x3", walk=5, **{limit: 1000})
+def test_a_scramble_keeps_its_limits_with_or_without_a_search(limit):
+    assert taquin.solve(taquin.scramble("3x3", walk=5, **{limit: 1000})).length == 5
     assert taquin.solve(taquin.scramble("3x3", depth=5, **{limit: 1000})).length == 5
 
 

@@ -31,7 +31,7 @@ pub use read::read;
 pub use reading::{file_text, goal, goal_board, listed, only, read_options};
 pub use refusal::Refusal;
 pub use scramble::{ScrambleRequest, Scrambles, scramble};
-pub use solve::{check_metric, is_brief, solve};
+pub use solve::{check_metric, failure, is_brief, solve};
 pub use stepping::{PuzzleSearch, actions_to, node_id, problem_search, ranked_by, refutation};
 pub use subject::Subject;
 pub use trace::trace;

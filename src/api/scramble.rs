@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::host::Host;
 use super::position::requested_goal;
 use super::refusal::Refusal;
-use crate::error::{Error, Field, Result, message};
+use crate::error::Result;
 use crate::lab::scramble::Scramble;
 use crate::{Board, Options, Scrambler, Solver};
 
@@ -19,19 +19,10 @@ pub struct Scrambles {
 }
 
 impl Scrambles {
-    /// Fails on both a walk and depths, and on limits where there is no search. Without a seed it picks one.
-    pub fn new(walk: Option<u64>, depths: &[u64], seed: Option<u64>, options: &Options) -> Result<Self> {
-        let limits = [
-            (Field::MaxExpanded, options.limits.max_expanded.is_some()),
-            (Field::MaxGenerated, options.limits.max_generated.is_some()),
-            (Field::TimeLimit, options.limits.time_limit.is_some()),
-        ];
-        let ways = match (depths, limits.into_iter().find(|&(_, is_given)| is_given)) {
-            ([], Some((limit, _))) => {
-                let why = ": without it there is no search to limit";
-                return Err(Error::usage(message![limit, " goes only with ", Field::Depth, why]));
-            }
-            ([], None) => vec![Scramble::new(walk, None)?],
+    /// Fails on both a walk and depths. Without a seed it picks one.
+    pub fn new(walk: Option<u64>, depths: &[u64], seed: Option<u64>) -> Result<Self> {
+        let ways = match depths {
+            [] => vec![Scramble::new(walk, None)?],
             _ => depths.iter().map(|&depth| Scramble::new(walk, Some(depth))).collect::<Result<_>>()?,
         };
         // 32 bits are short enough to retype, and exact in any reader of JSON.
@@ -74,8 +65,7 @@ pub struct ScrambleAnswer {
 pub fn scramble(request: &ScrambleRequest, host: &dyn Host) -> Result<ScrambleAnswer, Refusal> {
     let goal = requested_goal(&request.goal, &request.size)?;
     let answer = || {
-        let scrambles =
-            Scrambles::new(request.walk, request.depth.as_slice(), request.seed, &Options::new())?;
+        let scrambles = Scrambles::new(request.walk, request.depth.as_slice(), request.seed)?;
         let solver = host.solver(Options::new())?;
         let board = scrambles.boards(goal.clone(), 1, &solver).next().expect("one board was asked for")?;
         Ok(ScrambleAnswer { puzzle: board.to_string(), goal: goal.to_string(), seed: scrambles.seed })

@@ -74,3 +74,8 @@ pub fn is_brief(puzzle: &Puzzle, options: &Options) -> bool {
         && matches!(options.strategy.algorithm, Auto | Bfs | Ucs | Bidirectional | Greedy | AStar | Beam)
         && options.strategy.prune.is_none_or(|prune| prune == Prune::Graph)
 }
+
+/// The error behind an outcome that is not solved. Unlike the outcome's message, it names no flags.
+pub fn failure(outcome: &Outcome) -> Option<crate::Error> {
+    outcome.failure()
+}

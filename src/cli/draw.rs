@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use crate::grid::{Direction, Size};
-use crate::puzzle::Puzzle;
 use crate::text::printable;
 use crate::tiles::{Board, Goal, TilePuzzle};
 
@@ -92,13 +91,6 @@ pub(super) fn heading(out: &mut impl Write, id: &str, position: u64) -> io::Resu
 
 pub(super) fn start_and_goal(out: &mut impl Write, puzzle: &TilePuzzle) -> io::Result<()> {
     start_goal_and_end(out, puzzle, None)
-}
-
-pub(super) fn puzzle(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
-    match puzzle {
-        Puzzle::Tiles(tiles) => start_and_goal(out, tiles),
-        Puzzle::Blocks(blocks) => super::draw_blocks::start_and_goal(out, blocks),
-    }
 }
 
 /// Where the goal is a set of boards, also draws the one that `moves` reach.

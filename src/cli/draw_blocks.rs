@@ -94,3 +94,11 @@ pub(super) fn path(out: &mut impl Write, puzzle: &BlockPuzzle, moves: &[BlockMov
     });
     flow(out, first.into_iter().chain(steps), widest)
 }
+
+/// The start and the goal of a puzzle of either kind.
+pub(super) fn puzzle(out: &mut impl Write, puzzle: &crate::Puzzle) -> io::Result<()> {
+    match puzzle {
+        crate::Puzzle::Tiles(tiles) => super::draw::start_and_goal(out, tiles),
+        crate::Puzzle::Blocks(blocks) => start_and_goal(out, blocks),
+    }
+}

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use super::console::Console;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::solve::Status;
 
 /// In rising order of precedence: a batch ends with the greatest that applies.
@@ -51,20 +50,4 @@ pub(super) enum Failure {
     Library(#[from] Error),
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
-}
-
-impl Failure {
-    pub fn report(self, console: &mut Console) -> Exit {
-        let exit = match &self {
-            // The reader, such as `head`, has all that it wants.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
-            Self::Library(error) if error.kind() == ErrorKind::Stopped => Exit::Stopped,
-            Self::Library(_) | Self::Output(_) => Exit::BadInput,
-        };
-        if !console.is_interrupted() {
-            // Standard output may be the very thing that failed.
-            let _ = console.error(&self.to_string());
-        }
-        exit
-    }
 }

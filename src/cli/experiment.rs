@@ -28,12 +28,9 @@ Examples:
   taquin experiment length -a astar,beam --beam-width 5,50 --size 4x4 --walk 40
   taquin experiment depth --goal-test generate --format latex";
 
-const ALGORITHMS: &str =
-    "The searches, from bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar and beam";
-
 /// Run a seeded study of several searches, and write its table and plot
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_arg("algorithms", |flag| flag.help(ALGORITHMS)))]
+#[command(after_help = EXAMPLES, mut_arg("algorithms", |flag| flag.help(format!("The searches, from {}", super::args::algorithm_names("and")))))]
 #[command(mut_arg("goal", TrayArgs::one_board))]
 pub(super) struct Experiment {
     /// What to measure

@@ -159,7 +159,7 @@ impl Facts<'_> {
 
     fn report(&self, out: &mut impl Write) -> io::Result<()> {
         let size = self.puzzle.size();
-        draw::puzzle(out, self.puzzle)?;
+        super::draw_blocks::puzzle(out, self.puzzle)?;
         let form = match self.form {
             Some(Form::Lines) => ", written on one line (--from lines)".to_owned(),
             Some(Form::Grid) => ", written a row a line (--from grid)".to_owned(),

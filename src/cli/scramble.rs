@@ -84,7 +84,10 @@ impl Scramble {
                 Error::usage("--notation goes only with --moves: it says how they are written").into()
             );
         }
-        let scrambles = Scrambles::new(self.walk, &self.depths, self.seed, &self.limits.options())?;
+        if self.depths.is_empty() {
+            super::args::refuse_search_limits(self.limits.options().limits, "--depth")?;
+        }
+        let scrambles = Scrambles::new(self.walk, &self.depths, self.seed)?;
         let goal = self.tray.goal_board()?;
         let (size, goal_text, seed) = (goal.size(), goal.to_string(), scrambles.seed());
         let moves = self.moves.as_deref().map(|moves| moves_text(moves, self.tray.encoding)).transpose()?;

@@ -23,12 +23,10 @@ Examples:
   taquin trace board.txt -a bfs --steps 10
   taquin trace board.txt --dot tree.dot && dot -Tsvg tree.dot > tree.svg";
 
-const ALGORITHMS: &str = "bfs, dfs, ucs, ids, bidirectional, greedy, astar, idastar or beam [default: astar]";
-
 /// Show one search a step at a time (astar, unless -a names another)
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("algorithm", |flag| flag.help(ALGORITHMS)))]
+#[command(mut_arg("algorithm", |flag| flag.help(format!("{} [default: astar]", super::args::algorithm_names("or")))))]
 #[command(mut_arg("threads", |flag| flag.help("Build pattern tables on this many threads [default: every core]")))]
 pub(super) struct TraceCommand {
     /// A board, a file, or - for standard input (the default in a pipe)

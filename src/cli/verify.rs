@@ -103,7 +103,7 @@ impl Verify {
             })?;
         } else {
             draw::heading(console, &id, 1)?;
-            draw::puzzle(console, &puzzle)?;
+            super::draw_blocks::puzzle(console, &puzzle)?;
             field(console, if verdict.solves() { "Verified" } else { "Not solved" }, &verdict.to_string())?;
             if puzzle.blocks().is_some() {
                 draw_blocks::metric(console, verdict.metric())?;

@@ -24,7 +24,6 @@ fields! {
     Algorithm => "algorithm",
     BeamWidth => "beam_width",
     Budgets => "budgets",
-    Checkpoint => "checkpoint",
     Count => "count",
     Depth => "depth",
     Depths => "depths",

@@ -126,11 +126,6 @@ impl GoalText {
     }
 }
 
-/// [`GoalText::file`] in the default encoding.
-pub(crate) fn file_text(path: &Path) -> Result<GoalText> {
-    GoalText::file(path, Encoding::default())
-}
-
 fn whole_text(source: Source) -> Result<String> {
     let (mut lines, mut text) = (Lines::new(source), String::new());
     while let Some(line) = lines.take(Wait::Forever) {

@@ -28,6 +28,6 @@ mod tiles;
 
 pub use entry::Entry;
 pub use forms::Form;
-pub(crate) use goal::{GivenGoal, file_text};
+pub(crate) use goal::GivenGoal;
 pub use read_options::ReadOptions;
 pub use reader::Reader;

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::scramble::Scrambler;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Size;
 use crate::runtime::Control;
 use crate::runtime::clock::Instant;
-use crate::solve::{Options, Solver, Status};
+use crate::solve::{Options, Solver};
 use crate::tiles::{Board, Goal, TilePuzzle};
 
 const BOARDS: usize = 100;
@@ -40,10 +40,5 @@ pub(crate) fn run(mut options: Options, control: &Control) -> Result<BenchReport
 
 fn nodes_to_solve(board: &Board, solver: &Solver) -> Result<u64> {
     let outcome = solver.solve(TilePuzzle::new(board.clone(), Goal::First)?);
-    let cause = outcome.message().unwrap_or_default();
-    match outcome.status() {
-        Status::Solved => Ok(outcome.generated()),
-        Status::Stopped => Err(Error::stopped(cause)),
-        Status::Unsolvable | Status::Invalid => Err(Error::usage(cause)),
-    }
+    outcome.failure().map_or(Ok(outcome.generated()), Err)
 }

@@ -6,7 +6,7 @@ use crate::blocks::{BlockProblem, BlockPuzzle};
 use crate::heuristics::Heuristic;
 use crate::puzzle::Puzzle;
 use crate::search::{Estimate, Problem};
-use crate::solve::{NO_WAY_HOME, Solver, block_estimator};
+use crate::solve::{NO_WAY_HOME, Solver};
 use crate::tiles::TilePuzzle;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,9 +35,8 @@ pub(crate) fn inspect(puzzle: &Puzzle, solver: &Solver) -> Inspection {
 fn inspect_blocks(puzzle: &BlockPuzzle, solver: &Solver) -> Inspection {
     let problem = solver.block_problem(puzzle).ok();
     let value = |heuristic: Heuristic| {
-        let estimate = |problem: &BlockProblem| {
-            Some(block_estimator(&heuristic, problem).ok()?.estimate(&problem.start()))
-        };
+        let estimate =
+            |problem: &BlockProblem| Some(heuristic.for_blocks(problem).ok()?.estimate(&problem.start()));
         HeuristicValue { name: heuristic.name(), value: problem.as_ref().and_then(estimate) }
     };
     let heuristics = Heuristic::FOR_BLOCKS.map(value);

@@ -79,7 +79,7 @@ impl Strategy {
     }
 
     /// Drops the conventions that the algorithm cannot use, and names them.
-    pub(crate) fn drop_unusable_fields(&mut self) -> Vec<Field> {
+    pub(crate) fn drop_unusable(&mut self) -> Vec<Field> {
         let takes = self.algorithm.descriptor();
         let prunes = takes.map_or(&[][..], |takes| takes.prune.allowed);
         let goal_tests = takes.map_or(&[][..], |takes| takes.goal_test.allowed);
@@ -92,13 +92,6 @@ impl Strategy {
             (Field::BeamWidth, self.beam_width.take_if(|_| defaults.beam_width.is_none()).is_some()),
         ];
         dropped.into_iter().filter_map(|(field, dropped)| dropped.then_some(field)).collect()
-    }
-
-    /// Drops the conventions that the algorithm cannot use, and names their flags.
-    pub(crate) fn drop_unusable(&mut self) -> Vec<&'static str> {
-        let flags = ["--prune", "--goal-test", "--ties", "--weight", "--beam-width"];
-        let flag = |field: Field| flags.into_iter().find(|&flag| flag == field.flag());
-        self.drop_unusable_fields().into_iter().filter_map(flag).collect()
     }
 
     /// Fills in the default of each convention that the algorithm takes.
@@ -116,7 +109,7 @@ impl Strategy {
 
     /// Checks the conventions, and fills in the defaults.
     pub(crate) fn validated(mut self) -> Result<Self> {
-        if let Some(&field) = self.drop_unusable_fields().first() {
+        if let Some(&field) = self.drop_unusable().first() {
             return Err(self.algorithm.refusal_of(field));
         }
         if let Some(weight) = self.weight.filter(|weight| !(0.0..=1e6).contains(weight)) {
@@ -167,23 +160,5 @@ impl Algorithm {
             _ => Message::default(),
         };
         Error::usage(message!["the algorithm ", self, " cannot use ", field, why])
-    }
-
-    /// The same, for an option's flag.
-    pub(crate) fn cannot_use(self, flag: &str) -> Error {
-        use Field::*;
-        let fields = [
-            Heuristic,
-            HeuristicGoal,
-            Order,
-            Partition,
-            NoParityCheck,
-            Optimal,
-            Prune,
-            GoalTest,
-            Ties,
-            Weight,
-        ];
-        self.refusal_of(fields.into_iter().find(|field| field.flag() == flag).unwrap_or(BeamWidth))
     }
 }

@@ -74,15 +74,5 @@ pub(super) fn chosen_estimator(
 ) -> Result<(Heuristic, BlockEstimator)> {
     check_successors(problem)?;
     let heuristic = options.heuristic.clone().unwrap_or(Heuristic::Blocking);
-    block_estimator(&heuristic, problem).map(|estimator| (heuristic, estimator))
-}
-
-pub(crate) fn block_estimator(heuristic: &Heuristic, problem: &BlockProblem) -> Result<BlockEstimator> {
-    match heuristic {
-        Heuristic::Distance => Ok(BlockEstimator::distance(problem)),
-        Heuristic::Blocking => Ok(BlockEstimator::blocking(problem)),
-        _ => Err(Error::usage(format!(
-            "the heuristic {heuristic} is for tiles: blocks take distance or blocking"
-        ))),
-    }
+    heuristic.for_blocks(problem).map(|estimator| (heuristic, estimator))
 }

@@ -10,7 +10,7 @@ mod solver;
 mod tiles;
 mod window;
 
-pub(crate) use blocks::{NO_WAY_HOME, block_estimator};
+pub(crate) use blocks::NO_WAY_HOME;
 pub use options::Options;
 pub use outcome::{Outcome, Status};
 pub use solver::Solver;

@@ -7,7 +7,7 @@ use crate::grid::Metric;
 use crate::grid::MoveOrder;
 use crate::heuristics::Heuristic;
 use crate::runtime::Limits;
-use crate::search::{Algorithm, GoalTest, Prune, Strategy, Ties};
+use crate::search::{Algorithm, GoalTest, Guarantee, Prune, Strategy, Ties};
 use crate::tiles::Goal;
 
 const MAX_THREADS: usize = 1024;
@@ -55,7 +55,7 @@ impl Options {
         Self { strategy: Strategy { algorithm, ..self.strategy }, ..self }
     }
 
-    /// Guides greedy, A*, IDA* or beam search. The default is Manhattan distance.
+    /// For the searches that use one. The default is Manhattan distance.
     #[must_use]
     pub fn heuristic(self, heuristic: Heuristic) -> Self {
         Self { heuristic: Some(heuristic), ..self }
@@ -146,35 +146,26 @@ impl Options {
         Self { cache: Some(folder.into()), ..self }
     }
 
-    /// Drops what the algorithm cannot use, and names the flags.
-    fn drop_unusable(&mut self) -> Vec<&'static str> {
+    /// Drops what the algorithm cannot use, and names it.
+    fn drop_unusable(&mut self) -> Vec<Field> {
         let is_auto = self.strategy.algorithm == Algorithm::Auto;
         let is_blind = !self.strategy.algorithm.uses_heuristic();
         let has_tables = is_auto || !is_blind && self.heuristic == Some(Heuristic::Pattern);
         let dropped = [
-            ("--heuristic", self.heuristic.take_if(|_| is_blind).is_some()),
-            ("--heuristic-goal", self.heuristic_goal.take_if(|_| is_blind).is_some()),
-            ("--order", self.order.take_if(|_| is_auto).is_some()),
-            ("--partition", self.partition.take_if(|_| !has_tables).is_some()),
-            ("--no-parity-check", is_auto && std::mem::take(&mut self.no_parity_check)),
-            ("--optimal", !self.can_prove() && std::mem::take(&mut self.optimal)),
+            (Field::Heuristic, self.heuristic.take_if(|_| is_blind).is_some()),
+            (Field::HeuristicGoal, self.heuristic_goal.take_if(|_| is_blind).is_some()),
+            (Field::Order, self.order.take_if(|_| is_auto).is_some()),
+            (Field::Partition, self.partition.take_if(|_| !has_tables).is_some()),
+            (Field::NoParityCheck, is_auto && std::mem::take(&mut self.no_parity_check)),
+            (Field::Optimal, !self.can_prove() && std::mem::take(&mut self.optimal)),
         ];
-        let dropped = dropped.into_iter().filter_map(|(flag, dropped)| dropped.then_some(flag));
+        let dropped = dropped.into_iter().filter_map(|(field, dropped)| dropped.then_some(field));
         dropped.chain(self.strategy.drop_unusable()).collect()
     }
 
     fn can_prove(&self) -> bool {
-        let Strategy { algorithm, weight, goal_test, .. } = self.strategy;
-        match algorithm {
-            Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam => false,
-            Algorithm::AStar | Algorithm::IdaStar => {
-                weight.is_none_or(|weight| weight <= 1.0)
-                    && goal_test != Some(GoalTest::Generate)
-                    && self.heuristic_goal.is_none()
-                    && !matches!(self.heuristic, Some(Heuristic::Custom(_)))
-            }
-            _ => true,
-        }
+        let guarantee = self.heuristic.clone().unwrap_or_default().guarantee();
+        self.strategy.can_prove(if self.heuristic_goal.is_some() { Guarantee::None } else { guarantee }, true)
     }
 
     /// These options, less those that the algorithm cannot use.
@@ -183,8 +174,8 @@ impl Options {
         self
     }
 
-    /// The flags that [`Self::usable`] drops.
-    pub(crate) fn unusable(&self) -> Vec<&'static str> {
+    /// The options that [`Self::usable`] drops.
+    pub(crate) fn unusable(&self) -> Vec<Field> {
         self.clone().drop_unusable()
     }
 
@@ -197,8 +188,8 @@ impl Options {
                 format!(" takes 1 to {MAX_THREADS}, not {threads}")
             ]));
         }
-        if let Some(flag) = self.unusable().first() {
-            return Err(self.strategy.algorithm.cannot_use(flag));
+        if let Some(&field) = self.unusable().first() {
+            return Err(self.strategy.algorithm.refusal_of(field));
         }
         self.strategy = self.strategy.validated()?;
         if self.strategy.algorithm != Algorithm::Auto {

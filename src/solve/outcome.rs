@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Options;
+use crate::error::Error;
 use crate::formats::Entry;
 use crate::grid::Length;
 use crate::grid::Metric;
@@ -40,6 +41,8 @@ pub struct Outcome {
     pub(crate) puzzle: Option<Puzzle>,
     pub(crate) status: Status,
     pub(crate) message: Option<String>,
+    /// What made it invalid.
+    pub(crate) error: Option<Error>,
     pub(crate) stop: Option<Stop>,
     pub(crate) notices: Vec<String>,
     pub(crate) moves: Option<Moves>,
@@ -60,7 +63,8 @@ impl Outcome {
         let metric = counted.map_or(Metric::Step, |puzzle| puzzle.metric());
         Self {
             id: entry.id,
-            message: entry.puzzle.as_ref().err().map(crate::Error::with_flags),
+            message: entry.puzzle.as_ref().err().map(Error::with_flags),
+            error: entry.puzzle.as_ref().err().cloned(),
             puzzle: entry.puzzle.ok(),
             status: Status::Invalid,
             stop: None,
@@ -97,6 +101,12 @@ impl Outcome {
                 (Status::Stopped, Some(format!("{stop}{advice}")))
             }
         };
+    }
+
+    /// Its message as an error, which names options as its reader does, unless it was solved.
+    pub(crate) fn failure(&self) -> Option<Error> {
+        let kind = if self.status == Status::Stopped { Error::stopped } else { Error::usage };
+        self.error.clone().or(self.stop.map(Error::from)).or_else(|| self.message.clone().map(kind))
     }
 
     /// The input's own id where it has one, else the position from 1.

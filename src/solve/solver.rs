@@ -93,7 +93,7 @@ impl Solver {
         let Some(puzzle) = &outcome.puzzle else { return outcome };
         match self.find(puzzle, ledger, task) {
             Ok(finding) => outcome.record(finding),
-            Err(error) => outcome.message = Some(error.with_flags()),
+            Err(error) => (outcome.message, outcome.error) = (Some(error.with_flags()), Some(error)),
         }
         Outcome { elapsed: task.job.elapsed(), ..outcome }
     }

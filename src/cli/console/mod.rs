@@ -10,7 +10,7 @@ use std::sync::Arc;
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::exit::Exit;
+use super::exit::{Exit, Failure};
 use crate::error::Result;
 use crate::runtime::{Control, Event};
 use crate::solve::{Options, Solver};
@@ -136,4 +136,20 @@ fn say(progress: &Progress, style: Style, label: &str, text: &str) {
     let line = format!("{style}{label}:{style:#} {}\n", printable(text));
     // If standard error is closed, there is nowhere left to say so.
     let _ = progress.hidden(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+impl Failure {
+    pub(super) fn report(self, console: &mut Console) -> Exit {
+        let exit = match &self {
+            // The reader, such as `head`, has all that it wants.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
+            Self::Library(error) if error.kind() == crate::ErrorKind::Stopped => Exit::Stopped,
+            Self::Library(_) | Self::Output(_) => Exit::BadInput,
+        };
+        if !console.is_interrupted() {
+            // Standard output may be the very thing that failed.
+            let _ = console.error(&self.to_string());
+        }
+        exit
+    }
 }

@@ -10,7 +10,7 @@ use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
 use crate::runtime::{Job, Stop};
 use crate::search::{Estimate, Problem};
-use crate::solve::{Solver, Status, block_estimator};
+use crate::solve::{Solver, Status};
 
 /// A puzzle with more reachable states than this gets a sample.
 const MAX_EXHAUSTIVE_STATES: usize = 1_200_000;
@@ -44,7 +44,10 @@ impl<'a> BlockAuditor<'a> {
         let (problem, job) = (solver.block_problem(puzzle)?, solver.job());
         let outcome = solver.solve(puzzle.clone());
         let Some(Moves::Blocks(moves)) = outcome.moves() else {
-            let cause = format!("an audit needs true distances: {}", outcome.message().unwrap_or_default());
+            let cause = crate::error::message![
+                "an audit needs true distances: ",
+                outcome.failure().map(|error| error.message()).unwrap_or_default()
+            ];
             return Err(if outcome.status() == Status::Stopped {
                 Error::stopped(cause)
             } else {
@@ -84,7 +87,7 @@ impl<'a> BlockAuditor<'a> {
 
     /// Audits `Distance` or `Blocking`.
     pub fn audit_heuristic(&self, heuristic: &Heuristic) -> Result<Audit<Arrangement>> {
-        let estimator = block_estimator(heuristic, &self.problem)?;
+        let estimator = heuristic.for_blocks(&self.problem)?;
         self.audit(|arrangement| estimator.estimate(&self.problem.layout(arrangement)))
     }
 }

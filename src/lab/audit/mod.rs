@@ -12,7 +12,7 @@ use crate::grid::Size;
 use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
 use crate::runtime::{Event, Stop};
-use crate::solve::{Options, Solver, Status};
+use crate::solve::{Options, Solver};
 use crate::tiles::{Board, Goal, Packed, Position, Random, TilePuzzle};
 use survey::Survey;
 
@@ -159,11 +159,9 @@ impl<'a> Auditor<'a> {
 
 fn shortest_path(mut board: Board, goal: &Board, solver: &Solver) -> Result<Vec<Packed>> {
     let outcome = solver.solve(TilePuzzle::new(board.clone(), goal.clone())?);
-    let cause = outcome.message().unwrap_or("an audit needs a solver that proves its solutions shortest");
-    let moves = match outcome.moves() {
-        Some(Moves::Tiles(moves)) if outcome.is_optimal() => moves,
-        _ if outcome.status() == Status::Stopped => return Err(Error::stopped(cause)),
-        _ => return Err(Error::usage(cause)),
+    let Some(Moves::Tiles(moves)) = outcome.moves().filter(|_| outcome.is_optimal()) else {
+        let unproved = || Error::usage("an audit needs a solver that proves its solutions shortest");
+        return Err(outcome.failure().unwrap_or_else(unproved));
     };
     let mut path = vec![Packed::of(&board)];
     path.extend(moves.iter().filter_map(|&way| board.slide(way).map(|_| Packed::of(&board))));

@@ -3,13 +3,12 @@
 //! A board is the blank's cell and the order of the tiles, read row by row. A sideways move keeps the order, and
 //! a vertical one turns a run of places as long as a row. The tray is stood upright, to keep that run short.
 
-use rayon::prelude::*;
-
 use super::ranks::{Layout, Turn, add, factorial};
 use super::result::{Census, LISTED};
 use crate::error::{Error, Result};
 use crate::grid::{Direction, Size};
-use crate::runtime::{Counts, Event, Job, Stop};
+use crate::runtime::pool::prelude::*;
+use crate::runtime::{Counts, Event, Job, Pool, Stop};
 use crate::tiles::Board;
 
 const MAX_CELLS: usize = 12;
@@ -25,12 +24,12 @@ pub(super) fn count(goal: &Board, threads: usize, job: &Job) -> Result<Census> {
     let bytes = (Layout::words(cells - 1) * (16 * cells + 1)) as u64;
     if bytes > job.limits.memory_bytes() {
         let needed = bytes.div_ceil(1 << 20);
-        return Err(Error::stopped(format!("{}: a census of a {size} needs {needed} MB", Stop::Memory)));
+        return Err(Error::stopped(crate::error::message![
+            Stop::Memory.message(),
+            format!(": a census of a {size} needs {needed} MB")
+        ]));
     }
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.min(cells.div_ceil(2)))
-        .build()
-        .map_err(Error::io)?;
+    let pool = Pool::new(threads.min(cells.div_ceil(2)));
     let is_wide = size.cols() > size.rows();
     let upright = |board: &Board| if is_wide { transposed(board) } else { board.clone() };
     let mut sweep = Sweep::new(upright(goal));
@@ -40,7 +39,7 @@ pub(super) fn count(goal: &Board, threads: usize, job: &Job) -> Result<Census> {
     while stop.is_none() && layers.iter().sum::<u64>() < total {
         report(layers.iter().sum::<u64>() as f64 / total as f64);
         stop = sweep.afford_layer(job).err();
-        layers.extend(stop.is_none().then(|| pool.install(|| sweep.advance())));
+        layers.extend(stop.is_none().then(|| pool.run(|| sweep.advance())).transpose()?);
     }
     report(1.0);
     let listed = if stop.is_none() { LISTED } else { 0 };

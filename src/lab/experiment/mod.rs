@@ -246,9 +246,10 @@ fn check_cancellation(control: &Control) -> Result<()> {
 }
 
 fn trial(outcome: &Outcome) -> Result<Trial> {
-    let message = outcome.message().unwrap_or_default();
     match outcome.status() {
-        Status::Invalid => Err(Error::usage(message)),
+        Status::Invalid => {
+            Err(Error::usage(outcome.failure().map(|error| error.message()).unwrap_or_default()))
+        }
         // This failure would not repeat on another machine.
         Status::Stopped if outcome.stop() == Some(Stop::Memory) => Err(Error::stopped(message![
             "a search ran out of memory: raise ",

@@ -4,7 +4,7 @@ mod layers;
 
 use crate::error::{Error, Field, Result, message};
 use crate::grid::Size;
-use crate::solve::{Solver, Status};
+use crate::solve::Solver;
 use crate::text::grouped;
 use crate::tiles::{Board, Goal, Notation, Random, TilePuzzle};
 use layers::Layers;
@@ -172,12 +172,9 @@ impl Scrambler {
 
     fn optimal_length(&self, board: &Board, solver: &Solver) -> Result<u64> {
         let outcome = solver.solve(TilePuzzle::new(board.clone(), self.goal.clone())?);
-        let cause = outcome.message().unwrap_or("a walk's depth could not be proved");
-        match outcome.length() {
-            Some(length) if outcome.is_optimal() => Ok(length),
-            _ if outcome.status() == Status::Invalid => Err(Error::usage(cause)),
-            _ => Err(Error::stopped(cause)),
-        }
+        let unproved =
+            || outcome.failure().unwrap_or_else(|| Error::stopped("a walk's depth could not be proved"));
+        outcome.length().filter(|_| outcome.is_optimal()).ok_or_else(unproved)
     }
 }
 
