@@ -145,3 +145,10 @@ impl Estimate<Packed> for TileEstimator {
         self.guarantee
     }
 }
+
+impl Heuristic {
+    /// Whether it must build tables for a goal before it can estimate.
+    pub(crate) fn needs_preparing(&self) -> bool {
+        self.descriptor().is_some_and(|descriptor| matches!(descriptor.measure, Measure::WholeGoal { .. }))
+    }
+}

@@ -4,13 +4,12 @@
 //! A move takes any tile from a row next to the blank's. That small puzzle is solved in full, for rows
 //! and for columns, and the two distances add up since each counts only its own direction.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-
 use hashbrown::HashMap;
 
 use super::descriptor::{Descriptor, Measure, Tables, ToGoal};
 use super::target::Target;
 use crate::error::Result;
+use crate::runtime::once::Once;
 use crate::search::Guarantee;
 use crate::tiles::Board;
 
@@ -53,13 +52,10 @@ fn one_tile(line: usize, home: usize) -> Tally {
 }
 
 /// The table for `lines` lines of `length` cells, with the blank's home in line `blank`. Each is built once.
-fn distances(lines: usize, length: usize, blank: usize) -> Arc<Distances> {
-    type Slot = Arc<OnceLock<Arc<Distances>>>;
-    static BUILT: OnceLock<Mutex<HashMap<[usize; 3], Slot>>> = OnceLock::new();
-    let mut built = BUILT.get_or_init(Mutex::default).lock().unwrap_or_else(PoisonError::into_inner);
-    let slot = Arc::clone(built.entry([lines, length, blank]).or_default());
-    drop(built);
-    Arc::clone(slot.get_or_init(|| Arc::new(search(lines, length, blank))))
+fn distances(lines: usize, length: usize, blank: usize) -> &'static Distances {
+    const SIDES: usize = MAX_SIDE + 1;
+    static BUILT: [Once<Distances>; SIDES.pow(3)] = [const { Once::new() }; SIDES.pow(3)];
+    BUILT[(lines * SIDES + length) * SIDES + blank].get(|| search(lines, length, blank))
 }
 
 /// Breadth-first search from the goal's tally.

@@ -55,8 +55,10 @@ impl Cache {
         self.folder.as_deref()
     }
 
+    /// A later release may share the folder, and have the usual name. Ours then lies beside its table.
     fn path(&self, pattern: Pattern) -> Option<PathBuf> {
-        Some(self.folder()?.join(file::name(pattern)))
+        let [usual, beside] = file::names(pattern).map(|name| Some(self.folder()?.join(name)));
+        usual.filter(|path| !file::is_of_later_version(path)).or(beside)
     }
 
     /// Whether there is a file for this table. It may yet prove damaged.
@@ -113,15 +115,17 @@ impl Cache {
     pub fn store(&self, table: &Table, claim: Claim, storing: Storing) -> io::Result<()> {
         if storing == Storing::Unasked {
             let family = file::family(table.pattern);
-            let files =
-                self.paths(&["table"])?.into_iter().filter(|path| file_name(path).starts_with(&family));
+            let files = self
+                .paths(&["table"])?
+                .into_iter()
+                .filter(|path| file_name(path).starts_with(&family) && !file::is_of_later_version(path));
             let stored: u64 = files.filter_map(describe).map(|file| file.bytes).sum();
             if stored + (file::HEADER_BYTES + table.bytes().len()) as u64 > UNASKED_BYTES {
                 return Err(io::Error::other("only `taquin tables build` writes over 256 MB for one tray"));
             }
         }
         self.remove_unfinished();
-        files::replace(&claim.path, &claim.path.with_extension("part"), |out| file::write(table, out))
+        files::replace(&claim.path, |out| file::write(table, out))
     }
 
     /// Removes the unfinished files of processes that were killed, which may be as large as tables.
@@ -143,7 +147,7 @@ impl Cache {
     pub fn verify(&self, table: &TableFile) -> Result<(), String> {
         let check = || {
             let (pattern, _) = file::read_header(&mut files::open(&table.path)?)?;
-            if file::name(pattern) != file_name(&table.path) {
+            if !file::names(pattern).iter().any(|name| name == file_name(&table.path)) {
                 return Err(Fault::Misnamed);
             }
             file::read(&table.path, pattern, || Arc::new(pattern.layout())).map(drop)
@@ -174,8 +178,10 @@ impl Cache {
     }
 }
 
+/// The lock of a table, or of an unfinished file of that table.
 fn lock_file(table: &Path) -> io::Result<Lock> {
-    Lock::open(&table.with_extension("lock"))
+    let stem = file_name(table).split('.').next().unwrap_or_default();
+    Lock::open(&table.with_file_name(format!("{stem}.lock")))
 }
 
 fn file_name(path: &Path) -> &str {

@@ -38,8 +38,17 @@ pub(crate) enum Fault {
     Checksum,
 }
 
-pub(super) fn name(pattern: Pattern) -> String {
-    format!("{}{:04x}.table", family(pattern), pattern.homes)
+/// The usual name, and one that only this version of the format uses.
+pub(super) fn names(pattern: Pattern) -> [String; 2] {
+    let stem = format!("{}{:04x}", family(pattern), pattern.homes);
+    [format!("{stem}.table"), format!("{stem}-v{VERSION}.table")]
+}
+
+/// Such a file is another release's, and is neither removed nor replaced.
+pub(super) fn is_of_later_version(path: &Path) -> bool {
+    let header =
+        files::length(path).and_then(|_| files::open(path).ok()).map(|mut file| read_header(&mut file));
+    matches!(header, Some(Err(Fault::Version(version))) if version > VERSION)
 }
 
 /// What the names of all tables for one tray and home of the blank start with.

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use crate::runtime::Pool;
 use crate::runtime::pool::prelude::*;
+use crate::runtime::{Pool, pool};
 use hashbrown::{HashMap, HashSet};
 
 use super::{Cache, Layout, MAX_TILES, Pattern, Storing, Table};
@@ -18,8 +18,10 @@ type Layouts = HashMap<(Size, usize), Arc<OnceLock<Arc<Layout>>>>;
 #[derive(Debug)]
 pub(crate) struct Store {
     pub cache: Cache,
-    /// Held by the one thread that loads or builds tables.
+    /// Held by the one search that chooses tables and waits for them.
     pub loading: Mutex<()>,
+    /// Held while tables are loaded or built, which can outlast the job that asked for them.
+    working: Mutex<()>,
     pub pool: Pool,
     layouts: Mutex<Layouts>,
     table_bytes: Mutex<HashMap<(Size, usize), usize>>,
@@ -33,6 +35,7 @@ impl Store {
         Self {
             cache,
             loading: Mutex::new(()),
+            working: Mutex::new(()),
             pool: Pool::new(threads),
             layouts: Mutex::default(),
             table_bytes: Mutex::default(),
@@ -75,8 +78,25 @@ impl Store {
         lock(&self.held).values().filter_map(Weak::upgrade).map(|table| table.bytes().len()).sum()
     }
 
-    /// The tables for these patterns, or why each could not be stored. Call it in [`Pool::run`].
-    pub fn get(&self, patterns: &[Pattern], job: &Job, storing: Storing) -> Result<Vec<Fetched>, Stop> {
+    /// The tables for these patterns, with what `beside` makes in the meantime.
+    pub fn fetch<T: Send + 'static>(
+        self: &Arc<Self>,
+        patterns: &[Pattern],
+        job: &Job,
+        storing: Storing,
+        beside: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<(Vec<Fetched>, T), Stop> {
+        let (store, patterns) = (Arc::clone(self), patterns.to_vec());
+        // Indexing, checking and writing a large table each take seconds, and cannot stop half-way.
+        job.run_aside(move |job| {
+            let _working = job.lock(&store.working)?;
+            let (made, tables) =
+                store.pool.run(|| pool::join(beside, || store.get(&patterns, job, storing)))?;
+            Ok((tables?, made))
+        })?
+    }
+
+    fn get(&self, patterns: &[Pattern], job: &Job, storing: Storing) -> Result<Vec<Fetched>, Stop> {
         if are_built_together(patterns) {
             patterns.par_iter().map(|&pattern| self.get_one(pattern, job, storing)).collect()
         } else {

@@ -122,7 +122,7 @@ fn a_bad_partition_names_its_fault() {
 fn no_byte_of_a_file_can_change_unnoticed() {
     let folder = tempfile::tempdir().unwrap();
     let pattern = Partition::parse("_ab/aab").unwrap().patterns()[0];
-    let path = folder.path().join(file::name(pattern));
+    let path = folder.path().join(&file::names(pattern)[0]);
     file::write(&build(pattern), &mut std::fs::File::create(&path).unwrap()).unwrap();
     let sound = std::fs::read(&path).unwrap();
     let opens = |bytes: &[u8]| {

@@ -54,12 +54,18 @@ type Observer = dyn Fn(Event<'_>) + Send + Sync;
 #[derive(Default)]
 struct Cancellation {
     requested: AtomicBool,
+    /// Its owner has gone on without it, and hears of it no more.
+    is_abandoned: AtomicBool,
     parent: Option<Arc<Cancellation>>,
 }
 
 impl Cancellation {
     fn is_requested(&self) -> bool {
         self.requested.load(Ordering::Relaxed) || self.parent.as_deref().is_some_and(Self::is_requested)
+    }
+
+    fn is_abandoned(&self) -> bool {
+        self.is_abandoned.load(Ordering::Relaxed) || self.parent.as_deref().is_some_and(Self::is_abandoned)
     }
 }
 
@@ -112,12 +118,18 @@ impl Control {
     /// A control that is cancelled with this one, and can also be cancelled alone.
     pub(crate) fn child(&self) -> Self {
         let parent = Some(Arc::clone(&self.cancellation));
-        let cancellation = Arc::new(Cancellation { requested: AtomicBool::new(false), parent });
+        let cancellation = Arc::new(Cancellation { parent, ..Cancellation::default() });
         Self { cancellation, observer: self.observer.clone() }
     }
 
+    /// Cancels the work, and passes on no more of its events.
+    pub(super) fn abandon(&self) {
+        self.cancellation.is_abandoned.store(true, Ordering::Relaxed);
+        self.cancel();
+    }
+
     pub(crate) fn report(&self, event: Event<'_>) {
-        if let Some(observer) = &self.observer {
+        if let Some(observer) = self.observer.as_ref().filter(|_| !self.cancellation.is_abandoned()) {
             observer(event);
         }
     }

@@ -21,7 +21,8 @@ pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
 
 #[cfg(target_arch = "x86_64")]
 fn has_avx2() -> bool {
-    static FOUND: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+    static FOUND: super::once::Once<bool> = super::once::Once::new();
+    *FOUND.get(|| {
         let portable =
             std::env::var_os("TAQUIN_PORTABLE").is_some_and(|flag| !flag.is_empty() && flag != "0");
         !portable
@@ -30,8 +31,7 @@ fn has_avx2() -> bool {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
-    });
-    *FOUND
+    })
 }
 
 /// Starts to fetch the memory at `address`, so that a later read does not wait for it.

@@ -5,7 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use tempfile::{NamedTempFile, PersistError};
+
 use super::clock::{Instant, sleep};
+use super::files;
 
 const PART: &str = ".taquin-part";
 /// A process that was just killed can take this long to let go of its lock.
@@ -33,7 +36,7 @@ impl ExclusiveFile {
         let (path, file) = match fs::metadata(path) {
             Ok(found) if found.is_file() => (fs::canonicalize(path), Some(claim(path)?)),
             Ok(_) => return Err(Refusal::NotAFile),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path), None),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => (files::follow_links(path), None),
             Err(error) => return Err(Refusal::Failed(error)),
         };
         Ok(Self { path: path.map_err(Refusal::Failed)?, file })
@@ -47,23 +50,18 @@ impl ExclusiveFile {
     /// Writes another file beside it and renames that, so that the path always holds a whole one.
     pub fn replace(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         let (folder, prefix) = self.place();
-        let create = |path: &Path| File::create_new(path);
-        let part = tempfile::Builder::new().prefix(&prefix).suffix(PART).make_in(folder, create)?;
+        let part = files::create_beside(&self.path, &prefix, PART)?;
         // The lock passes to the new file before it has the name. Some file systems have no locks.
         let _ = part.as_file().try_lock();
         let mut out = BufWriter::new(part.as_file());
         write(&mut out)?;
-        out.into_inner()?.sync_all()?;
+        files::sync(out.into_inner()?)?;
         let file = match &self.file {
             Some(old) => {
                 let _ = old.metadata().and_then(|old| part.as_file().set_permissions(old.permissions()));
-                // Unlike `persist`, this replaces a file that is still open on Windows too.
-                fs::rename(part.path(), &self.path)?;
-                let (file, mut name) = part.into_parts();
-                name.disable_cleanup(true);
-                file
+                rename(part, &self.path)?
             }
-            None => part.persist_noclobber(&self.path)?,
+            None => part.persist_noclobber(&self.path).or_else(|failure| name_anyway(failure, &self.path))?,
         };
         // This makes the rename outlast a power cut, where a folder can be synced.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -90,6 +88,19 @@ impl ExclusiveFile {
     }
 }
 
+/// Unlike `persist`, this replaces a file that is still open on Windows too.
+fn rename(part: NamedTempFile, path: &Path) -> io::Result<File> {
+    fs::rename(part.path(), path)?;
+    let (file, mut name) = part.into_parts();
+    name.disable_cleanup(true);
+    Ok(file)
+}
+
+/// SMB and FUSE may have neither hard links nor a rename that spares an existing file. Looking first must do.
+fn name_anyway(failure: PersistError, path: &Path) -> io::Result<File> {
+    if path.try_exists()? { Err(failure.error) } else { rename(failure.file, path) }
+}
+
 fn claim(path: &Path) -> Result<File, Refusal> {
     let started = Instant::now();
     loop {
@@ -109,4 +120,23 @@ fn is_still_at(file: &File, path: &Path) -> bool {
     let stamp =
         |facts: io::Result<fs::Metadata>| facts.map(|facts| (facts.len(), facts.modified().ok())).ok();
     stamp(file.metadata()) == stamp(fs::metadata(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_hard_links_a_new_file_is_named_and_another_process_keeps_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run");
+        let attempt = |text: &str| {
+            let mut file = files::create_beside(&path, ".run.", PART).unwrap();
+            file.write_all(text.as_bytes()).unwrap();
+            name_anyway(PersistError { error: io::ErrorKind::PermissionDenied.into(), file }, &path).is_ok()
+        };
+        assert!(attempt("first") && !attempt("second"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "first");
+        assert_eq!(files::list(folder.path()).unwrap(), [path]);
+    }
 }

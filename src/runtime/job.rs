@@ -1,7 +1,12 @@
+use std::sync::{Mutex, MutexGuard, TryLockError, mpsc};
 use std::time::Duration;
 
-use super::clock::Instant;
+use super::clock::{Instant, sleep};
+use super::threads::spawn_with;
 use super::{Control, Limits, Stop};
+
+/// Work that waits looks at the clock and the control this often.
+const POLL: Duration = Duration::from_millis(1);
 
 /// Carries limits, cancellation and progress into one piece of long work.
 #[derive(Clone, Copy, Debug)]
@@ -43,5 +48,70 @@ impl<'a> Job<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// Tries again and again, for as long as the job may go on.
+    pub fn wait_for<R>(&self, mut attempt: impl FnMut() -> Option<R>) -> Result<R, Stop> {
+        loop {
+            if let Some(result) = attempt() {
+                return Ok(result);
+            }
+            self.check()?;
+            sleep(POLL);
+        }
+    }
+
+    /// Locks a mutex that another thread may hold for long. Its data must stay sound if a holder panics.
+    pub fn lock<'m, T>(&self, mutex: &'m Mutex<T>) -> Result<MutexGuard<'m, T>, Stop> {
+        self.wait_for(|| match mutex.try_lock() {
+            Ok(guard) => Some(guard),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        })
+    }
+
+    /// Runs work that has long steps on another thread, so that this one can stop at once.
+    /// Work that is left behind is cancelled, ends at its own next check, and reports nothing more.
+    pub fn run_aside<R: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Job) -> R + Send + 'static,
+    ) -> Result<R, Stop> {
+        self.check()?;
+        let (limits, control, started) = (*self.limits, self.control.child(), self.started);
+        let (own, (sender, result)) = (control.clone(), mpsc::channel());
+        let run = move || _ = sender.send(work(&Job::since(started, &limits, &own)));
+        let thread = spawn_with(run, |run| run()).map_err(|run| run()).ok();
+        loop {
+            match result.recv_timeout(10 * POLL) {
+                Ok(result) => return Ok(result),
+                Err(mpsc::RecvTimeoutError::Timeout) => self.check().inspect_err(|_| control.abandon())?,
+                Err(mpsc::RecvTimeoutError::Disconnected) => {
+                    let panic = thread.and_then(|thread| thread.join().err());
+                    std::panic::resume_unwind(panic.expect("only a panic ends work with no result"));
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Event;
+
+    #[test]
+    fn work_that_never_looks_at_its_job_is_left_behind_and_silenced() {
+        let ((heard, notices), (go_on, held)) = (mpsc::channel(), mpsc::channel::<()>());
+        let (limits, control) = (Limits::new(), Control::new().on_event(move |_| heard.send(()).unwrap()));
+        let (parent, (done, ended)) = (control.clone(), mpsc::channel());
+        let result = Job::start(&limits, &control).run_aside(move |job| {
+            parent.cancel();
+            let _ = held.recv();
+            job.control.report(Event::Notice("late"));
+            done.send(job.check()).unwrap();
+        });
+        drop(go_on);
+        assert_eq!((result, ended.recv()), (Err(Stop::Cancelled), Ok(Err(Stop::Cancelled))));
+        assert!(notices.try_recv().is_err());
     }
 }

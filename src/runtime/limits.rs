@@ -1,11 +1,10 @@
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
 use super::Counts;
 use super::Stop;
-use super::system::allowed_memory;
+use super::system;
 
 /// When to give up on a puzzle. A count is never exceeded.
 ///
@@ -84,8 +83,14 @@ impl Limits {
     }
 
     pub(crate) fn memory_bytes(&self) -> u64 {
-        static ALLOWED: OnceLock<u64> = OnceLock::new();
-        self.memory.unwrap_or_else(|| *ALLOWED.get_or_init(allowed_memory) / 2)
+        self.memory.unwrap_or_else(|| system::allowed_memory() / 2)
+    }
+
+    /// Reads the default limit on memory again, before work begins.
+    pub(crate) fn refresh(&self) {
+        if self.memory.is_none() {
+            system::refresh();
+        }
     }
 }
 

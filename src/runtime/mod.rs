@@ -4,6 +4,7 @@
 //! Short steps over shared data go to a [`pool`].
 
 mod budget;
+mod cgroup;
 pub(crate) mod clock;
 mod control;
 mod cores;
@@ -15,13 +16,14 @@ pub(crate) mod input;
 mod job;
 mod limits;
 pub(crate) mod mapping;
+pub(crate) mod once;
 pub(crate) mod parallel;
 pub(crate) mod pool;
 mod stop;
 pub(crate) mod system;
 pub(crate) mod threads;
 
-pub(crate) use budget::{BASE_BYTES, MemoryBudget};
+pub(crate) use budget::{BASE_BYTES, Claim, MemoryBudget};
 pub use control::{Control, Event};
 pub(crate) use cores::{Core, Cores};
 pub(crate) use counts::Counts;

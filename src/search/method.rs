@@ -15,6 +15,24 @@ pub(super) trait Method<P: Problem>: Sized {
     /// Gives one node its turn: one pass through the loop of the pseudocode.
     fn step<H: Estimate<P::State>>(&mut self, work: &mut Workspace<P, H>) -> Result<Step, Stop>;
 
+    /// Takes one step, or all that are left, and returns the last.
+    fn advance<H: Estimate<P::State>>(
+        &mut self,
+        work: &mut Workspace<P, H>,
+        to_the_end: bool,
+    ) -> Result<Step, Stop> {
+        work.frontier_bytes = self.bytes_a_node();
+        loop {
+            if work.watch.tick() {
+                work.check_time()?;
+            }
+            let step = self.step(work)?;
+            if step.is_end() || !to_the_end {
+                return Ok(step);
+            }
+        }
+    }
+
     /// The waiting nodes in the order of their turns. Outdated ones may be among them.
     fn frontier(&self) -> Vec<NodeId>;
 

@@ -35,8 +35,8 @@
 // Start reading in `algorithms/`, which has one file an algorithm. The rest is what they share.
 mod algorithms;
 mod conventions;
+mod current_path;
 mod descriptor;
-mod driver;
 mod estimate;
 mod method;
 mod number;
@@ -48,6 +48,7 @@ mod step;
 mod stepper;
 mod strategy;
 mod tree;
+mod watch;
 mod workspace;
 
 pub use crate::runtime::Stop;

@@ -1,11 +1,11 @@
 //! The public face of a search: stepping it, and looking at its nodes.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::algorithms::{Algorithm, AnyMethod};
 use super::conventions::Ties;
-use super::driver::Driver;
-use super::estimate::{Blind, Estimate};
+use super::estimate::{Blind, Estimate, Guarantee};
 use super::ordered::TOLERANCE;
 use super::problem::Problem;
 use super::step::{Iteration, Solution, Step};
@@ -13,7 +13,7 @@ use super::strategy::Strategy;
 use super::tree::{Node, NodeId, NodeStatus};
 use super::workspace::Workspace;
 use crate::error::Result;
-use crate::runtime::{Control, Limits};
+use crate::runtime::{Claim, Control, Limits};
 
 /// One search of one problem. [`step`](Self::step) it and look around, or [`run`](Self::run) it to the end.
 ///
@@ -22,7 +22,6 @@ pub struct Search<P: Problem, H = Blind> {
     strategy: Strategy,
     work: Workspace<P, H>,
     method: AnyMethod<P>,
-    driver: Driver,
     end: Option<Step>,
     /// The number of nodes before the last step.
     older_nodes: usize,
@@ -36,9 +35,10 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
         };
         let strategy = strategy.validated()?;
         let mut work = Workspace::new(problem, heuristic, descriptor, strategy.settings(descriptor));
+        work.has_own_heuristic = work.heuristic.guarantee() == Guarantee::None;
         let start = work.tree.add_root(work.problem.start(), false);
         let method = AnyMethod::new(strategy.algorithm, &mut work, start)?;
-        Ok(Self { strategy, work, method, driver: Driver::new(), end: None, older_nodes: 0 })
+        Ok(Self { strategy, work, method, end: None, older_nodes: 0 })
     }
 
     /// Best-first graph search that expands the node of lowest `priority(state, g, h)` first.
@@ -70,7 +70,13 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     /// Lets `control` cancel the search and hear of its progress.
     #[must_use]
     pub fn with_control(mut self, control: Control) -> Self {
-        self.driver.control = control;
+        self.work.watch.control = control;
+        self
+    }
+
+    /// Takes its memory from a budget that other searches share, instead of by its own limit.
+    pub(crate) fn with_claim(mut self, claim: &Arc<Claim>) -> Self {
+        self.work.watch.claim = Some(Arc::clone(claim));
         self
     }
 
@@ -92,8 +98,7 @@ impl<P: Problem, H: Estimate<P::State>> Search<P, H> {
     }
 
     fn advance(&mut self, to_the_end: bool) -> Step {
-        let step =
-            self.method.advance(&mut self.driver, &mut self.work, to_the_end).unwrap_or_else(Step::Stopped);
+        let step = self.method.advance(&mut self.work, to_the_end).unwrap_or_else(Step::Stopped);
         if let Step::Found(goal) = step {
             self.work.tree[goal].status = NodeStatus::Goal;
         }

@@ -150,13 +150,6 @@ impl<State, Action> Tree<State, Action> {
         path
     }
 
-    pub fn repeats_an_ancestor(&self, node: NodeId) -> bool
-    where
-        State: Eq,
-    {
-        self.ancestry(node).skip(1).any(|ancestor| self[ancestor].state == self[node].state)
-    }
-
     pub fn undoes_last_move(&self, child: NodeId) -> bool
     where
         State: Eq,

@@ -1,12 +1,15 @@
 //! What every algorithm works with. The counting rules and the limits are applied here, once.
 
 use super::conventions::{GoalTest, Prune};
+use super::current_path::CurrentPath;
 use super::descriptor::{Conditions, Descriptor, Settings};
 use super::estimate::Estimate;
+use super::ordered::TOLERANCE;
 use super::problem::Problem;
 use super::reached::Reached;
 use super::step::Step;
 use super::tree::{NodeId, NodeStatus, Tree};
+use super::watch::Watch;
 use crate::runtime::{Counts, Limits, Stop};
 
 /// The caller's own ranking of a state, given its g and h.
@@ -30,11 +33,18 @@ pub(super) struct Workspace<P: Problem, H> {
     /// Whether to keep the nodes that the search has no more use for, as someone who steps wants.
     pub keeps_every_node: bool,
     pub limits: Limits,
-    /// How many nodes fit the memory limit.
-    pub max_nodes: usize,
+    pub watch: Watch,
+    /// Whether the heuristic is the user's own, so that any one call may be slow.
+    pub has_own_heuristic: bool,
+    /// The most that a node takes in the algorithm's frontier.
+    pub frontier_bytes: usize,
+    /// The most that a node takes in all, and how many such nodes fit the memory that is granted.
+    node_bytes: usize,
+    max_nodes: usize,
 
     pub tree: Tree<P::State, P::Action>,
     pub reached: Reached,
+    path: CurrentPath,
     pub counts: Counts,
     /// The outdated nodes that are still in the frontier.
     pub outdated: usize,
@@ -55,9 +65,14 @@ impl<P: Problem, H> Workspace<P, H> {
             settings,
             keeps_every_node: true,
             limits: Limits::new(),
-            max_nodes: i32::MAX as usize,
+            watch: Watch::new(),
+            has_own_heuristic: false,
+            frontier_bytes: 0,
+            node_bytes: 0,
+            max_nodes: 0,
             tree: Tree::new(),
             reached: Reached::default(),
+            path: CurrentPath::default(),
             counts: Counts::default(),
             outdated: 0,
             max_frontier: 1,
@@ -129,9 +144,13 @@ impl<P: Problem, H> Workspace<P, H> {
         let has_unit_costs = self.problem.has_unit_costs();
         if self.limits.max_generated == Some(self.counts.generated) {
             return Err(Stop::Generated);
-        } else if self.tree.len() >= self.max_nodes {
-            return Err(Stop::Memory);
-        } else if !has_unit_costs && !(0.0..f64::INFINITY).contains(&cost) {
+        } else if self.watch.tick() {
+            self.check_time()?;
+        }
+        if self.tree.len() >= self.max_nodes {
+            self.check_memory()?;
+        }
+        if !has_unit_costs && !(0.0..f64::INFINITY).contains(&cost) {
             return Err(Stop::BadCost);
         }
         self.counts.generated += 1;
@@ -139,12 +158,37 @@ impl<P: Problem, H> Workspace<P, H> {
         Ok(self.tree.add_child(parent, action, state, g))
     }
 
+    /// Fails if the time is up, or the search is cancelled.
+    pub fn check_time(&mut self) -> Result<(), Stop> {
+        let is_unknown = self.has_own_heuristic || self.priority.is_some();
+        let lower_bound = (self.lower_bound - TOLERANCE).ceil() as u64;
+        self.watch.look(&self.limits, is_unknown, lower_bound, self.counts.generated)?;
+        // The next node looks at the memory too.
+        self.max_nodes = 0;
+        Ok(())
+    }
+
+    /// Fails if another node would not fit in memory.
+    fn check_memory(&mut self) -> Result<(), Stop> {
+        // States may grow as the search goes deeper, so the limit follows the largest of those sampled.
+        let newest = &self.tree[NodeId(self.tree.len() as u32 - 1)];
+        let state_bytes = size_of_val(newest) + self.problem.heap_bytes(&newest.state);
+        let cost_bytes = if self.problem.has_unit_costs() { 0 } else { size_of::<f64>() };
+        let pruning_bytes =
+            if self.settings.prune == Prune::Path { CurrentPath::PEAK_BYTES } else { Reached::PEAK_BYTES };
+        self.node_bytes = self.node_bytes.max(state_bytes + cost_bytes + pruning_bytes + self.frontier_bytes);
+        let granted =
+            self.watch.memory(&self.limits, (self.tree.len() as u64 + 1) * self.node_bytes as u64)?;
+        self.max_nodes = (granted / self.node_bytes as u64).min(i32::MAX as u64) as usize;
+        if self.tree.len() < self.max_nodes { Ok(()) } else { Err(Stop::Memory) }
+    }
+
     /// Applies the pruning rule to the node just generated, and says whether it was dropped.
     /// `is_better` tells whether it is worth keeping although an earlier node has its state.
     pub fn prunes(&mut self, child: NodeId, is_better: impl Fn(&Self, NodeId) -> bool) -> bool {
         let is_duplicate = match self.settings.prune {
             Prune::None | Prune::Parent => false,
-            Prune::Path => self.tree.repeats_an_ancestor(child),
+            Prune::Path => self.repeats_an_ancestor(child),
             // Undoing the last move is the commonest duplicate, and takes no look-up.
             Prune::Closed | Prune::Graph if self.tree.undoes_last_move(child) => true,
             Prune::Closed => self.earlier(child).is_some_and(|earlier| !is_better(self, earlier)),
@@ -170,6 +214,10 @@ impl<P: Problem, H> Workspace<P, H> {
         is_duplicate
     }
 
+    pub fn repeats_an_ancestor(&mut self, child: NodeId) -> bool {
+        self.path.repeats_an_ancestor(&self.tree, child)
+    }
+
     /// Graph pruning knows a state from the moment that it is reached, so it must be told of a root.
     pub fn reach(&mut self, node: NodeId) {
         if self.settings.prune == Prune::Graph {
@@ -192,6 +240,7 @@ impl<P: Problem, H> Workspace<P, H> {
     pub fn forget_from(&mut self, count: usize) {
         if !self.keeps_every_node {
             self.tree.truncate(count);
+            self.path.forget_from(count);
         }
     }
 

@@ -59,7 +59,8 @@ impl Solver {
         entries: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
         sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
     ) {
-        self.stream_with(entries, &|_, entry, control| self.solve_entry(entry, control), sink);
+        let solver = self.for_one_call();
+        self.stream_with(entries, &|_, entry, control| solver.solve_entry(entry, control), sink);
     }
 
     pub(crate) fn stream_with(

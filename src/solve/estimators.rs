@@ -15,34 +15,68 @@ const REMEMBERED: usize = 16;
 #[derive(Debug)]
 pub(crate) struct Estimators {
     pub optimal: Optimal,
+    /// Held while a heuristic is aimed, so that the threads of a batch do not each do that.
+    aiming: Mutex<()>,
     recent: Mutex<Vec<(Heuristic, Size, Goal, TileEstimator)>>,
 }
 
 impl Estimators {
     pub fn new(optimal: Optimal) -> Arc<Self> {
-        Arc::new(Self { optimal, recent: Mutex::default() })
+        Arc::new(Self { optimal, aiming: Mutex::default(), recent: Mutex::default() })
     }
 
-    pub fn aimed(&self, heuristic: &Heuristic, puzzle: &TilePuzzle, job: &Job) -> Result<TileEstimator> {
-        let (size, goal) = (puzzle.start().size(), puzzle.goal());
-        let mut recent = lock(&self.recent);
-        if let Some((.., estimator)) =
-            recent.iter().find(|known| (&known.0, known.1, &known.2) == (heuristic, size, goal))
+    pub fn aimed(
+        self: &Arc<Self>,
+        heuristic: &Heuristic,
+        puzzle: &TilePuzzle,
+        job: &Job,
+    ) -> Result<TileEstimator> {
+        if let Some(estimator) = self.remembered(heuristic, puzzle) {
+            return Ok(estimator);
+        } else if !heuristic.needs_preparing() && !puzzle.has_many_goals()
+            || matches!(heuristic, Heuristic::Custom(_))
+            || puzzle.goal().has_test()
         {
-            return Ok(estimator.clone());
+            return self.aim(heuristic, puzzle, job);
         }
+        // Building a table, or listing the ways to meet a rule, can take seconds.
+        let (own, heuristic, puzzle) = (Arc::clone(self), heuristic.clone(), puzzle.clone());
+        job.run_aside(move |job| {
+            let _aiming = job.lock(&own.aiming)?;
+            own.remembered(&heuristic, &puzzle).map_or_else(|| own.aim(&heuristic, &puzzle, job), Ok)
+        })?
+    }
+
+    fn remembered(&self, heuristic: &Heuristic, puzzle: &TilePuzzle) -> Option<TileEstimator> {
+        let wanted = (heuristic, puzzle.start().size(), puzzle.goal());
+        lock(&self.recent)
+            .iter()
+            .find(|known| (&known.0, known.1, &known.2) == wanted)
+            .map(|known| known.3.clone())
+    }
+
+    fn aim(&self, heuristic: &Heuristic, puzzle: &TilePuzzle, job: &Job) -> Result<TileEstimator> {
         let estimator =
             TileEstimator::new(heuristic, puzzle, |goal| self.optimal.classroom_tables(goal, job))?;
         // A closure is cheap to aim, and must not outlive its owner's use of it.
-        if !matches!(heuristic, Heuristic::Custom(_)) && !goal.has_test() {
+        if !matches!(heuristic, Heuristic::Custom(_)) && !puzzle.goal().has_test() {
+            let mut recent = lock(&self.recent);
             recent.truncate(REMEMBERED - 1);
-            recent.insert(0, (heuristic.clone(), size, goal.clone(), estimator.clone()));
+            recent.insert(
+                0,
+                (heuristic.clone(), puzzle.start().size(), puzzle.goal().clone(), estimator.clone()),
+            );
         }
         Ok(estimator)
     }
 
     /// The estimator that the options ask for.
-    pub fn chosen(&self, options: &Options, puzzle: &TilePuzzle, job: &Job) -> Result<TileEstimator> {
+    pub fn chosen(
+        self: &Arc<Self>,
+        options: &Options,
+        puzzle: &TilePuzzle,
+        job: &Job,
+    ) -> Result<TileEstimator> {
         let heuristic = options.heuristic.clone().unwrap_or_default();
         let Some(aim) = &options.heuristic_goal else { return self.aimed(&heuristic, puzzle, job) };
         let aimed = TilePuzzle::new(puzzle.start().clone(), aim.clone())

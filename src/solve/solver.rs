@@ -29,7 +29,7 @@ pub struct Solver {
     pub(crate) options: Arc<Options>,
     pub(crate) control: Control,
     pub(crate) cores: Arc<Cores>,
-    pub(crate) memory: Arc<MemoryBudget>,
+    pub(crate) memory: MemoryBudget,
     /// The pattern databases, and the heuristics that have been aimed at goals.
     pub(crate) estimators: Arc<Estimators>,
 }
@@ -38,11 +38,12 @@ impl Solver {
     /// Fails if the options are out of range or do not go together.
     pub fn new(options: Options) -> Result<Self> {
         let options = options.validated()?;
+        options.limits.refresh();
         let store = Store::new(Cache::new(options.cache.clone()), options.thread_count());
         Ok(Self {
             control: Control::new(),
             cores: Arc::new(Cores::new(options.thread_count())),
-            memory: Arc::new(MemoryBudget::new(options.thread_count())),
+            memory: MemoryBudget::default(),
             estimators: Estimators::new(Optimal::new(Arc::new(store), chosen_partition(&options)?)),
             options: Arc::new(options),
         })
@@ -73,7 +74,13 @@ impl Solver {
     /// Solves a puzzle of any kind, or an [`Entry`], whose id and notices the outcome keeps.
     pub fn solve(&self, puzzle: impl Into<Entry>) -> Outcome {
         let _core = self.cores.occupy();
-        self.solve_entry(puzzle.into().numbered(1), &self.control)
+        self.for_one_call().solve_entry(puzzle.into().numbered(1), &self.control)
+    }
+
+    /// This solver for a call from outside, whose searches wait for no other call's memory.
+    pub(crate) fn for_one_call(&self) -> Self {
+        self.options.limits.refresh();
+        Self { memory: self.memory.for_another_batch(), ..self.clone() }
     }
 
     /// The caller occupies one of the cores; a hard puzzle borrows those that are idle.
@@ -99,7 +106,7 @@ impl Solver {
     }
 
     fn find(&self, puzzle: &Puzzle, ledger: Option<&Mutex<Ledger>>, task: Task) -> Result<Finding<Moves>> {
-        let (options, estimators) = (&*self.options, &*self.estimators);
+        let (options, estimators) = (&*self.options, &self.estimators);
         match &*puzzle.counted_in(options.metric)? {
             Puzzle::Tiles(puzzle) => TileSolve { puzzle, options, estimators, task }.run(ledger),
             Puzzle::Blocks(puzzle) => blocks::solve(puzzle, options, &task),
@@ -192,6 +199,7 @@ impl Solver {
 
     /// Starts other long work under this solver's limits and control.
     pub(crate) fn job(&self) -> Job<'_> {
+        self.options.limits.refresh();
         Job::start(&self.options.limits, &self.control)
     }
 

@@ -1,6 +1,7 @@
 //! Picks the method for a puzzle of tiles, and replays its answer.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use super::Options;
 use super::estimators::Estimators;
@@ -10,7 +11,7 @@ use crate::heuristics::{Heuristic, TileEstimator};
 use crate::pdb::MAX_CELLS;
 use crate::proof::{ALWAYS_PROVED_CELLS, Driver, Ledger, Spent, Until};
 use crate::puzzle::Moves;
-use crate::runtime::{Limits, Stop, lock};
+use crate::runtime::{Control, Job, Limits, Stop, lock};
 use crate::search::{Algorithm, Strategy};
 use crate::solvers::{Ending, FewTiles, Finding, Statistics, Task, classroom, short};
 use crate::tiles::{Board, Packed, Stored, TilePuzzle};
@@ -41,21 +42,20 @@ fn proved_cells(options: &Options) -> usize {
 pub(super) struct TileSolve<'a> {
     pub puzzle: &'a TilePuzzle,
     pub options: &'a Options,
-    pub estimators: &'a Estimators,
+    pub estimators: &'a Arc<Estimators>,
     pub task: Task<'a>,
 }
 
 impl TileSolve<'_> {
     pub fn run(&self, ledger: Option<&Mutex<Ledger>>) -> Result<Finding<Moves>> {
-        let Self { puzzle, options, .. } = *self;
-        if let Some(reason) = refutation(puzzle, options) {
-            return Ok(Finding::at_once(Ending::Unsolvable(reason), Metric::Step));
-        }
-        let mut finding = match (options.strategy.algorithm, puzzle.goal_board()) {
-            (Algorithm::Auto, Some(goal)) => self.to_board(goal, ledger),
-            (Algorithm::Auto, None) => self.to_set(),
-            _ => self.as_asked(),
-        }?;
+        let Self { puzzle, task, .. } = *self;
+        let mut finding = match self.search(ledger) {
+            // A limit was met while the search was being set up.
+            Err(error) if error.kind() == ErrorKind::Stopped => {
+                Finding::at_once(task.job.check().err().unwrap_or(Stop::Memory).into(), Metric::Step)
+            }
+            finding => finding?,
+        };
         if let Some(moves) = finding.ending.moves() {
             let is_goal = puzzle.start().after(moves).map(|end| puzzle.is_goal(&end));
             if is_goal == Ok(false) && puzzle.goal().has_test() {
@@ -63,14 +63,41 @@ impl TileSolve<'_> {
             }
             assert!(is_goal == Ok(true), "the moves for {} do not replay", puzzle.start());
         }
-        if !matches!(finding.ending, Ending::Solved { optimal: true, .. }) {
-            let manhattan = match puzzle.goal_board() {
-                Some(goal) => puzzle.start().manhattan(goal),
-                None => self.estimator(&Heuristic::Manhattan)?.estimate(puzzle.start()) as u64,
-            };
-            finding.lower_bound.raise(Length::steps(manhattan));
+        if !matches!(finding.ending, Ending::Solved { optimal: true, .. } | Ending::Unsolvable(_)) {
+            finding.lower_bound.raise(Length::steps(self.manhattan()));
         }
         Ok(finding.map(Moves::Tiles))
+    }
+
+    fn search(&self, ledger: Option<&Mutex<Ledger>>) -> Found {
+        let Self { puzzle, options, .. } = *self;
+        let reason = match puzzle.has_many_goals() && !puzzle.goal().has_test() {
+            true => {
+                let (puzzle, options) = (puzzle.clone(), options.clone());
+                self.task.job.run_aside(move |_| refutation(&puzzle, &options))?
+            }
+            false => refutation(puzzle, options),
+        };
+        match (reason, options.strategy.algorithm, puzzle.goal_board()) {
+            (Some(reason), ..) => Ok(Finding::at_once(Ending::Unsolvable(reason), Metric::Step)),
+            (_, Algorithm::Auto, Some(goal)) => self.to_board(goal, ledger),
+            (_, Algorithm::Auto, None) => self.to_set(),
+            _ => self.as_asked(),
+        }
+    }
+
+    /// The start's Manhattan distance, or 0 if the goals are too many to go through in a moment.
+    fn manhattan(&self) -> u64 {
+        const MOMENT: Duration = Duration::from_millis(30);
+        if let Some(goal) = self.puzzle.goal_board() {
+            return self.puzzle.start().manhattan(goal);
+        }
+        let time_limit =
+            self.task.job.check().map_or(Some(MOMENT), |()| Some(self.task.job.time_left()? + MOMENT));
+        let (limits, control) = (Limits { time_limit, ..Limits::new() }, Control::new());
+        let estimator =
+            self.estimators.aimed(&Heuristic::Manhattan, self.puzzle, &Job::start(&limits, &control));
+        estimator.map_or(0, |estimator| estimator.estimate(self.puzzle.start()) as u64)
     }
 
     fn estimator(&self, heuristic: &Heuristic) -> Result<TileEstimator> {
@@ -105,10 +132,17 @@ impl TileSolve<'_> {
     }
 
     fn to_set(&self) -> Found {
-        if let Some(goals) = reachable_goals(self.puzzle, proved_cells(self.options)) {
+        let list = |puzzle: &TilePuzzle| puzzle.targets().unwrap_or_default();
+        let (start, targets) = match self.puzzle.has_many_goals() && !self.puzzle.goal().has_test() {
+            true => {
+                let puzzle = self.puzzle.clone();
+                (self.puzzle.start(), self.task.job.run_aside(move |_| list(&puzzle))?)
+            }
+            false => (self.puzzle.start(), list(self.puzzle)),
+        };
+        if let Some(goals) = reachable_goals(start, &targets, proved_cells(self.options)) {
             return self.to_nearest(&goals);
         }
-        let (start, targets) = (self.puzzle.start(), self.puzzle.targets().unwrap_or_default());
         let is_large = start.size().cells() > ALWAYS_PROVED_CELLS && !targets.is_empty();
         let few = if let [target] = &targets[..] { FewTiles::new(start, target) } else { None };
         // On a large tray the proof gets a fixed number of nodes, and at most half of the time.
@@ -170,13 +204,7 @@ impl TileSolve<'_> {
 
     fn as_asked(&self) -> Found {
         let Self { puzzle, options, task, .. } = self;
-        let estimator = match self.estimators.chosen(options, puzzle, &task.job) {
-            Err(error) if error.kind() == ErrorKind::Stopped => {
-                let stop = task.job.check().err().unwrap_or(Stop::Memory);
-                return Ok(Finding::at_once(stop.into(), Metric::Step));
-            }
-            estimator => estimator?,
-        };
+        let estimator = self.estimators.chosen(options, puzzle, &task.job)?;
         let mut finding = self.run_classroom(&estimator, options.strategy, task)?;
         let heuristic = options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan);
         finding.statistics.heuristic = options.strategy.algorithm.uses_heuristic().then(|| heuristic.name());
@@ -207,25 +235,23 @@ impl TileSolve<'_> {
 }
 
 /// The goal boards that the start can reach, if they are few and their tray has at most `most_cells`.
-fn reachable_goals(puzzle: &TilePuzzle, most_cells: usize) -> Option<Vec<Board>> {
-    let size = puzzle.start().size();
-    let targets = puzzle
-        .targets()
-        .filter(|targets| size.cells() <= most_cells && targets.len() <= MAX_BOARDS_LISTED)?;
+fn reachable_goals(start: &Board, targets: &[Vec<Option<u16>>], most_cells: usize) -> Option<Vec<Board>> {
+    let size = start.size();
+    if size.cells() > most_cells || targets.len() > MAX_BOARDS_LISTED {
+        return None;
+    }
     let mut goals = Vec::new();
     for homes in targets {
         if homes.iter().filter(|home| home.is_none()).count() > OPEN_CELLS_LISTED {
             return None;
         }
-        complete(&homes, &mut Vec::new(), &mut |cells| {
+        complete(homes, &mut Vec::new(), &mut |cells| {
             let mut tiles = vec![0; cells.len()];
             cells.iter().zip(0..).for_each(|(&cell, tile)| tiles[usize::from(cell)] = tile);
             goals.push(Board::from_permutation(size, tiles));
         });
     }
-    goals.retain(|goal| {
-        TilePuzzle::new(puzzle.start().clone(), goal.clone()).is_ok_and(|one| one.is_solvable())
-    });
+    goals.retain(|goal| TilePuzzle::new(start.clone(), goal.clone()).is_ok_and(|one| one.is_solvable()));
     (1..=MAX_BOARDS_LISTED).contains(&goals.len()).then_some(goals)
 }
 

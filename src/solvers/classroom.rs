@@ -13,10 +13,10 @@ pub(crate) fn run<P: Problem + Clone, H: Estimate<P::State> + Clone>(
     strategy: Strategy,
     task: &Task,
 ) -> Result<Finding<Vec<P::Action>>> {
-    task.with_memory(|bytes| {
-        let limits = Limits { time_limit: task.job.time_left(), memory: Some(bytes), ..*task.job.limits };
+    task.with_memory(|claim| {
+        let limits = Limits { time_limit: task.job.time_left(), ..*task.job.limits };
         let search = Search::new(problem.clone(), heuristic.clone(), strategy)?;
-        let mut search = search.with_limits(limits).with_control(task.job.control.clone());
+        let mut search = search.with_limits(limits).with_control(task.job.control.clone()).with_claim(claim);
         let ending = match (search.run(), search.solution()) {
             (_, Some(solution)) => Ending::Solved { moves: solution.actions, optimal: solution.optimal },
             (Step::Stopped(stop), _) => stop.into(),

@@ -1,9 +1,11 @@
 //! What a search may use.
 
+use std::sync::Arc;
+
 use super::{Ending, Finding};
 use crate::error::Result;
 use crate::pdb::Store;
-use crate::runtime::{BASE_BYTES, Cores, Job, Limits, MemoryBudget, Stop};
+use crate::runtime::{BASE_BYTES, Claim, Cores, Job, Limits, MemoryBudget};
 
 /// One puzzle's job, with the cores, memory and tables that it shares with the rest of its batch.
 #[derive(Clone, Copy)]
@@ -30,11 +32,23 @@ impl<'a> Task<'a> {
         self.job.limits.memory_bytes().saturating_sub(BASE_BYTES + self.store.held_bytes() as u64)
     }
 
-    /// Runs a search that stores its nodes, and tells it the bytes that it may use.
-    pub fn with_memory<M>(&self, search: impl Fn(u64) -> Result<Finding<M>>) -> Result<Finding<M>> {
-        let ran_out = |found: &Result<Finding<M>>| {
-            matches!(found, Ok(Finding { ending: Ending::Stopped { stop: Stop::Memory, .. }, .. }))
+    /// Runs a search that stores its nodes. If it gives way to another of its batch, it runs again later.
+    pub fn with_memory<M>(&self, search: impl Fn(&Arc<Claim>) -> Result<Finding<M>>) -> Result<Finding<M>> {
+        let claim = self.memory.claim(self.free_bytes());
+        let first = search(&claim)?;
+        if !claim.gave_way() {
+            return Ok(first);
+        }
+        drop(claim);
+        let second = match self.memory.lead(self.free_bytes(), &self.job) {
+            Ok(claim) => search(&claim)?,
+            Err(stop) => Finding::at_once(stop.into(), first.lower_bound.metric),
         };
-        self.memory.run(self.free_bytes(), self.is_alone, search, ran_out)
+        // If the time ran out, the attempt that got further is the one to report.
+        let is_behind = second.statistics.counts.generated < first.statistics.counts.generated;
+        Ok(match second.ending {
+            ending @ Ending::Stopped { .. } if is_behind => Finding { ending, ..first },
+            _ => second,
+        })
     }
 }

@@ -56,6 +56,13 @@ impl TilePuzzle {
         self.goal.alternatives().iter().map(|goal| as_board(goal).cloned()).collect()
     }
 
+    /// Whether the goal may stand for so many partial boards that listing them takes a while.
+    pub(crate) fn has_many_goals(&self) -> bool {
+        let goals = self.goal.alternatives();
+        goals.len() * self.start.size().cells() > 100_000
+            || goals.iter().any(|goal| matches!(goal, Goal::Rule(_)))
+    }
+
     /// The partial boards whose union is the goal. Each gives the home of every tile, the blank's first.
     /// `None` for a closure, and for a rule with too many ways to fill its lines.
     pub(crate) fn targets(&self) -> Option<Vec<Vec<Option<u16>>>> {

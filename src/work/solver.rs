@@ -23,6 +23,7 @@ impl Solver {
     ///
     /// Fails if the unit makes no sense, or no tables fit it. Any other limit gives a stopped report.
     pub fn run_unit(&self, unit: &Unit) -> Result<Report> {
+        self.options.limits.refresh();
         let _core = self.cores.occupy();
         proof::run_unit(unit, self.optimal(), &self.task(&self.control, Some(0)))
     }
@@ -36,6 +37,7 @@ impl Solver {
 /// Lends `work` a driver for the ledger, which keeps what was done and how long that took.
 pub(super) fn drive<R>(solver: &Solver, ledger: &mut Ledger, work: impl FnOnce(Driver) -> R) -> Result<R> {
     solver.optimal().check_goal(&ledger.puzzle.goal)?;
+    solver.options.limits.refresh();
     let _core = solver.cores.occupy();
     let (task, shared) = (solver.task(&solver.control, Some(0)), Mutex::new(ledger.clone()));
     let ending = work(Driver { ledger: &shared, optimal: solver.optimal(), task });

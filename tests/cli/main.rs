@@ -8,6 +8,7 @@ mod compare;
 mod experiment;
 mod links;
 mod manual;
+mod neighbours;
 mod reports;
 #[cfg(unix)]
 mod scarcity;

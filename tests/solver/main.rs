@@ -10,6 +10,7 @@ mod limits;
 mod notations;
 mod optimality;
 mod oracle;
+mod promptness;
 mod scrambles;
 mod solvability;
 mod support;

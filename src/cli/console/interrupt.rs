@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::cli::exit::Exit;
-use crate::runtime::Control;
+use crate::runtime::{Control, system};
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -23,7 +23,7 @@ impl Interrupt {
     pub fn install() -> Self {
         let exits_at_once = Arc::new(AtomicBool::new(true));
         let happened = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !system::is_ignored(signal)) {
             // Actions run in this order. Where none can be installed, the signal still ends the program.
             let code = Exit::Interrupted.code().into();
             let _ = flag::register_conditional_shutdown(signal, code, Arc::clone(&exits_at_once));

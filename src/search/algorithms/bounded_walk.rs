@@ -57,7 +57,7 @@ impl<P: Problem> BoundedWalk<P> {
             // A state that is reached sooner than before has more of the bound left, so it is searched again.
             work.earlier(child).is_some_and(|earlier| spent(work, earlier) <= spent(work, child) + TOLERANCE)
         } else {
-            work.settings.prune == Prune::Path && work.tree.repeats_an_ancestor(child)
+            work.settings.prune == Prune::Path && work.repeats_an_ancestor(child)
         };
         if is_duplicate {
             work.tree[child].status = NodeStatus::Duplicate;

@@ -8,7 +8,6 @@ macro_rules! algorithms {
         use crate::names::{choose, written_by_name};
         use crate::runtime::{Counts, Stop};
         use crate::search::descriptor::Descriptor;
-        use crate::search::driver::Driver;
         use crate::search::estimate::Estimate;
         use crate::search::method::Method;
         use crate::search::problem::Problem;
@@ -82,12 +81,11 @@ macro_rules! algorithms {
 
             pub fn advance<H: Estimate<P::State>>(
                 &mut self,
-                driver: &mut Driver,
                 work: &mut Workspace<P, H>,
                 to_the_end: bool,
             ) -> Result<Step, Stop> {
                 match self {
-                    $(Self::$variant(method) => driver.advance(method, work, to_the_end),)+
+                    $(Self::$variant(method) => method.advance(work, to_the_end),)+
                 }
             }
 

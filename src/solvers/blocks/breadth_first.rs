@@ -21,6 +21,10 @@ const MAX_BUCKET_BITS: u32 = 13;
 /// A thread takes this many states at a time. A layer gets a thread for each two chunks.
 const CHUNK: usize = 512;
 
+/// With this many times a layer's bytes, and these more, its successors nearly always fit in one round.
+const ROOM_A_LAYER: usize = 32;
+const LEAST_ROOM: usize = 4 << 20;
+
 /// Its buckets are a power of two in number.
 #[derive(Clone)]
 pub(super) struct Layer<const WORDS: usize>(Vec<Vec<Key<WORDS>>>);
@@ -48,16 +52,18 @@ impl<const WORDS: usize> Layer<WORDS> {
         self.0[bucket as usize].push(key);
     }
 
-    fn split_into(&mut self, buckets: usize) {
+    fn split_into(&mut self, buckets: usize, job: &Job) -> Result<(), Stop> {
         if buckets > self.0.len() {
             let parts = buckets / self.0.len();
             for (index, bucket) in
                 std::mem::replace(&mut self.0, vec![Vec::new(); buckets]).into_iter().enumerate()
             {
+                job.check()?;
                 bucket.into_iter().for_each(|key| self.push(key));
                 self.0[index * parts..][..parts].iter_mut().for_each(Vec::shrink_to_fit);
             }
         }
+        Ok(())
     }
 }
 
@@ -99,13 +105,18 @@ impl<'a, C: Cells, const WORDS: usize> BreadthFirst<'a, C, WORDS> {
         &self.before
     }
 
-    /// Moves on to the next layer, within `memory` bytes, and returns the layer that it no longer needs.
-    pub fn advance(&mut self, job: &Job, memory: usize) -> Result<Layer<WORDS>, Stop> {
+    /// Moves on to the next layer, and returns the layer that it no longer needs.
+    /// `memory` hears the bytes that it would like, and gives those that it may use.
+    pub fn advance(
+        &mut self,
+        job: &Job,
+        memory: &dyn Fn(usize) -> Result<usize, Stop>,
+    ) -> Result<Layer<WORDS>, Stop> {
         let states = self.layer.len();
         let buckets =
             (states / BUCKET_STATES).next_power_of_two().min(1 << MAX_BUCKET_BITS).max(self.layer.0.len());
-        self.before.split_into(buckets);
-        self.layer.split_into(buckets);
+        self.before.split_into(buckets, job)?;
+        self.layer.split_into(buckets, job)?;
         // Counts can be kept to a limit exactly only on one thread.
         let is_counted = job.limits.allowance(self.counts).is_some();
         let threads = if is_counted { 1 } else { states / (2 * CHUNK) };
@@ -115,7 +126,9 @@ impl<'a, C: Cells, const WORDS: usize> BreadthFirst<'a, C, WORDS> {
         let taken = AtomicUsize::new(0);
         // If a layer's successors do not all fit in memory, it is done in rounds.
         while taken.load(Relaxed) < chunks.len() {
-            let free = memory.saturating_sub(self.before.bytes() + layer.bytes() + next.bytes());
+            let held = self.before.bytes() + layer.bytes() + next.bytes();
+            let free =
+                memory(held.saturating_add(ROOM_A_LAYER * layer.bytes() + LEAST_ROOM))?.saturating_sub(held);
             if free < layer.bytes() / 2 {
                 return Err(Stop::Memory);
             }
@@ -125,7 +138,8 @@ impl<'a, C: Cells, const WORDS: usize> BreadthFirst<'a, C, WORDS> {
                 self.workers.clear();
             }
             self.expand(&chunks, &taken, (buckets, room, threads), job)?;
-            self.sift(&layer, &mut next, threads);
+            self.sift(&layer, &mut next, threads, job);
+            job.check()?;
         }
         self.layer = next;
         Ok(std::mem::replace(&mut self.before, layer))
@@ -168,13 +182,13 @@ impl<'a, C: Cells, const WORDS: usize> BreadthFirst<'a, C, WORDS> {
         all
     }
 
-    /// Adds to `next` the listed successors that are new.
-    fn sift(&mut self, layer: &Layer<WORDS>, next: &mut Layer<WORDS>, threads: usize) {
+    /// Adds to `next` the listed successors that are new, unless the job is stopped.
+    fn sift(&mut self, layer: &Layer<WORDS>, next: &mut Layer<WORDS>, threads: usize, job: &Job) {
         let buckets = Mutex::new(next.0.iter_mut().enumerate());
         let goals = self.helpers.share(threads, || {
             let (mut set, mut new) = lock(&self.sets).pop().unwrap_or_else(|| (KeySet::new(), Vec::new()));
             let mut goal = None;
-            while let Some((index, next)) = { lock(&buckets).next() } {
+            while let Some((index, next)) = { lock(&buckets).next().filter(|_| job.check().is_ok()) } {
                 let same = if self.generator.stays_in_layer() { &layer.0[index][..] } else { &[] };
                 let known = [&self.before.0[index][..], same, next];
                 let listed = || self.workers.iter().map(|worker| &worker.successors.0[index][..]);

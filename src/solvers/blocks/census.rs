@@ -4,14 +4,15 @@ use hashbrown::HashSet;
 
 use super::packed::{LayerCounts, PackedSearch};
 use crate::blocks::{Arrangement, BlockProblem};
-use crate::runtime::{BASE_BYTES, Cores, Counts, Job, Stop};
+use crate::runtime::{BASE_BYTES, Cores, Counts, Job, MemoryBudget, Stop};
 use crate::search::Problem;
 
 /// `listed` is the most of the farthest states to give.
 pub(crate) fn count_layers(problem: &BlockProblem, listed: usize, job: &Job, cores: &Cores) -> LayerCounts {
     let memory = job.limits.memory_bytes().saturating_sub(BASE_BYTES).try_into().unwrap_or(usize::MAX);
+    let claim = &MemoryBudget::default().claim(memory as u64);
     match PackedSearch::encoding(problem) {
-        Some(encoding) => PackedSearch { problem, encoding: &encoding, cores, job, memory }.count(listed),
+        Some(encoding) => PackedSearch { problem, encoding: &encoding, cores, job, claim }.count(listed),
         None => {
             let mut layers = Vec::new();
             let farthest = count_plainly(problem, job, (memory, listed), &mut layers);

@@ -7,7 +7,7 @@ use super::encoding::Encoding;
 use super::generator::{Cells, Generator, Scratch};
 use super::key::Key;
 use crate::blocks::{Arrangement, BlockProblem, Piece, Shift};
-use crate::runtime::{Cores, Event, Job, Stop};
+use crate::runtime::{Claim, Cores, Event, Job, Stop};
 use crate::search::Problem;
 use crate::solvers::{Ending, Finding, Statistics};
 use crate::text::counted;
@@ -36,7 +36,7 @@ pub(super) struct PackedSearch<'a> {
     pub encoding: &'a Encoding<'a>,
     pub cores: &'a Cores,
     pub job: &'a Job<'a>,
-    pub memory: usize,
+    pub claim: &'a Claim,
 }
 
 /// Runs a method of [`PackedSearch`] with the narrowest bitboards and keys that hold the puzzle.
@@ -68,9 +68,11 @@ impl PackedSearch<'_> {
         narrowest!(self.count_with(listed))
     }
 
-    /// The allocator keeps a good part of what thousands of buckets have freed.
-    fn usable(&self) -> usize {
-        self.memory / 3 * 2
+    /// The bytes that a layer may use beside those that are `kept`, when it would like `wanted`.
+    fn usable(&self, wanted: usize, kept: usize) -> Result<usize, Stop> {
+        // The allocator keeps a good part of what thousands of buckets have freed.
+        let granted = self.claim.grow((wanted as u64 + kept as u64) / 2 * 3, self.job)? / 3 * 2;
+        Ok(usize::try_from(granted).unwrap_or(usize::MAX).saturating_sub(kept))
     }
 
     fn solve_with<C: Cells, const WORDS: usize>(&self) -> Finding<Vec<Shift>> {
@@ -94,8 +96,11 @@ impl PackedSearch<'_> {
                 break Err(Stop::Depth);
             }
             self.job.control.report(Event::searching(lower_bound, search.counts.generated));
-            match search.advance(self.job, self.usable().saturating_sub(kept.bytes())) {
-                Ok(old) if depth > 0 => kept.keep(depth - 1, old, self.memory),
+            let kept_bytes = kept.bytes();
+            match search.advance(self.job, &|wanted| self.usable(wanted, kept_bytes)) {
+                Ok(old) if depth > 0 => {
+                    kept.keep(depth - 1, old, self.claim.limit.try_into().unwrap_or(usize::MAX))
+                }
                 Ok(_) => {}
                 Err(stop) => break Err(stop),
             }
@@ -154,8 +159,8 @@ impl PackedSearch<'_> {
         let mut layers = Vec::new();
         while search.layer.len() > 0 {
             layers.push(search.layer.len() as u64);
-            if let Err(stop) =
-                LayerCounts::check(&layers, self.job).and_then(|()| search.advance(self.job, self.usable()))
+            if let Err(stop) = LayerCounts::check(&layers, self.job)
+                .and_then(|()| search.advance(self.job, &|wanted| self.usable(wanted, 0)))
             {
                 return LayerCounts { layers, farthest: Err(stop) };
             }

@@ -39,9 +39,8 @@ pub(crate) fn solve(
         }
         spent = trial.statistics.counts;
     }
-    let mut finding = task.with_memory(|bytes| {
-        let memory = bytes.try_into().unwrap_or(usize::MAX);
-        Ok(PackedSearch { problem, encoding: &encoding, cores: task.cores, job: &task.job, memory }.solve())
+    let mut finding = task.with_memory(|claim| {
+        Ok(PackedSearch { problem, encoding: &encoding, cores: task.cores, job: &task.job, claim }.solve())
     })?;
     finding.statistics.counts += spent;
     Ok(finding)

@@ -12,8 +12,6 @@ use super::databases::Databases;
 use crate::pdb::Store;
 use crate::pdb::Storing;
 use crate::pdb::Tier;
-use crate::runtime::lock;
-use crate::runtime::pool;
 use crate::runtime::{Job, Limits, Stop};
 
 /// The nodes that could be searched in the time that a byte of table takes to build, or to load and check.
@@ -48,7 +46,7 @@ pub(crate) struct LoadedTier {
 /// Chooses the tier for one puzzle.
 pub(crate) struct TierSelector<'a> {
     pub tier_set: &'a TierSet,
-    pub store: &'a Store,
+    pub store: &'a Arc<Store>,
     pub job: &'a Job<'a>,
     /// About how many puzzles of the batch follow this one.
     pub following: u64,
@@ -86,7 +84,7 @@ impl TierSelector<'_> {
         {
             return Ok(loaded);
         }
-        let _loading = lock(&self.store.loading);
+        let _loading = self.job.lock(&self.store.loading)?;
         let current = self.tier_set.current();
         let index = match (self.best_above(current.as_ref(), 0), current) {
             (Some(index), _) => index,
@@ -100,7 +98,7 @@ impl TierSelector<'_> {
     /// Takes each higher tier in turn, until one does not fit or the job is stopped.
     pub fn load_strongest(&self) {
         for index in 0..self.tier_set.tiers.len() {
-            let _loading = lock(&self.store.loading);
+            let Ok(_loading) = self.job.lock(&self.store.loading) else { return };
             let is_higher = self.tier_set.current().is_none_or(|loaded| loaded.index < index);
             if is_higher && !(self.fits(index, self.store.held_bytes()) && self.switch_to(index).is_ok()) {
                 return;
@@ -190,10 +188,11 @@ impl TierSelector<'_> {
         // The smallest tables take a moment, and a batch with a tiny time limit would never finish them.
         let untimed = Limits::new();
         let job = if tier.is_small() { Job::start(&untimed, self.job.control) } else { *self.job };
-        let tables = || self.store.get(tier.collection.patterns(), &job, Storing::Unasked);
-        let automaton = || Automaton::new(tier.collection.size(), tier.pruned_length());
-        let (automaton, tables) = self.store.pool.run(|| pool::join(automaton, tables))?;
-        let tables = tables?.into_iter().map(|fetched| fetched.table).collect();
+        let (size, pruned_length) = (tier.collection.size(), tier.pruned_length());
+        let automaton = move || Automaton::new(size, pruned_length);
+        let (tables, automaton) =
+            self.store.fetch(tier.collection.patterns(), &job, Storing::Unasked, automaton)?;
+        let tables = tables.into_iter().map(|fetched| fetched.table).collect();
         Ok(LoadedTier {
             index,
             pruning: tier.pruning,

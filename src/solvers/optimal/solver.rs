@@ -9,7 +9,7 @@ use super::selection::{TierSelector, TierSet};
 use crate::error::{Error, Field, Result, message};
 use crate::grid::{Direction, Metric};
 use crate::pdb::{self, Collection, Frame, MAX_CELLS, Partition, Store, Storing, Table, TableFile, Tier};
-use crate::runtime::{Event, Job, Stop, lock};
+use crate::runtime::{Event, Job, Stop};
 use crate::solvers::{Finding, Statistics, Task};
 use crate::tiles::Board;
 
@@ -43,12 +43,14 @@ impl Optimal {
     /// The tables of the heuristic `pattern`: the user's partition, or else the tray's fixed one.
     pub fn classroom_tables(&self, goal: &Board, job: &Job) -> Result<Vec<Arc<Table>>> {
         self.check_goal(goal)?;
+        job.check()?;
         let (store, partition) = (&self.store, self.classroom_partition(&Frame::of(goal)));
-        if !store.fits(partition.patterns(), store.held_bytes(), job) {
+        if let Some(held) = partition.patterns().iter().map(|&pattern| store.held(pattern)).collect() {
+            return Ok(held);
+        } else if !store.fits(partition.patterns(), store.held_bytes(), job) {
             return Err(Stop::Memory.into());
         }
-        let _loading = lock(&store.loading);
-        let fetched = store.pool.run(|| store.get(partition.patterns(), job, Storing::Unasked))??;
+        let (fetched, ()) = store.fetch(partition.patterns(), job, Storing::Unasked, || ())?;
         Ok(fetched.into_iter().map(|fetched| fetched.table).collect())
     }
 
@@ -126,7 +128,7 @@ impl Optimal {
                 job.control.report(Event::Notice("stronger tables need more memory (--memory)"));
                 break;
             }
-            let fetched = store.pool.run(|| store.get(patterns, job, Storing::Asked))??;
+            let (fetched, ()) = store.fetch(patterns, job, Storing::Asked, || ())?;
             if let Some(failure) = fetched.into_iter().find_map(|fetched| fetched.unstored) {
                 return Err(Error::io(failure));
             }

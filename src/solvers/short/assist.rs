@@ -27,7 +27,9 @@ pub(crate) fn run_beam(
     let (mut board, lower_bound) = (WorkingBoard::between(start, goal), known.lower_bound.moves);
     let mut effort =
         Effort { best: known.best.map(|best| (best, lower_bound)), ..Effort::new(task, &known.statistics) };
-    if let Some(region) = passes::reduce(&mut board, &mut effort) {
+    if let Some(region) =
+        passes::reduce(&mut board, &mut effort).expect("a beam takes a tray that has tables")
+    {
         let rest = board.part(region);
         let layers = known.best.map_or(2 * rest.manhattan(), |best| best as usize).max(1);
         board.play(&passes::solve_from(End::Start, &rest, Share::Work(work), layers, &mut effort));

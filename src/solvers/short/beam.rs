@@ -13,10 +13,10 @@ use super::walled::{Candidate, Entry, WalledTray, names};
 use super::working_board::WorkingBoard;
 use crate::grid::{Direction, Size};
 use crate::runtime::Cores;
-use crate::runtime::Counts;
 use crate::runtime::Helpers;
 use crate::runtime::cpu;
 use crate::runtime::lock;
+use crate::runtime::{Counts, Job};
 
 const SMALL: usize = 256;
 const LARGE: usize = 2048;
@@ -45,6 +45,8 @@ pub(super) fn bytes_a_state(size: Size, evaluation: &Evaluation, depth: usize) -
 pub(super) struct Beam<'a> {
     pub evaluation: &'a Evaluation,
     pub cores: &'a Cores,
+    /// A wide layer takes long, so it is cut short when this is stopped.
+    pub job: Option<&'a Job<'a>>,
     /// The most that `width` may give.
     pub max_width: usize,
     /// Hears the depth and the work so far, and gives the next layer's width. A width of 0 ends the search.
@@ -97,7 +99,7 @@ impl Beam<'_> {
             (Chooser::default(), History::default(), Counts::default());
         // The best score so far, with its state's depth and index.
         let mut best = (0, 0, 0);
-        let mut helpers = Helpers::new(self.cores);
+        let (mut helpers, job) = (Helpers::new(self.cores), self.job);
         for depth in 0.. {
             let chunks = &layer[..width.div_ceil(CHUNK)];
             counts += Counts {
@@ -122,8 +124,9 @@ impl Beam<'_> {
             let histograms = helpers.share(width / STATES_A_THREAD, || {
                 let (mut chosen, mut histogram) = (Vec::new(), next_histogram.clone());
                 while let Some((first, chunk)) = {
+                    let goes_on = job.is_none_or(|job| job.check().is_ok());
                     let (choice, spare) = &mut *lock_soon(&tasks);
-                    choice.take(CHUNK, &mut chosen).zip(spare.next())
+                    goes_on.then(|| choice.take(CHUNK, &mut chosen)).flatten().zip(spare.next())
                 } {
                     cpu::tuned(
                         #[inline(always)]

@@ -15,7 +15,7 @@ const WALL: i32 = 1 << 28;
 /// The moves that are made from each path.
 const STRIDE: usize = 3;
 /// Filling lines takes about this many moves for each step that a tile goes.
-const MOVES_A_STEP_IN_LINES: usize = 7;
+pub(super) const MOVES_A_STEP_IN_LINES: usize = 7;
 
 /// What each way of entering a cell adds to the sum, with that cell's toll.
 type Costs = [i32; 4];
@@ -32,11 +32,12 @@ struct Drift {
 }
 
 /// Roams for as long as that is cheaper than filling lines, looking 6 or more moves ahead.
-/// `spend` hears of the work before it is done, and may stop it, which leaves the moves made so far.
+/// `spend` hears of the work before it is done, with the moves and the Manhattan distance so far.
+/// It may stop it, which leaves the moves made so far.
 pub(super) fn drift(
     tray: &mut WorkingBoard,
     depth: usize,
-    mut spend: impl FnMut(Counts) -> Result<(), Stop>,
+    mut spend: impl FnMut(Counts, [usize; 2]) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     const PATHS_A_REPORT: usize = 256;
     let (size, stride) = (tray.size, tray.size.cols() + 1);
@@ -56,7 +57,7 @@ pub(super) fn drift(
     loop {
         let toll = (2 * manhattan / size.cells() + 8) as i32;
         for _ in 0..reports_a_round {
-            spend(Counts { expanded: generated / 3, generated })?;
+            spend(Counts { expanded: generated / 3, generated }, [tray.moves.len(), manhattan])?;
             for _ in 0..PATHS_A_REPORT {
                 let (_, mut path) = state.best_path(blank, last, depth);
                 for _ in 0..STRIDE {

@@ -17,6 +17,12 @@ const BYTES_A_UNIT: u64 = 900;
 const FASTEST: f64 = 25e6;
 const NARROWEST: usize = 16;
 
+/// The seconds that a slow machine takes for a move: to find it by filling lines, and to replay and print it.
+const FILLING_A_MOVE: f64 = 50e-9;
+const REPLAYING_A_MOVE: f64 = 12e-9;
+/// After a limit, a solution is still finished if that takes no longer than this.
+const GRACE: f64 = 0.07;
+
 /// What a search may spend.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Share {
@@ -35,6 +41,8 @@ pub(super) struct Effort<'a> {
     pub best: Option<(u64, u64)>,
     /// Once a limit is met, no search runs any more, and solutions are finished by filling lines.
     pub stop: Option<Stop>,
+    /// The seconds before the time limit at which searching ends, so that the solution is ready by then.
+    pub reserve: f64,
 }
 
 impl<'a> Effort<'a> {
@@ -50,6 +58,7 @@ impl<'a> Effort<'a> {
             widest: spent.max_frontier.max(1),
             best: None,
             stop: None,
+            reserve: 0.0,
         }
     }
 
@@ -57,7 +66,35 @@ impl<'a> Effort<'a> {
     pub fn allows(&mut self, mut more: Counts) -> Result<(), Stop> {
         more += self.counts;
         self.stop = self.stop.or(self.job.check().err()).or(self.job.limits.exceeded_by(more));
+        if self.seconds_left().is_some_and(|left| left <= 0.0) {
+            self.stop.get_or_insert(Stop::Time);
+        }
         self.stop.map_or(Ok(()), Err)
+    }
+
+    /// The time for searching, if there is a limit.
+    pub fn seconds_left(&self) -> Option<f64> {
+        self.job.time_left().map(|left| (left.as_secs_f64() - self.reserve).max(0.0))
+    }
+
+    /// Keeps back the time for a solution that has `made` moves, and about `to_fill` more to come from lines.
+    pub fn reserve_for(&mut self, made: usize, to_fill: usize) {
+        self.reserve = (made + to_fill) as f64 * REPLAYING_A_MOVE + to_fill as f64 * FILLING_A_MOVE;
+    }
+
+    /// Fails if a solution of this many moves, which is still being filled in, cannot be ready in time.
+    pub fn may_finish(&self, made: usize) -> Result<(), Stop> {
+        let (replay, limit) = (made as f64 * REPLAYING_A_MOVE, self.job.limits.time_limit);
+        if self.job.control.is_cancelled() && self.reserve > GRACE {
+            Err(Stop::Cancelled)
+        } else if limit
+            .is_some_and(|limit| self.job.elapsed().as_secs_f64() + replay > limit.as_secs_f64() + GRACE)
+            && self.reserve > GRACE / 2.0
+        {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn spend(&mut self, more: Counts) -> Result<(), Stop> {
@@ -93,7 +130,7 @@ impl<'a> Effort<'a> {
         let fitting = self.memory / beam::bytes_a_state(tray.size, evaluation, 2 * layers) as u64;
         let max_width = (affordable.max(NARROWEST as u64).min(fitting).min(1 << 26) as usize).max(1);
 
-        let (plan, started, cores) = (*share, Instant::now(), self.cores);
+        let (plan, started, cores, job) = (*share, Instant::now(), self.cores, self.job);
         let mut width = |depth: usize, spent: Counts| {
             let width = match plan {
                 _ if depth >= most => 0,
@@ -114,7 +151,7 @@ impl<'a> Effort<'a> {
             self.widest = self.widest.max(width as u64);
             if self.allows(next).is_ok() { width } else { 0 }
         };
-        let ending = Beam { evaluation, cores, max_width, width: &mut width }.search(tray);
+        let ending = Beam { evaluation, cores, max_width, width: &mut width, job: Some(job) }.search(tray);
         self.counts += ending.counts;
         if let Share::Work(work) = share {
             *work = work.saturating_sub(ending.counts.expanded * cost / BYTES_A_UNIT);

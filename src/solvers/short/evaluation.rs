@@ -1,11 +1,10 @@
 //! Turns weights into tables from which a move's change of score is a few look-ups.
 
-use std::sync::OnceLock;
-
 use super::features::{self, BLANK, CODES, FIRST_PULL, Neighbours, TILE_CODES, WEIGHTS};
 use super::pull::{self, Block, MAX_SIDE, Planes};
 use super::working_board::WorkingBoard;
 use crate::grid::{Direction, Size};
+use crate::runtime::once::Once;
 
 /// docs/large-boards.md says how these were trained.
 const SETS: [&str; 7] = [
@@ -50,14 +49,14 @@ pub(super) struct Evaluation {
 impl Evaluation {
     /// The one that was trained on the most similar tray.
     pub fn for_tray(tray: &WorkingBoard) -> &'static Self {
-        static LOADED: [OnceLock<Evaluation>; SETS.len()] = [const { OnceLock::new() }; SETS.len()];
+        static LOADED: [Once<Evaluation>; SETS.len()] = [const { Once::new() }; SETS.len()];
         let (rows, cols) = (tray.size.rows(), tray.size.cols());
         let nearest = TRAINED.windows(2).position(|pair| rows * cols <= pair[0].side * pair[1].side);
         let trained = &TRAINED[nearest.filter(|_| rows.max(cols) <= MAX_SIDE).unwrap_or(TRAINED.len() - 1)];
         let (row, col) = tray.size.place(tray.blank_home());
         let is_corner = [0, rows - 1].contains(&row) && [0, cols - 1].contains(&col);
         let set = if is_corner { trained.in_a_corner } else { trained.elsewhere };
-        LOADED[set].get_or_init(|| {
+        LOADED[set].get(|| {
             let numbers = SETS[set].split_ascii_whitespace();
             Self::new(numbers.map(|weight| weight.parse().expect("weights are numbers")).collect())
         })

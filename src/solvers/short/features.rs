@@ -3,9 +3,8 @@
 //! A board's score is a sum of weights: for each tile and the blank alone, for each two tiles that are
 //! neighbours in the goal, for each two that are neighbours now, and for each tile together with the blank.
 
-use std::sync::LazyLock;
-
 use crate::grid::{Direction, Size};
+use crate::runtime::once::Once;
 
 /// A tile's place less its home, down and across.
 pub(super) type Offset = (i32, i32);
@@ -42,22 +41,25 @@ pub(super) enum Neighbours {
 }
 
 /// Each code's offset, and the reverse. Short offsets are the commonest, and come first to share cache lines.
-static CODING: LazyLock<([Offset; TILE_CODES], [u8; TILE_CODES])> = LazyLock::new(|| {
-    let mut offsets: [Offset; TILE_CODES] =
-        std::array::from_fn(|index| (index as i32 / 15 - 7, index as i32 % 15 - 7));
-    offsets.sort_by_key(|(down, across)| down * down + across * across);
-    let mut codes = [0; TILE_CODES];
-    offsets.iter().zip(0..).for_each(|(&offset, code)| codes[square(offset, 7)] = code);
-    (offsets, codes)
-});
+fn coding() -> &'static ([Offset; TILE_CODES], [u8; TILE_CODES]) {
+    static CODING: Once<([Offset; TILE_CODES], [u8; TILE_CODES])> = Once::new();
+    CODING.get(|| {
+        let mut offsets: [Offset; TILE_CODES] =
+            std::array::from_fn(|index| (index as i32 / 15 - 7, index as i32 % 15 - 7));
+        offsets.sort_by_key(|(down, across)| down * down + across * across);
+        let mut codes = [0; TILE_CODES];
+        offsets.iter().zip(0..).for_each(|(&offset, code)| codes[square(offset, 7)] = code);
+        (offsets, codes)
+    })
+}
 
 pub(super) fn code(offset: Offset) -> u8 {
-    CODING.1[square(offset, 7)]
+    coding().1[square(offset, 7)]
 }
 
 /// What is no tile has the offset 0.
 pub(super) fn offset(code: usize) -> Offset {
-    CODING.0.get(code).copied().unwrap_or_default()
+    coding().0.get(code).copied().unwrap_or_default()
 }
 
 /// The offset's number in the square that reaches this far each way.

@@ -2,9 +2,11 @@
 //!
 //! The other tiles get homes too, where they already lie if they can, so that any solver can be used.
 
+use super::effort::Effort;
 use super::lines;
 use super::working_board::{Region, WorkingBoard};
 use crate::grid::Direction;
+use crate::runtime::Stop;
 use crate::tiles::Board;
 
 #[derive(Clone)]
@@ -75,9 +77,11 @@ impl Partial {
     }
 
     /// Fills lines, those with the most named cells first, until the named tiles are home.
-    pub fn fill_lines(mut self) -> Vec<Direction> {
+    pub fn fill_lines(mut self, effort: &mut Effort) -> Result<Vec<Direction>, Stop> {
         let mut next = Some(Region::whole(self.tray.size));
         while let Some(region) = next.filter(|_| self.misplaced(&self.tray) > 0) {
+            effort.reserve_for(self.tray.moves.len(), self.misplaced(&self.tray) * region.size().rows());
+            effort.may_finish(self.tray.moves.len())?;
             self.settle_unnamed(region);
             let side = lines::open_sides(&self.tray, region)
                 .max_by_key(|&side| self.named_in(lines::line(region, side)));
@@ -86,7 +90,7 @@ impl Partial {
                 None => lines::fill_next(&mut self.tray, region),
             };
         }
-        self.tray.moves
+        Ok(self.tray.moves)
     }
 
     fn is_misplaced(&self, tray: &WorkingBoard, cell: usize) -> bool {

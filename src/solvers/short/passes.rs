@@ -5,6 +5,7 @@ use super::evaluation::Evaluation;
 use super::working_board::{Region, WorkingBoard};
 use super::{beam, drift, lines};
 use crate::grid::Direction;
+use crate::runtime::Stop;
 
 /// How far the drift looks ahead. Deeper gains nothing on a large board.
 const DRIFT_DEPTH: usize = 6;
@@ -58,22 +59,32 @@ fn unsolved(tray: &WorkingBoard, region: Region) -> Option<Region> {
     Some(tray.disorder(region)?.widened(1, region))
 }
 
-/// Works on a board until a beam can take the rest, and returns that.
-pub(super) fn reduce(tray: &mut WorkingBoard, effort: &mut Effort) -> Option<Region> {
-    let mut region = unsolved(tray, Region::whole(tray.size))?;
+/// Works on a board until a beam can take the rest, and returns that, if anything is left.
+/// Fails if there is no time even to fill its lines.
+pub(super) fn reduce(tray: &mut WorkingBoard, effort: &mut Effort) -> Result<Option<Region>, Stop> {
+    let Some(mut region) = unsolved(tray, Region::whole(tray.size)) else { return Ok(None) };
     let size = region.size();
     // The drift stirs the whole region, which pays only if tiles are far from home.
     let (short, long) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
     if long > BEAM_SIDE && short >= DRIFT_SIDE && tray.manhattan() > 3 * size.cells() {
         let mut part = tray.part(region);
-        let _ = drift::drift(&mut part, DRIFT_DEPTH, |counts| effort.spend(counts));
+        let _ = drift::drift(&mut part, DRIFT_DEPTH, |counts, [made, manhattan]| {
+            effort.reserve_for(made, manhattan * drift::MOVES_A_STEP_IN_LINES);
+            effort.spend(counts)
+        });
+        effort.may_finish(part.moves.len())?;
         tray.play(&part.moves);
     }
     while !beam::fits(region.size()) {
-        let rest = lines::fill_next(tray, region)?;
-        region = unsolved(tray, rest)?;
+        effort.reserve_for(tray.moves.len(), tray.manhattan() * drift::MOVES_A_STEP_IN_LINES);
+        effort.may_finish(tray.moves.len())?;
+        let Some(rest) = lines::fill_next(tray, region).and_then(|rest| unsolved(tray, rest)) else {
+            return Ok(None);
+        };
+        region = rest;
     }
-    Some(region)
+    effort.reserve_for(tray.moves.len(), tray.manhattan() * drift::MOVES_A_STEP_IN_LINES);
+    Ok(Some(region))
 }
 
 /// Solves an unsolved tray that a beam can take. `layers` is about how many moves that will need.

@@ -94,8 +94,9 @@ impl SelfPlay {
             WorkingBoard::between(&board, &goal)
         };
         let (manhattan, width) = (tray.manhattan(), self.schedule.width);
-        let ending = Beam { evaluation, cores: &Cores::new(0), max_width: width, width: &mut |_, _| width }
-            .search(&tray);
+        let ending =
+            Beam { evaluation, job: None, cores: &Cores::new(0), max_width: width, width: &mut |_, _| width }
+                .search(&tray);
         let (mut contrasts, widths) = (Vec::new(), ending.history.widths().collect::<Vec<_>>());
         let mut counts = vec![0; WEIGHTS];
         let mut winners = vec![0; ending.moves.len()];

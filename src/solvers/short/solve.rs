@@ -15,8 +15,8 @@ use crate::tiles::Board;
 
 /// The work done without a time limit, in small states expanded: about a second on two cores.
 const WORK: u64 = 15_000_000;
-/// A time limit beyond this is spent on polishing.
-const LONGEST_PASS: Duration = Duration::from_secs(24 * 3600);
+/// A time limit beyond this many seconds is spent on polishing.
+const LONGEST_PASS: f64 = 24.0 * 3600.0;
 /// The lengths of the stretches that are solved again, in turn.
 const STRETCHES: [usize; 4] = [56, 36, 84, 128];
 
@@ -26,9 +26,11 @@ pub(crate) fn solve(start: &Board, goal: &Board, must_prove: bool, task: &Task) 
     let mut prover = Prover::new(&board);
     let is_timed = !must_prove && task.job.time_left().is_some();
     let mut moves = prove(&mut prover, usize::MAX, quick_nodes(EASY_NODES, &task.job), &mut effort)
-        .unwrap_or_else(|| shorten(&board, prover.bound, is_timed, &mut effort));
-    if must_prove {
-        moves = prove(&mut prover, moves.len(), |_| u64::MAX, &mut effort).unwrap_or(moves);
+        .map_or_else(|| shorten(&board, prover.bound, is_timed, &mut effort), Ok);
+    if let (true, Ok(known)) = (must_prove, &mut moves)
+        && let Some(shortest) = prove(&mut prover, known.len(), |_| u64::MAX, &mut effort)
+    {
+        *known = shortest;
     }
     conclude(moves, Length::steps(prover.bound), must_prove, effort)
 }
@@ -52,41 +54,51 @@ pub(crate) fn solve_partly(
     let mut effort = Effort::new(task, &gave_up.statistics);
     let mut moves = match partial.names_most() {
         true => shorten(&partial.tray, lower_bound.moves, task.job.time_left().is_some(), &mut effort),
-        false => partial.clone().fill_lines(),
+        false => partial.clone().fill_lines(&mut effort),
     };
-    moves.truncate(partial.needed(&moves));
-    polish::polish(&mut moves, (size, start.blank_cell()), (STRETCHES[0], 300), WORK / 10, &mut effort);
+    if let Ok(moves) = &mut moves {
+        moves.truncate(partial.needed(moves));
+        polish::polish(moves, (size, start.blank_cell()), (STRETCHES[0], 300), WORK / 10, &mut effort);
+    }
     effort.stop = effort.stop.or(gave_up.ending.stop().filter(|_| must_prove));
     Some(conclude(moves, lower_bound, must_prove, effort))
 }
 
 fn conclude(
-    moves: Vec<Direction>,
+    moves: Result<Vec<Direction>, Stop>,
     lower_bound: Length,
     must_prove: bool,
     effort: Effort,
 ) -> Finding<Vec<Direction>> {
-    let optimal = Length::steps(moves.len() as u64) <= lower_bound;
-    let ending = match effort.stop {
-        stop if effort.job.limits.is_too_deep(moves.len() as u64) => stop.unwrap_or(Stop::Depth).into(),
-        stop if must_prove && !optimal => {
-            Ending::Stopped { stop: stop.unwrap_or(Stop::Memory), best: Some(moves) }
+    let is_proved = |moves: &[Direction]| Length::steps(moves.len() as u64) <= lower_bound;
+    let ending = match moves {
+        Err(stop) => stop.into(),
+        Ok(moves) if effort.job.limits.is_too_deep(moves.len() as u64) => {
+            effort.stop.unwrap_or(Stop::Depth).into()
         }
-        _ => Ending::Solved { moves, optimal },
+        Ok(moves) if must_prove && !is_proved(&moves) => {
+            Ending::Stopped { stop: effort.stop.unwrap_or(Stop::Memory), best: Some(moves) }
+        }
+        Ok(moves) => Ending::Solved { optimal: is_proved(&moves), moves },
     };
     let statistics =
         Statistics { counts: effort.counts, max_frontier: effort.widest, ..Statistics::default() };
     Finding { ending, lower_bound, statistics }
 }
 
-/// The shortest solution that ever wider beams and then polishing can find. It always finds one.
-fn shorten(start: &WorkingBoard, lower_bound: u64, is_timed: bool, effort: &mut Effort) -> Vec<Direction> {
+/// The shortest solution that ever wider beams and then polishing can find. Only a huge board can run out of time for one.
+fn shorten(
+    start: &WorkingBoard,
+    lower_bound: u64,
+    is_timed: bool,
+    effort: &mut Effort,
+) -> Result<Vec<Direction>, Stop> {
     let report = |length: usize, effort: &mut Effort| {
         effort.best = Some((length as u64, lower_bound));
         effort.job.control.report(Event::Improved { length: length as u64, lower_bound });
     };
     let mut reduced = start.clone();
-    let Some(region) = passes::reduce(&mut reduced, effort) else { return reduced.moves };
+    let Some(region) = passes::reduce(&mut reduced, effort)? else { return Ok(reduced.moves) };
     let rest = reduced.part(region);
 
     // What is left of a huge board is too small a part of its solution to earn all the work.
@@ -95,8 +107,10 @@ fn shorten(start: &WorkingBoard, lower_bound: u64, is_timed: bool, effort: &mut 
     let (mut best, mut layers) =
         (None::<Vec<Direction>>, 2 * rest.manhattan() + beam::patience(rest.size) / 2);
     for &(part, end) in passes::plan(&rest, is_timed) {
-        let share = match effort.job.time_left().filter(|_| is_timed) {
-            Some(left) => Share::Until(Instant::now() + left.min(LONGEST_PASS).mul_f64(part)),
+        let share = match effort.seconds_left().filter(|_| is_timed) {
+            Some(left) => {
+                Share::Until(Instant::now() + Duration::from_secs_f64(left.min(LONGEST_PASS) * part))
+            }
             None => Share::Work((work as f64 * part) as u64),
         };
         let moves = passes::solve_from(end, &rest, share, layers, effort);
@@ -111,6 +125,7 @@ fn shorten(start: &WorkingBoard, lower_bound: u64, is_timed: bool, effort: &mut 
     reduced.play(&best.unwrap_or_default());
 
     let mut moves = reduced.moves;
+    effort.reserve_for(moves.len(), 0);
     for round in 0..if is_timed { usize::MAX } else { 1 } {
         if effort.allows(Counts::default()).is_err() || moves.len() as u64 <= lower_bound {
             break;
@@ -122,5 +137,5 @@ fn shorten(start: &WorkingBoard, lower_bound: u64, is_timed: bool, effort: &mut 
         polish::polish(&mut moves, (start.size, start.blank), (length, width), work, effort);
         report(moves.len(), effort);
     }
-    moves
+    Ok(moves)
 }

@@ -32,6 +32,7 @@ fn with_effort<R>(threads: usize, work: impl FnOnce(&mut Effort) -> R) -> R {
         widest: 0,
         best: None,
         stop: None,
+        reserve: 0.0,
     })
 }
 
@@ -69,7 +70,7 @@ fn a_pass_and_its_polish_solve_every_shape_even_when_the_beam_stalls() {
         let (start, goal) = random_puzzle(rows, cols, seed);
         let mut tray = WorkingBoard::between(&start, &goal);
         let mut moves = with_effort(1, |effort| {
-            let region = passes::reduce(&mut tray, effort).unwrap();
+            let region = passes::reduce(&mut tray, effort).unwrap().unwrap();
             let rest = passes::solve_from(End::Start, &tray.part(region), Share::Work(1000), 1000, effort);
             [tray.moves, rest].concat()
         });
@@ -140,7 +141,7 @@ fn filling_lines_meets_any_part_of_a_goal() {
         let target: Vec<_> =
             goal.cells_by_tile().into_iter().map(|home| (random.below(10) < kept).then_some(home)).collect();
         let Some(partial) = Partial::new(&start, &target) else { panic!("{start} cannot reach {target:?}") };
-        let mut moves = partial.clone().fill_lines();
+        let mut moves = with_effort(1, |effort| partial.clone().fill_lines(effort)).unwrap();
         moves.truncate(partial.needed(&moves));
         let reached = start.after(&moves).unwrap().cells_by_tile();
         assert!(

@@ -36,7 +36,7 @@ impl Solver {
         sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
     ) -> Result<()> {
         Run::check_options(&self.options)?;
-        let run = Run { solver: self, checkpoint };
+        let run = Run { solver: &self.for_one_call(), checkpoint };
         run.announce();
         let entries = Arc::clone(&checkpoint.entries);
         let entries = (0..entries.len()).map(move |index| entries[index].clone());
