@@ -10,7 +10,7 @@ use crate::runtime::Call;
 
 /// `h(board, goal)`. After an exception it gives NaN, which ends any search.
 pub fn heuristic(function: &Bound<'_, PyAny>, call: &Call) -> Heuristic {
-    let (function, call) = (function.clone().unbind(), call.clone());
+    let (function, call) = (call.holdings.hold(function.clone().unbind()), call.clone());
     Heuristic::custom(move |board, goal| {
         let estimate = |py: Python<'_>| {
             let value = function.bind(py).call1((Board(board.clone()), Board(goal.clone())))?;
@@ -22,7 +22,7 @@ pub fn heuristic(function: &Bound<'_, PyAny>, call: &Call) -> Heuristic {
 
 /// `is_goal(board)`.
 pub fn goal_test(function: &Bound<'_, PyAny>, call: &Call) -> Goal {
-    let (function, call) = (function.clone().unbind(), call.clone());
+    let (function, call) = (call.holdings.hold(function.clone().unbind()), call.clone());
     Goal::custom(move |board| {
         call.guard(|py| function.bind(py).call1((Board(board.clone()),))?.is_truthy()).unwrap_or(false)
     })

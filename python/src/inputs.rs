@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use pyo3::exceptions::{PyException, PyMemoryError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use taquin::{Entry, ReadOptions, Reader, Size, api};
@@ -17,7 +18,10 @@ const MOST_CELLS: usize = 1 << 16;
 /// A text, a board, a puzzle of blocks, or a flat or nested sequence of tiles.
 pub fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
     if let Ok(text) = value.cast::<PyString>() {
-        Ok(text.to_cow()?.into_owned())
+        let refuse = |error: PyErr| {
+            InputError::new_err(format!("this text is not valid: {}", error.value(value.py())))
+        };
+        Ok(text.to_cow().map_err(refuse)?.into_owned())
     } else if let Ok(board) = value.cast::<Board>() {
         Ok(board.get().0.to_string())
     } else if let Ok(blocks) = value.cast::<Blocks>() {
@@ -78,8 +82,16 @@ fn tile(item: &Bound<'_, PyAny>) -> Option<String> {
 }
 
 fn describe(value: &Bound<'_, PyAny>) -> PyResult<String> {
-    let text = value.repr()?.to_string();
-    Ok(if text.len() <= 40 { text } else { format!("this {}", value.get_type().name()?) })
+    match value.repr().map(|text| text.to_string()) {
+        Ok(text) if text.len() <= 40 => Ok(text),
+        Err(error) if !is_about_input(value.py(), &error) => Err(error),
+        _ => Ok(format!("this {}", value.get_type().name()?)),
+    }
+}
+
+/// Whether an exception that arose in reading a value tells of that value, unlike Ctrl-C.
+fn is_about_input(py: Python<'_>, error: &PyErr) -> bool {
+    error.is_instance_of::<PyException>(py) && !error.is_instance_of::<PyMemoryError>(py)
 }
 
 /// A `pathlib.Path` names a file. A `str` never does.
@@ -106,13 +118,18 @@ pub fn entries(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<
 
 fn read_all(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Entry>> {
     let py = value.py();
-    if value.is_instance_of::<PyString>() || path(value)?.is_some() {
-        return reader(value, options)?.map(|entry| py.check_signals().map(|()| entry)).collect();
+    let read = |reader: Reader| reader.map(|entry| py.check_signals().map(|()| entry)).collect();
+    if let Ok(text) = value.cast::<PyString>() {
+        // A lone surrogate becomes U+FFFD, so that the reader refuses only the puzzle that it is in.
+        return read(Reader::text(&text.to_string_lossy(), options));
+    } else if path(value)?.is_some() {
+        return read(reader(value, options)?);
     }
     let entry = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
         py.check_signals()?;
         let item = match reader(&item?, options) {
             Err(error) if error.is_instance_of::<InputError>(py) => Err(error.value(py).to_string()),
+            Err(error) if is_about_input(py, &error) => Err(error.to_string()),
             reader => Ok(reader?),
         };
         Ok(api::listed(item, index + 1))

@@ -4,7 +4,10 @@ mod audit;
 mod board;
 mod callbacks;
 mod errors;
+mod held;
 mod inputs;
+mod interpreter;
+mod machine;
 mod options;
 mod plain;
 mod puzzles;
@@ -35,6 +38,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     search::register(module)?;
     studies::register(module)?;
     work::register(module)?;
-    module.add_class::<worker::Worker>()?;
+    worker::register(module)?;
     solve::register(module)
 }

@@ -6,8 +6,9 @@ use serde_json::{Map, Value};
 use taquin::{Form, Goal, Options, ReadOptions, Size, Solver, api};
 
 use crate::errors::{InputError, OrRaise};
+use crate::machine::Machine;
 use crate::plain::Plain;
-use crate::runtime::{Call, Machine};
+use crate::runtime::Call;
 use crate::{callbacks, inputs};
 
 pub struct Keywords {
@@ -18,6 +19,7 @@ pub struct Keywords {
     /// Without the machine's, which [`Self::solver`] adds.
     pub options: Options,
     pub machine: Machine,
+    partition: Option<String>,
     pub has_callbacks: bool,
 }
 
@@ -55,15 +57,21 @@ impl Keywords {
         let options = api::options(&settings.into(), memory).or_raise()?;
         let options = heuristic
             .into_iter()
-            .fold(partition.into_iter().fold(options, Options::partition), Options::heuristic);
+            .fold(partition.iter().fold(options, Options::partition), Options::heuristic);
         let reading =
             test.into_iter().fold(api::read_options(size, form, goals).or_raise()?, ReadOptions::goal);
         let reading = encoding.as_deref().into_iter().try_fold(reading, ReadOptions::encoding).or_raise()?;
-        Ok(Self { call, reading, plain, options, machine, has_callbacks })
+        Ok(Self { call, reading, plain, options, machine, partition, has_callbacks })
     }
 
     pub fn solver(&self) -> PyResult<Solver> {
-        self.machine.solver(self.options.clone(), &self.call)
+        self.solver_within(None)
+    }
+
+    /// For a caller that will also keep the solver to `most_memory`.
+    pub fn solver_within(&self, most_memory: Option<u64>) -> PyResult<Solver> {
+        let solver = self.machine.solver(self.options.clone(), self.partition.as_deref(), most_memory);
+        Ok(solver.or_raise()?.with_control(self.call.control.clone()))
     }
 }
 

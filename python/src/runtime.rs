@@ -1,23 +1,30 @@
 //! Runs native work without the GIL, stops it on Ctrl-C, and carries a callback's exception out of it.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
 use std::panic::resume_unwind;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use taquin::{Control, Event, Options, Solver};
+use taquin::{Control, Event};
 
-use crate::errors::OrRaise;
+use crate::held::Holdings;
+use crate::interpreter::attach;
 
 const SIGNAL_POLL: Duration = Duration::from_millis(20);
+
+thread_local! {
+    /// The calls whose callbacks this thread is inside.
+    static ENCLOSING: RefCell<Vec<Call>> = const { RefCell::new(Vec::new()) };
+}
 
 /// One call from Python. The first exception that it meets cancels its work, and is raised when that ends.
 #[derive(Clone)]
 pub struct Call {
     pub control: Control,
+    /// The user's functions and objects that its work holds.
+    pub holdings: Arc<Holdings>,
     raised: Arc<Mutex<Option<Arc<PyErr>>>>,
 }
 
@@ -25,10 +32,10 @@ impl Call {
     pub fn new() -> Self {
         let control = Control::new().on_event(|event| {
             if let Event::Notice(text) = event {
-                Python::attach(|py| _ = log(py, text));
+                attach(|py| _ = log(py, text));
             }
         });
-        Self { control, raised: Arc::default() }
+        Self { control, holdings: Arc::default(), raised: Arc::default() }
     }
 
     /// Runs the user's code for the engine, which cannot hear of an exception. After one, it gives `None`.
@@ -36,13 +43,22 @@ impl Call {
         if self.raised().is_some() {
             return None;
         }
-        Python::attach(|py| py.check_signals().and_then(|()| callback(py)))
-            .map_err(|error| self.fail(error))
-            .ok()
+        // Only the main thread sees Ctrl-C. A call made by a callback on another hears of it from its caller.
+        if let Some(error) =
+            ENCLOSING.with_borrow(|calls| calls.iter().find_map(|call| call.raised().clone()))
+        {
+            self.fail(error);
+            return None;
+        }
+        let _inside = Inside::enter(self);
+        let Some(result) = attach(|py| py.check_signals().and_then(|()| callback(py))) else {
+            self.control.cancel();
+            return None;
+        };
+        result.map_err(|error| self.fail(Arc::new(error))).ok()
     }
 
-    fn fail(&self, error: PyErr) {
-        let error = Arc::new(error);
+    fn fail(&self, error: Arc<PyErr>) {
         self.raised().get_or_insert_with(|| Arc::clone(&error));
         self.control.cancel();
     }
@@ -90,35 +106,23 @@ impl Call {
     }
 }
 
+/// Keeps a call among the enclosing ones until it is dropped.
+struct Inside;
+
+impl Inside {
+    fn enter(call: &Call) -> Self {
+        ENCLOSING.with_borrow_mut(|calls| calls.push(call.clone()));
+        Self
+    }
+}
+
+impl Drop for Inside {
+    fn drop(&mut self) {
+        ENCLOSING.with_borrow_mut(Vec::pop);
+    }
+}
+
 fn log(py: Python<'_>, notice: &str) -> PyResult<()> {
     let logger = py.import("logging")?.call_method1("getLogger", ("taquin",))?;
     logger.call_method1("warning", ("taquin: %s", notice)).map(drop)
-}
-
-/// What solvers must have in common to share their tables.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Machine {
-    pub threads: Option<usize>,
-    pub cache: Option<PathBuf>,
-}
-
-impl Machine {
-    pub fn apply(&self, options: Options) -> Options {
-        self.cache.iter().fold(self.threads.into_iter().fold(options, Options::threads), Options::cache)
-    }
-
-    /// A solver that shares its tables with all earlier ones of this machine.
-    pub fn solver(&self, options: Options, call: &Call) -> PyResult<Solver> {
-        // A forked process has none of its parent's threads, so it must not use its parent's solvers.
-        static SOLVERS: LazyLock<Mutex<HashMap<(u32, Machine), Solver>>> = LazyLock::new(Mutex::default);
-        let mut solvers = SOLVERS.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (std::process::id(), self.clone());
-        let solver = match solvers.get(&key) {
-            Some(shared) => shared.with_options(options),
-            None => Solver::new(self.apply(Options::new()))
-                .and_then(|new| solvers.entry(key).or_insert(new).with_options(options)),
-        };
-        drop(solvers);
-        Ok(solver.or_raise()?.with_control(call.control.clone()))
-    }
 }

@@ -16,7 +16,7 @@ use crate::work::parse;
 const POLL: Duration = Duration::from_millis(50);
 
 #[pyclass(frozen, module = "taquin._native")]
-pub struct Worker {
+struct Worker {
     keywords: Keywords,
     worker: cluster::Worker,
     is_wanted: Py<PyAny>,
@@ -28,7 +28,8 @@ impl Worker {
     #[new]
     fn new(keywords: &Bound<'_, PyDict>, most_memory: Option<u64>, is_wanted: Py<PyAny>) -> PyResult<Self> {
         let keywords = Keywords::new(keywords)?;
-        Ok(Self { worker: cluster::Worker::new(keywords.solver()?, most_memory), keywords, is_wanted })
+        let worker = cluster::Worker::new(keywords.solver_within(most_memory)?, most_memory);
+        Ok(Self { worker, keywords, is_wanted })
     }
 
     /// The ledger, the nodes expected of an iteration that was split, and the limit that was reached.
@@ -102,4 +103,15 @@ impl Worker {
             })
         })
     }
+}
+
+/// The memory of the tables that this process keeps for these `threads` and this `cache`.
+#[pyfunction]
+fn table_bytes(keywords: &Bound<'_, PyDict>) -> PyResult<u64> {
+    Keywords::new(keywords)?.machine.table_bytes().or_raise()
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Worker>()?;
+    module.add_function(wrap_pyfunction!(table_bytes, module)?)
 }

@@ -151,7 +151,7 @@ class Result:
         rows, cols = self.size or (0, 0)
         fits = ((self.length or 0) + 1) * rows * cols <= _drawing.MOST_CELLS
         steps = [str(step) for step in self.path()] if fits else []
-        moves = self.moves or ""
+        moves = (self.moves or "") if fits else ""
         labels = [move if isinstance(move, str) else f"{move['block']} {move['path']}" for move in moves]
         return _drawing.solution(self._summary(), steps, labels, self.kind == "tiles")
 

@@ -1,6 +1,9 @@
 """A real scheduler and worker processes, on loopback."""
 
 import _thread
+import concurrent.futures
+import contextlib
+import functools
 import ipaddress
 import json
 import os
@@ -14,7 +17,10 @@ import psutil
 import pytest
 import taquin
 import taquin.cluster
-from distributed import Client, LocalCluster, WorkerPlugin
+from distributed import Client, Event, LocalCluster, WorkerPlugin
+from distributed.core import Status
+from taquin.cluster import _dealer
+from taquin.cluster._pool import Pool
 from taquin.cluster._prover import Prover
 
 HARD = "11 7 10 14/15 9 6 2/0 4 5 1/3 13 12 8"
@@ -38,6 +44,7 @@ def cluster():
             memory_limit="1GB",
             host="127.0.0.1",
             dashboard_address=None,
+            worker_dashboard_address="127.0.0.1:0",
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         ) as cluster,
     ):
@@ -150,6 +157,88 @@ def test_a_worker_keeps_to_its_memory_limit(client):
         ENDLESS, client=client, goal="first", partition="_aabb/aaabb/aacbb/ccccb/ccddd"
     )
     assert result.status == "stopped" and "memory" in result.message
+
+
+def test_a_worker_leaves_room_for_its_other_data(client):
+    def fill(dask_worker):
+        dask_worker.ballast = b"x" * (680_000_000 - dask_worker.monitor.get_process_memory())
+        return os.getpid()
+
+    processes = client.run(fill)
+    try:
+        [result] = taquin.cluster.solve_many([HARD], client=client, goal="first", algorithm="bfs")
+        assert result.reason == "memory"
+        assert client.run(os.getpid) == processes
+    finally:
+        client.run(lambda dask_worker: vars(dask_worker).pop("ballast", None) and None)
+
+
+@pytest.mark.parametrize("kind", [TimeoutError, concurrent.futures.CancelledError, KeyError])
+def test_what_a_task_raises_arrives_unchanged(client, kind):
+    def fail(board, goal):
+        raise kind("mine")
+
+    watchdog = threading.Timer(60, _thread.interrupt_main)
+    watchdog.start()
+    with contextlib.ExitStack() as stack, pytest.raises(kind, match="mine"):
+        stack.callback(watchdog.cancel)
+        taquin.cluster.solve_many([EASY], client=client, algorithm="astar", heuristic=fail)
+
+
+def pause(dask_worker, is_paused):
+    # Otherwise the worker would see that it has memory to spare, and resume.
+    dask_worker.memory_manager.memory_pause_fraction = False if is_paused else 0.8
+    dask_worker.status = Status.paused if is_paused else Status.running
+
+
+@contextlib.contextmanager
+def paused(cluster, client, workers):
+    client.run(pause, is_paused=True, workers=workers)
+    try:
+        wait_until(lambda: len(cluster.scheduler.running) == 2 - len(workers))
+        yield
+    finally:
+        client.run(pause, is_paused=False, workers=workers)
+
+
+def test_paused_workers_are_told_of_and_a_time_limit_ends_the_wait(cluster, client, caplog, monkeypatch):
+    monkeypatch.setattr(_dealer, "PATIENCE_SECONDS", 0)
+    with paused(cluster, client, list(client.nthreads())):
+        results = taquin.cluster.solve_many([EASY, "1 2 2", EASY], client=client, time_limit=0.1)
+        assert taquin.cluster.solve(HARD, client=client, time_limit=0.1, **WEAK).reason == "time-limit"
+    assert [result.status for result in results] == ["stopped", "invalid", "stopped"]
+    assert "paused" in results[0].message and "paused" in caplog.text
+
+
+def test_a_paused_worker_is_left_out(cluster, client):
+    with paused(cluster, client, list(client.nthreads())[:1]):
+        assert Pool(client).threads == 1
+        assert all(taquin.cluster.solve_many([EASY] * 4, client=client))
+
+
+def test_a_task_that_a_paused_worker_has_not_begun_goes_to_another(cluster, client):
+    (busy, other), results, release = client.nthreads(), [], Event(client=client)
+    blocker = client.submit(lambda name: Event(name).wait(), release.name, workers=[busy])
+    try:
+        with paused(cluster, client, [other]):
+            pool = Pool(client)
+            pool.submit(functools.partial(abs, -1), lambda result, _: results.append(result), pytest.fail)
+            wait_until(lambda: len(cluster.scheduler.workers[busy].processing) == 2)
+            client.run(pause, is_paused=True, workers=[busy])
+        wait_until(lambda: pool.wait() or results)
+        assert results == [1]
+    finally:
+        release.set()
+        client.run(pause, is_paused=False)
+    blocker.result()
+
+
+@pytest.mark.parametrize("solve", [taquin.cluster.solve, taquin.cluster.solve_many])
+def test_a_closed_client_is_named(cluster, solve):
+    closed = Client(cluster, set_as_default=False)
+    closed.close()
+    with pytest.raises(ConnectionError, match="closed"):
+        solve(EASY, client=closed)
 
 
 def test_a_lost_driver_frees_the_workers(cluster, client):

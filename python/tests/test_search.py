@@ -104,7 +104,7 @@ def test_stepping_running_and_a_problem_class_give_the_command_lines_counts(algo
     assert stepped.solution == run.run()
     assert own.run().states == run.solution.states
     assert run.solution.optimal == line["optimal"]
-    assert own.solution.optimal == (line["optimal"] and "astar" not in algorithm)
+    assert own.solution.optimal == (line["optimal"] and algorithm not in ("astar", "idastar", "rbfs"))
     for search in (stepped, run, own):
         assert counts(search) == (line["expanded"], line["generated"], line["max_frontier"])
         assert "".join(search.solution.actions) == line["moves"]
@@ -251,7 +251,7 @@ def test_a_bad_number_is_named(value):
         (Roads(), {"algorithm": "greedy"}, r"lacks h\(state\)"),
         (Roads(), {"algorithm": "bidirectional"}, r"goal_states\(\) and predecessors"),
         (Roads(), {"algorithm": "bfs", "heuristic": len}, "cannot use a heuristic"),
-        (Roads(), {"algorithm": "bfs", "ties": "lifo"}, "cannot use --ties"),
+        (Roads(), {"algorithm": "bfs", "ties": "lifo"}, "cannot use `ties`"),
         (Roads(), {"heuristic": "manhattan"}, "must be a function"),
         (Roads(), {"order": "LRUD"}, "order is for sliding puzzles"),
         ("klotski", {"goal": bool}, "a goal test is for tiles"),

@@ -71,6 +71,16 @@ impl Worker {
     }
 }
 
+/// The memory of the tables that the solver holds, with those that it shares.
+pub fn table_bytes(solver: &Solver) -> u64 {
+    solver.optimal().store.held_bytes() as u64
+}
+
+/// The bytes that the solver may use, if it also keeps to `most_memory`.
+pub fn memory_limit(solver: &Solver, most_memory: Option<u64>) -> u64 {
+    solver.options.limits.memory_bytes().min(most_memory.unwrap_or(u64::MAX))
+}
+
 /// Fails if the solver's partition does not fit the ledger's goal.
 pub fn check_goal(solver: &Solver, ledger: &Ledger) -> Result<()> {
     solver.optimal().check_goal(&ledger.puzzle.goal)

@@ -1,14 +1,17 @@
 //! The search behind `taquin.Search`.
 
+mod deadline;
 mod engine;
 mod problem;
 mod start;
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, TryLockError};
+use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use pyo3::{PyTraverseError, PyVisit};
 use taquin::search::{NodeId, Step, Stop};
 use taquin::{Algorithm, api};
 
@@ -17,12 +20,14 @@ use crate::options::Keywords;
 use crate::puzzles;
 use crate::runtime::Call;
 use crate::solve::json;
+use deadline::Deadline;
 use engine::{Engine, Object, number};
 
 #[pyclass(frozen, module = "taquin._native")]
 struct Stepper {
     progress: Mutex<Progress>,
     call: Call,
+    deadline: Arc<Deadline>,
     /// Such a search keeps the GIL, which the interpreter shares out while the user's code runs.
     has_callbacks: bool,
 }
@@ -40,7 +45,8 @@ type Told = (&'static str, Option<String>, Option<usize>, Vec<usize>);
 impl Stepper {
     fn new(engine: Box<dyn Engine>, hopeless: Option<String>, call: Call, has_callbacks: bool) -> Self {
         let end = hopeless.is_some().then_some(Step::Exhausted);
-        Self { progress: Mutex::new(Progress { engine, end, cause: hopeless }), call, has_callbacks }
+        let progress = Mutex::new(Progress { engine, end, cause: hopeless });
+        Self { progress, call, deadline: Arc::default(), has_callbacks }
     }
 
     /// Does any work on the search, and raises what a callback raised meanwhile. That ends the search.
@@ -52,6 +58,10 @@ impl Stepper {
         })?;
         let had_ended = progress.end.is_some();
         let result = work(&mut progress);
+        if !had_ended && self.deadline.has_cut() {
+            // The engine missed some successors, so whatever end it came to is void.
+            (progress.end, progress.cause) = (Some(Step::Stopped(Stop::Time)), Some(Stop::Time.to_string()));
+        }
         self.call.take(py).inspect_err(|error| {
             // The engine went on with made-up answers, so whatever end it came to is void.
             if !had_ended {
@@ -84,12 +94,24 @@ impl Stepper {
 
     #[staticmethod]
     fn of_problem(
-        methods: problem::Methods,
+        methods: &Object<'_>,
         priority: Option<Py<PyAny>>,
         keywords: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
-        let (py, keywords) = (keywords.py(), Keywords::new(keywords)?);
-        Ok(Self::new(start::of_problem(py, methods, priority, &keywords)?, None, keywords.call, true))
+        let (limit, keywords) = (keywords.get_item("time_limit")?, Keywords::new(keywords)?);
+        let limit = limit.and_then(|seconds| Duration::try_from_secs_f64(seconds.extract().ok()?).ok());
+        let deadline = Arc::new(Deadline::new(limit));
+        let engine = start::of_problem(methods, Arc::clone(&deadline), priority, &keywords)?;
+        Ok(Self { deadline, ..Self::new(engine, None, keywords.call, true) })
+    }
+
+    /// There is no `__clear__`: every cycle passes through the `Search` that owns this, which Python clears.
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        match self.progress.try_lock() {
+            // A busy search is in use, and so is all that it holds.
+            Err(TryLockError::WouldBlock) => Ok(()),
+            _ => self.call.holdings.traverse(&visit),
+        }
     }
 
     fn step(&self, py: Python<'_>) -> PyResult<Told> {
@@ -98,6 +120,7 @@ impl Stepper {
                 Some(end) => (end, Vec::new()),
                 None => (progress.engine.step(), progress.engine.new_nodes()),
             };
+            let step = if self.deadline.has_cut() { Step::Stopped(Stop::Time) } else { step };
             progress.end = step.is_end().then_some(step);
             let (event, reason, node) = match step {
                 Step::Expanded(node) => ("expanded", None, Some(node)),
@@ -147,7 +170,7 @@ impl Stepper {
         self.with(py, |progress| {
             let bound = match (progress.end, &progress.cause) {
                 (Some(Step::Exhausted), _) => f64::INFINITY,
-                // The step that a callback failed in may have proved too much.
+                // The step that was cut, or that a callback failed in, may have proved too much.
                 (_, Some(_)) if self.has_callbacks => 0.0,
                 _ => progress.engine.lower_bound(),
             };

@@ -6,27 +6,25 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use taquin::search::{Estimate, Guarantee, Problem};
 
+use super::deadline::Deadline;
 use super::engine::{Look, Object};
 use crate::callbacks::cost;
 use crate::errors::InputError;
+use crate::held::{HELD_BYTES, Held};
 use crate::runtime::Call;
 
 /// A node's successors are all made at once, so an endless `actions` must be cut short.
 const MOST_ACTIONS: usize = 100_000;
-/// An action's shared pointer, and a small object behind it.
-const ACTION_BYTES: usize = 96;
+/// An action is taken to be a small object.
+const ACTION_BYTES: usize = HELD_BYTES + 64;
 
-/// The methods of a problem, each read from the attribute of this name.
-#[derive(FromPyObject)]
-pub struct Methods {
-    initial: Py<PyAny>,
-    actions: Py<PyAny>,
-    result: Py<PyAny>,
-    is_goal: Py<PyAny>,
-    action_cost: Option<Py<PyAny>>,
-    h: Option<Py<PyAny>>,
-    goal_states: Option<Py<PyAny>>,
-    predecessors: Option<Py<PyAny>>,
+/// The methods that make and test states.
+struct Methods {
+    actions: Held,
+    result: Held,
+    is_goal: Held,
+    action_cost: Option<Held>,
+    predecessors: Option<Held>,
 }
 
 /// A Python object whose hash was taken once. It needs the call, since its `__eq__` may raise.
@@ -34,14 +32,15 @@ pub struct Methods {
 pub struct State(Arc<Hashed>);
 
 struct Hashed {
-    object: Py<PyAny>,
+    object: Held,
     hash: isize,
     call: Call,
 }
 
 impl State {
     fn new(object: Object<'_>, call: &Call) -> PyResult<Self> {
-        Ok(Self(Arc::new(Hashed { hash: object.hash()?, object: object.unbind(), call: call.clone() })))
+        let hash = object.hash()?;
+        Ok(Self(Arc::new(Hashed { hash, object: call.holdings.hold(object.unbind()), call: call.clone() })))
     }
 
     pub fn bind<'py>(&self, py: Python<'py>) -> &Object<'py> {
@@ -59,39 +58,60 @@ impl PartialEq for State {
     fn eq(&self, other: &Self) -> bool {
         let ask = |py: Python<'_>| self.bind(py).eq(other.bind(py));
         self.0.hash == other.0.hash
-            && (self.0.object.is(&other.0.object) || self.0.call.guard(ask).unwrap_or(false))
+            && (self.0.object.is(&*other.0.object) || self.0.call.guard(ask).unwrap_or(false))
     }
 }
 
 impl Eq for State {}
 
-type Action = Arc<Py<PyAny>>;
+type Action = Held;
 
 pub struct Own {
     methods: Methods,
     start: State,
     goals: Option<Vec<State>>,
+    deadline: Arc<Deadline>,
     call: Call,
 }
 
 pub struct OwnEstimate {
-    h: Option<Py<PyAny>>,
+    h: Option<Held>,
     call: Call,
 }
 
 impl Own {
-    pub fn new(py: Python<'_>, mut methods: Methods, call: &Call) -> PyResult<(Self, OwnEstimate)> {
-        let start = State::new(methods.initial.bind(py).clone(), call)?;
-        let list = |goal_states: &Py<PyAny>| {
+    /// `parts` is a `taquin._problem.Methods`.
+    pub fn new(parts: &Object<'_>, deadline: Arc<Deadline>, call: &Call) -> PyResult<(Self, OwnEstimate)> {
+        let needed = |name: &str| parts.getattr(name).map(|part| call.holdings.hold(part.unbind()));
+        let optional =
+            |name: &str| needed(name).map(|part| Some(part).filter(|part| !part.is_none(parts.py())));
+        let methods = Methods {
+            actions: needed("actions")?,
+            result: needed("result")?,
+            is_goal: needed("is_goal")?,
+            action_cost: optional("action_cost")?,
+            predecessors: optional("predecessors")?,
+        };
+        let start = State::new(parts.getattr("initial")?, call)?;
+        let list = |goal_states: Held| {
             let mut goals = Vec::new();
-            each(&goal_states.bind(py).call0()?, "goal_states", |goal| {
-                State::new(goal, call).map(|goal| goals.push(goal))
-            })
+            each(
+                &goal_states.bind(parts.py()).call0()?,
+                "goal_states",
+                || false,
+                |goal| State::new(goal, call).map(|goal| goals.push(goal)),
+            )
             .map(|()| goals)
         };
-        let goals = methods.goal_states.as_ref().map(list).transpose()?;
-        let estimate = OwnEstimate { h: methods.h.take(), call: call.clone() };
-        Ok((Self { methods, start, goals, call: call.clone() }, estimate))
+        let goals = optional("goal_states")?.map(list).transpose()?;
+        let estimate = OwnEstimate { h: optional("h")?, call: call.clone() };
+        Ok((Self { methods, start, goals, deadline, call: call.clone() }, estimate))
+    }
+
+    /// As [`Deadline::watch`]. An expansion that is cut also ends the search.
+    fn watch(&self) -> impl Fn() -> bool + '_ {
+        let is_late = self.deadline.watch();
+        move || is_late().then(|| self.call.control.cancel()).is_some()
     }
 
     fn action_cost<'py>(&self, from: &Object<'py>, action: &Object<'py>, to: &Object<'py>) -> PyResult<f64> {
@@ -123,11 +143,11 @@ impl Problem for Own {
 
     fn successors(&self, state: &State, mut visit: impl FnMut(Action, State, f64)) {
         self.call.guard(|py| {
-            let from = state.bind(py);
-            each(&self.methods.actions.bind(py).call1((from,))?, "actions", |action| {
+            let (from, is_late) = (state.bind(py), self.watch());
+            each(&self.methods.actions.bind(py).call1((from,))?, "actions", is_late, |action| {
                 let to = self.methods.result.bind(py).call1((from, &action))?;
                 let cost = self.action_cost(from, &action, &to)?;
-                visit(Arc::new(action.unbind()), State::new(to, &self.call)?, cost);
+                visit(self.call.holdings.hold(action.unbind()), State::new(to, &self.call)?, cost);
                 Ok(())
             })
         });
@@ -144,13 +164,13 @@ impl Problem for Own {
     fn predecessors(&self, state: &State, mut visit: impl FnMut(Action, State, f64)) {
         let Some(predecessors) = &self.methods.predecessors else { return };
         self.call.guard(|py| {
-            let to = state.bind(py);
-            each(&predecessors.bind(py).call1((to,))?, "predecessors", |pair| {
+            let (to, is_late) = (state.bind(py), self.watch());
+            each(&predecessors.bind(py).call1((to,))?, "predecessors", is_late, |pair| {
                 let [action, from] = pair.extract::<[Object<'_>; 2]>().map_err(|_| {
                     InputError::new_err(format!("predecessors must give (action, state) pairs, not {pair:?}"))
                 })?;
                 let cost = self.action_cost(&from, &action, to)?;
-                visit(Arc::new(action.unbind()), State::new(from, &self.call)?, cost);
+                visit(self.call.holdings.hold(action.unbind()), State::new(from, &self.call)?, cost);
                 Ok(())
             })
         });
@@ -160,7 +180,7 @@ impl Problem for Own {
         let measure = |py: Python<'_>| {
             py.import("taquin._problem")?.call_method1("owned_bytes", (state.bind(py),))?.extract::<usize>()
         };
-        let shared = size_of::<Hashed>() + 4 * size_of::<usize>();
+        let shared = size_of::<Hashed>() + 4 * size_of::<usize>() + HELD_BYTES;
         self.call.guard(measure).unwrap_or(0) + shared + ACTION_BYTES
     }
 }
@@ -193,10 +213,11 @@ impl Look<Own> for Objects {
     }
 }
 
-/// Visits the items that a `method` gave.
+/// Visits the items that a `method` gave, until it `is_late`.
 fn each<'py>(
     items: &Object<'py>,
     method: &str,
+    is_late: impl Fn() -> bool,
     mut visit: impl FnMut(Object<'py>) -> PyResult<()>,
 ) -> PyResult<()> {
     if items.is_none() {
@@ -204,7 +225,7 @@ fn each<'py>(
             "{method} gives None: it must give a list, which may be empty"
         )));
     }
-    for (count, item) in items.try_iter()?.enumerate() {
+    for (count, item) in items.try_iter()?.take_while(|_| !is_late()).enumerate() {
         if count == MOST_ACTIONS {
             return Err(InputError::new_err(format!("{method} gives more than 100,000 items at once")));
         }

@@ -1,6 +1,6 @@
 //! Sets up the search of a puzzle or of the user's problem.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -8,8 +8,9 @@ use taquin::Puzzle;
 use taquin::api::{self, PuzzleSearch};
 use taquin::search::{Estimate, Problem, Search};
 
+use super::deadline::Deadline;
 use super::engine::{Blocks, Engine, Object, Shown, Tiles, number};
-use super::problem::{Methods, Objects, Own};
+use super::problem::{Objects, Own};
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
 use crate::options::Keywords;
@@ -46,15 +47,15 @@ pub fn of_puzzle(
 }
 
 pub fn of_problem(
-    py: Python<'_>,
-    methods: Methods,
+    methods: &Object<'_>,
+    deadline: Arc<Deadline>,
     priority: Option<Py<PyAny>>,
     keywords: &Keywords,
 ) -> PyResult<Box<dyn Engine>> {
     let call = &keywords.call;
-    let (problem, estimate) = Own::new(py, methods, call)?;
+    let (problem, estimate) = Own::new(methods, deadline, call)?;
     let search = api::problem_search(problem, estimate, &keywords.options);
-    call.check(py)?;
+    call.check(methods.py())?;
     let search = search.or_raise()?.with_control(call.control.clone());
     let search = ranked(search, priority, call, |py, state| Ok(state.bind(py).clone()));
     Ok(Box::new(Shown { search, look: Objects }))
@@ -68,6 +69,7 @@ fn ranked<P: Problem, H: Estimate<P::State>>(
     show: impl for<'py> Fn(Python<'py>, &P::State) -> PyResult<Object<'py>> + Send + Sync + 'static,
 ) -> Search<P, H> {
     let (Some(priority), call) = (priority, call.clone()) else { return search };
+    let priority = call.holdings.hold(priority);
     api::ranked_by(search, move |state, g, h| {
         let ask = |py: Python<'_>| {
             let state = show(py, state)?;

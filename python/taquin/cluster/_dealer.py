@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from functools import partial
 from typing import Any
 
 from .. import _native
 from . import _tasks
-from ._pool import Backlog, Pool
+from ._pool import ALL_PAUSED, Backlog, Pool
 from ._run import KILLED, drive
+
+PATIENCE_SECONDS = 10.0
+"""How long past a puzzle's time limit every worker may be paused. Dask may free memory in that time."""
 
 
 class Dealer:
@@ -32,6 +36,10 @@ class Dealer:
         drive(pool, partial(self._advance, pool), self._puzzles.save)
 
     def _advance(self, pool: Pool) -> bool:
+        if pool.paused_seconds > self._keywords.get("time_limit", math.inf) + PATIENCE_SECONDS:
+            for index in set(range(self._count)) - self._results.keys():
+                self._results[index] = self._puzzles.given_up(index, ALL_PAUSED)
+            return False
         while (self._suspects or self._backlog) and pool.has_room:
             is_suspect = bool(self._suspects)
             indices = [self._suspects.pop()] if is_suspect else self._backlog.take(pool)

@@ -19,7 +19,7 @@ def local_client(*, threads: int | None = None) -> Iterator[Client]:
     Its one worker has `threads` threads, or one for each core. It runs in this process, so that it shares
     the tables, and a script needs no `if __name__ == "__main__"`.
     """
-    # Each node has an HTTP server even without a dashboard. By default the scheduler's is on every interface.
+    # Each node has an HTTP server even without a dashboard. By default it may be on every interface.
     any_port = f"{LOOPBACK}:0"
     with dask.config.set(UNPROFILED):
         cluster = LocalCluster(
@@ -29,6 +29,7 @@ def local_client(*, threads: int | None = None) -> Iterator[Client]:
             protocol="tcp://",
             host=LOOPBACK,
             dashboard_address=None,
+            worker_dashboard_address=any_port,
             scheduler_kwargs={"dashboard": False, "dashboard_address": any_port},
             # Dask would count this process's other data as the worker's, and pause it for good.
             memory_limit=None,

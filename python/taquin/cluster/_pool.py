@@ -6,15 +6,15 @@ import asyncio
 import time
 import uuid
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
-from distributed import Client, Future, KilledWorker
+from distributed import Client, Future, KilledWorker, Scheduler
 
 from ._run import LOG
 
@@ -30,9 +30,13 @@ TAIL_SECONDS = 0.3
 TASKS_A_SECOND = 50
 """Tasks grow longer on a cluster that would finish more, so that the driver keeps up."""
 
+NO_WORKERS = "the cluster has no workers"
+ALL_PAUSED = "every worker is paused, as Dask does with one that is short of memory"
+
 
 @dataclass
 class _Task:
+    work: partial[Any]
     future: Future[Any]
     on_result: Callable[[Any, float], None]
     on_loss: Callable[[], None]
@@ -47,7 +51,9 @@ class Pool:
         self._tasks: dict[str, _Task] = {}
         self._ended: SimpleQueue[str] = SimpleQueue()
         self._counted = -CENSUS_SECONDS
-        self._has_told_of_no_workers = False
+        self._lack: str | None = None
+        # When a task last ended, or the lack of workers began or ended.
+        self._changed = time.monotonic()
         self.threads = 1
         self._count_threads()
 
@@ -62,6 +68,11 @@ class Pool:
     def task_seconds(self) -> float:
         return max(TASK_SECONDS, self.threads / TASKS_A_SECOND)
 
+    @property
+    def paused_seconds(self) -> float:
+        """For how long every worker has been paused, and none has handed anything in."""
+        return time.monotonic() - self._changed if self._lack == ALL_PAUSED else 0.0
+
     def submit(
         self, work: partial[T], on_result: Callable[[T, float], None], on_loss: Callable[[], None]
     ) -> None:
@@ -70,8 +81,9 @@ class Pool:
         Dask itself sends a lost worker's tasks to others, until `allowed-failures` is exceeded.
         """
         key, submitted = f"taquin-{work.func.__name__}-{uuid.uuid4().hex}", time.monotonic()
-        future = self._client.submit(work, key=key, pure=False)
-        self._tasks[key] = _Task(future, on_result, on_loss, submitted)
+        with self._connection():
+            future = self._client.submit(work, key=key, pure=False)
+        self._tasks[key] = _Task(work, future, on_result, on_loss, submitted)
         future.add_done_callback(lambda _: self._ended.put(key))
 
     def wait(self) -> None:
@@ -81,20 +93,29 @@ class Pool:
             key = self._ended.get(timeout=POLL_SECONDS)
         except Empty:
             return
-        task = self._tasks[key]
+        if (task := self._tasks.get(key)) is None:
+            return  # It was taken back from a paused worker.
+        # A task may raise the very errors that Dask uses for troubles of its own.
+        has_raised = task.future.status == "error"
         try:
-            result = task.future.result(timeout=FETCH_SECONDS)
+            with self._connection():
+                result = task.future.result(timeout=FETCH_SECONDS)
         except asyncio.TimeoutError:
+            if has_raised:
+                raise
             # Its worker died with the result, so it is being run again.
             self._ended.put(key)
         except KilledWorker:
             self._tasks.pop(key).future.release()
             task.on_loss()
         except CancelledError as error:
+            if has_raised:
+                raise
             raise ConnectionError(f"the scheduler is gone, or cancelled the work: {error}") from error
         else:
             self._tasks.pop(key).future.release()
-            task.on_result(result, time.monotonic() - task.submitted)
+            self._changed = time.monotonic()
+            task.on_result(result, self._changed - task.submitted)
 
     def cancel(self) -> None:
         """Gives up every task. Those that are running notice, and stop."""
@@ -102,15 +123,41 @@ class Pool:
             with suppress(RuntimeError):  # The client's loop may be closed.
                 self._tasks.popitem()[1].future.release()
 
+    @contextmanager
+    def _connection(self) -> Iterator[None]:
+        """Dask has no one error for a client that is closed."""
+        try:
+            yield
+        except Exception as error:
+            if self._client.status == "running":
+                raise
+            raise ConnectionError("the client is closed, or has lost its scheduler") from error
+
     def _count_threads(self) -> None:
         if time.monotonic() - self._counted < CENSUS_SECONDS:
             return
-        threads = sum(self._client.nthreads().values())
-        if not threads and not self._has_told_of_no_workers:
-            LOG.warning("taquin: the cluster has no workers. Waiting for one to join")
-        # One task waits at the scheduler even so, which makes an adaptive cluster start a worker.
-        self.threads, self._has_told_of_no_workers = max(threads, 1), not threads
+        with self._connection():
+            threads, workers, held_up = self._client.run_on_scheduler(_census)
         self._counted = time.monotonic()
+        lack = None if threads else ALL_PAUSED if workers else NO_WORKERS
+        if lack != self._lack:
+            self._lack, self._changed = lack, self._counted
+            if lack:
+                LOG.warning("taquin: %s. Waiting for one to %s", lack, "resume" if workers else "join")
+        # One task waits at the scheduler even so, which makes an adaptive cluster start a worker.
+        self.threads = max(threads, 1)
+        for key in self._tasks.keys() & held_up if threads else ():
+            task = self._tasks.pop(key)
+            task.future.release()
+            self.submit(task.work, task.on_result, task.on_loss)
+
+
+def _census(dask_scheduler: Scheduler) -> tuple[int, int, list[Any]]:
+    """The threads that take work, the number of workers, and the tasks that a paused one has not begun."""
+    workers, running = dask_scheduler.workers.values(), dask_scheduler.running
+    paused = [worker for worker in workers if worker not in running]
+    held_up = [task.key for worker in paused for task in worker.processing if task not in worker.executing]
+    return sum(worker.nthreads for worker in running), len(workers), held_up
 
 
 class Backlog(Generic[T]):
