@@ -171,6 +171,7 @@ def test_ctrl_c_reaches_a_solve_inside_a_callback_of_a_batch():
     [
         "taquin.solve(HARD, algorithm='astar', heuristic='walking-distance', max_expanded=10)",
         "taquin.solve(taquin.scramble('6x6', seed=1, walk=200), time_limit=0.05)",
+        "taquin.solve(taquin.scramble('4x4', seed=1, walk=30))",
     ],
 )
 def test_a_child_may_be_forked_while_another_thread_sets_up(call):

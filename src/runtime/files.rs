@@ -130,6 +130,13 @@ impl Lock {
     }
 }
 
+/// Closing the file is not enough: a child that was forked meanwhile holds it open too.
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

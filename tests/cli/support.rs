@@ -28,6 +28,12 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
+        // Tests that are run in the background would pass on an ignored SIGINT. A handler is not passed on.
+        static HANDLED: std::sync::Once = std::sync::Once::new();
+        HANDLED.call_once(|| {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+        });
         Self(TempDir::new().unwrap())
     }
 

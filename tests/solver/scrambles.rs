@@ -113,7 +113,7 @@ fn the_climb_reaches_rare_depths() {
 fn impossible_depths_are_refused() {
     let solver = FreshSolver::new(Options::new());
     let cases =
-        [(3, 3, u64::MAX, "31"), (2, 5, 56, "55"), (4, 3, 54, "53"), (4, 4, 81, "80"), (5, 5, 3, "--walk")];
+        [(3, 3, u64::MAX, "31"), (2, 5, 56, "55"), (4, 3, 54, "53"), (4, 4, 81, "80"), (5, 5, 3, "`walk`")];
     for (rows, cols, depth, ending) in cases {
         let error = scrambler(&last(rows, cols), 0).at_depth(depth, &solver).unwrap_err();
         assert!(error.kind() == ErrorKind::Usage && error.to_string().ends_with(ending), "{error}");
@@ -124,5 +124,5 @@ fn impossible_depths_are_refused() {
 fn a_limit_ends_the_climb() {
     let solver = FreshSolver::new(Options::new().limits(Limits::new().max_generated(10)));
     let error = scrambler(&last(4, 4), 0).at_depth(50, &solver).unwrap_err();
-    assert!(error.kind() == ErrorKind::Stopped && error.to_string().contains("--max-generated"), "{error}");
+    assert!(error.kind() == ErrorKind::Stopped && error.to_string().contains("`max_generated`"), "{error}");
 }

@@ -44,7 +44,9 @@ fn another_notation_that_solves_it_is_named() {
     let verdict = check("UL", Notation::Blank).unwrap();
     assert!(!verdict.solves() && verdict.to_string().contains("--notation tile"), "{verdict}");
     assert_eq!(serde_json::to_value(&verdict).unwrap()["solves_as"], json!(["tile"]));
-    for (moves, hint) in [("5 8", "--notation numbers"), ("slide 5 up, slide 8 left", "--notation words")] {
+    for (moves, hint) in
+        [("5 8", r#"notation="numbers""#), ("slide 5 up, slide 8 left", r#"notation="words""#)]
+    {
         assert!(check(moves, Notation::Blank).unwrap_err().to_string().contains(hint));
     }
 }

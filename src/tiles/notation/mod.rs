@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub(crate) use replay::Fault;
 
 use super::Board;
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result};
 use crate::grid::Direction;
 
 /// How moves are written.
@@ -58,7 +58,8 @@ impl Notation {
     fn among(self, suitable: &[Self], kind: &str) -> Result<Self> {
         suitable.contains(&self).then_some(self).ok_or_else(|| {
             let names: Vec<_> = suitable.iter().map(|notation| notation.name()).collect();
-            Error::usage(format!("--notation {self} does not suit {kind}: choose from {}", names.join(", ")))
+            let cause = format!(" does not suit {kind}: choose from {}", names.join(", "));
+            Error::usage(Field::Notation.set_to(self).then(cause))
         })
     }
 

@@ -88,6 +88,14 @@ impl Checks {
         let written = [&header[..], &checksum.to_le_bytes(), &entries].concat();
         fs::write(&path, &written).unwrap();
         assert_eq!(solve(), expected);
+        let beside = format!("{}-v1.table", path.with_extension("").display());
+        if let Ok(ours) = fs::read(&beside) {
+            assert!(
+                ours == good && fs::read(&path).unwrap() == written,
+                "a later release's table is left alone"
+            );
+            fs::rename(beside, &path).unwrap();
+        }
         assert!(fs::read(&path).unwrap() == good, "a bad table is built again");
         written == good
     }
