@@ -65,11 +65,12 @@ impl AuditRequest {
         solver: &Solver,
         mut sink: impl FnMut(Result<Finding<Board>, String>) -> Result<(), E>,
     ) -> Result<(), E> {
+        let job = solver.job();
         let auditor = Auditor::with_sample(goal, solver, self.count, self.seed)?;
         for heuristic in &self.chosen(&Heuristic::BUILT_IN) {
             let partition = self.partition.clone().filter(|_| *heuristic == Heuristic::Pattern);
             let is_optional = self.heuristics.is_empty() && partition.is_none();
-            sink(match auditor.audit_heuristic(heuristic) {
+            sink(match auditor.audit_within(heuristic, &job) {
                 Ok(audit) => Ok(Finding {
                     kind: "tiles",
                     heuristic: heuristic.name(),
@@ -100,6 +101,7 @@ impl AuditRequest {
             let option = if self.each_goal { Field::EachGoal } else { Field::Partition };
             return Err(Error::usage(message![option, " is for tiles, and this is a puzzle of blocks"]));
         }
+        let job = solver.job();
         let auditor = BlockAuditor::new(puzzle, solver)?;
         let finding = |heuristic: &Heuristic| {
             Ok(Finding {
@@ -108,7 +110,7 @@ impl AuditRequest {
                 size: [puzzle.size().rows(), puzzle.size().cols()],
                 goal: None,
                 metric: Some(metric),
-                audit: auditor.audit_heuristic(heuristic)?,
+                audit: auditor.audit_within(heuristic, &job)?,
                 sample: None,
                 partition: None,
             })

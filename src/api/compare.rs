@@ -29,7 +29,7 @@ struct NamedResult {
 
 /// Runs the request's `methods`.
 pub fn compare(request: &PuzzleRequest, host: &dyn Host) -> Result<CompareAnswer, Refusal> {
-    let Position { puzzle, options, .. } = request.position()?;
+    let Position { puzzle, options, .. } = request.position_to_compare()?;
     let methods = methods(&request.methods).map_err(Refusal::of("methods"))?;
     let options = host.confine(with_classroom_limits(options));
     let comparison = Comparison::new(options, &methods, host.control()).map_err(Refusal::of("options"))?;
@@ -39,7 +39,7 @@ pub fn compare(request: &PuzzleRequest, host: &dyn Host) -> Result<CompareAnswer
         runs.push(run);
         ControlFlow::Continue(())
     });
-    let cells: Vec<_> = runs.iter().map(|run| rows.row(run, None)).collect();
+    let cells: Vec<_> = runs.iter().map(|run| rows.row(run)).collect();
     table.write_all(&mut csv, &cells).expect("memory takes any table");
     let named = |run: &Run| NamedResult { method: run.method().to_owned(), result: run.outcome().clone() };
     Ok(CompareAnswer {

@@ -22,6 +22,7 @@ pub(super) fn given<T: std::str::FromStr<Err = Error>>(
 /// The one goal board of a request that has no start. Its tray is 3x3 unless a field says otherwise.
 pub(super) fn requested_goal(goal: &str, size: &str) -> Result<Board, Refusal> {
     let size: Option<Size> = given("size", size)?;
+    size.map_or(Ok(()), Board::check_size).map_err(Refusal::of("size"))?;
     let (text, field) = if goal.trim().is_empty() { ("last", "size") } else { (goal, "goal") };
     let board = GivenGoal::typed(text, size).and_then(|goal| goal.board_on(size, Size::new(3, 3)?));
     let board = board.map_err(Refusal::of(field))?;
@@ -64,6 +65,14 @@ pub(super) struct Position {
 
 impl PuzzleRequest {
     pub(super) fn position(&self) -> Result<Position, Refusal> {
+        if !self.methods.is_null() {
+            let cause = "only a comparison takes `methods`: name one search in `options`";
+            return Err(Refusal::of("methods")(Error::usage(cause)));
+        }
+        self.position_to_compare()
+    }
+
+    pub(super) fn position_to_compare(&self) -> Result<Position, Refusal> {
         let size = given("size", &self.size)?;
         let goals = (!self.goal.trim().is_empty())
             .then(|| GoalText { text: self.goal.clone(), origin: "the goal".into() });

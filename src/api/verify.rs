@@ -20,7 +20,7 @@ pub fn read_moves(puzzle: &Puzzle, text: &str, metric: Option<Metric>) -> Result
 
 /// The start, and what follows each move, as texts.
 pub fn path(puzzle: &Puzzle, moves: &Moves) -> Vec<String> {
-    puzzle.path_texts(moves)
+    puzzle.path_texts(moves).collect()
 }
 
 /// A solution against the shortest. Only `lower_bound` is known if the search stopped early.

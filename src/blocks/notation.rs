@@ -24,14 +24,17 @@ impl BlockMove {
 
 impl BlockPuzzle {
     /// `row col newrow newcol` of a block's first cell, from 0, for each straight run of these legal moves.
-    pub(crate) fn berkeley_lines(&self, moves: &[BlockMove]) -> Vec<String> {
+    pub(crate) fn berkeley_lines<E>(
+        &self,
+        moves: &[BlockMove],
+        mut take: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
         let tray = &self.0;
         let first_cells = tray.blocks.iter().filter_map(|block| {
             let cell = tray.shapes[block.shape].cells(tray.size, block.place).next()?;
             Some((block.name.as_str(), tray.size.place(cell)))
         });
         let mut places: std::collections::HashMap<_, _> = first_cells.collect();
-        let mut lines = Vec::new();
         for action in moves {
             let Some(place) = places.get_mut(action.block.as_str()) else { break };
             for (way, length) in action.runs() {
@@ -40,9 +43,9 @@ impl BlockPuzzle {
                     row.saturating_add_signed(down * length as isize),
                     col.saturating_add_signed(right * length as isize),
                 );
-                lines.push(format!("{row} {col} {} {}", place.0, place.1));
+                take(&format!("{row} {col} {} {}", place.0, place.1))?;
             }
         }
-        lines
+        Ok(())
     }
 }

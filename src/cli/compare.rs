@@ -9,9 +9,10 @@ use super::args::{
     ConventionArgs, InputArgs, LimitArgs, ListArgs, MetricArgs, NotationArgs, OutputArgs, ProofArgs,
     measure_ids,
 };
+use super::console::json_line;
 use super::draw::field;
 use super::units::grouped;
-use super::{Console, Exit, Failure, draw_blocks, files};
+use super::{Console, Exit, Failure, draw_blocks, files, proof};
 use crate::error::{Error, Result};
 use crate::lab::RunRows;
 use crate::lab::{Comparison, ComparisonChart, Run};
@@ -87,7 +88,9 @@ enum Nodes {
 impl Compare {
     pub fn run(mut self, console: &mut Console) -> Result<Exit, Failure> {
         let is_png = self.plot.as_deref().map(is_png).transpose()?;
-        let mut options = self.conventions.apply(self.limits.options().optimal(self.proof.optimal))?;
+        let mut options = self
+            .conventions
+            .apply(self.limits.options().optimal(self.proof.optimal), self.input.tray.encoding)?;
         options.metric = self.metric.metric;
         self.paths |= self.moves.notation.is_some();
         let (id_width, entries) =
@@ -137,12 +140,11 @@ impl Compare {
         if outcome.status() == Status::Invalid {
             console.error(outcome.message().unwrap_or_default())?;
         }
-        match table {
-            Some(table) => table.write_row(
-                console,
-                &self.rows().row(run, self.paths.then(|| self.moves.write(outcome)).flatten()),
-            )?,
-            None => console.json_line(run)?,
+        let out = &mut console.result();
+        match (table, self.moves.write(outcome).filter(|_| self.paths)) {
+            (Some(table), Some(moves)) => table.write_long_row(out, self.rows().row(run), "moves", &moves)?,
+            (Some(table), None) => table.write_row(out, &self.rows().row(run))?,
+            (None, _) => json_line(out, run)?,
         }
         console.flush()
     }
@@ -151,6 +153,7 @@ impl Compare {
         writeln!(out)?;
         key.goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;
         key.refutations.iter().try_for_each(|refutation| field(out, "Unsolvable", refutation))?;
+        key.at_the_bound.iter().try_for_each(|remark| field(out, "Shortest", remark))?;
         key.metrics.iter().try_for_each(|&metric| draw_blocks::metric(out, metric))?;
         if self.paths {
             key.legends.iter().try_for_each(|legend| field(out, "Notation", legend))?;
@@ -170,6 +173,7 @@ impl Compare {
 struct Key {
     goals: Vec<String>,
     refutations: Vec<String>,
+    at_the_bound: Vec<String>,
     metrics: Vec<Metric>,
     legends: Vec<&'static str>,
 }
@@ -191,6 +195,10 @@ impl Key {
         note(&mut self.goals, goal);
         if let (Status::Unsolvable, Some(cause)) = (outcome.status(), outcome.message()) {
             note(&mut self.refutations, printable(&format!("puzzle {}, {cause}", outcome.id())).into_owned());
+        }
+        if let Some(length) = outcome.length().filter(|_| proof::only_meets_the_bound(outcome)) {
+            let (id, remark) = (printable(outcome.id()), proof::only_by_the_bound(outcome.algorithm()));
+            note(&mut self.at_the_bound, format!("puzzle {id}, length {}: {remark}", grouped(length)));
         }
         note(&mut self.legends, notation.legend(puzzle));
         if puzzle.blocks().is_some() {

@@ -1,5 +1,6 @@
 //! Boards for the eye.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::grid::{Direction, Size};
@@ -166,25 +167,38 @@ pub(super) fn list(out: &mut impl Write, label: &str, text: &str) -> io::Result<
     wrap(out, label, text.split_inclusive(", ").map(str::trim))
 }
 
-/// A field with one item a line, numbered so that a reader can keep their place.
-pub(super) fn numbered(out: &mut impl Write, label: &str, items: &[&str]) -> io::Result<()> {
-    let width = items.len().to_string().len();
-    items.iter().zip(1..).try_for_each(|(item, number)| {
-        writeln!(out, "{:INDENT$}{number:>width$}. {item}", if number == 1 { label } else { "" })
-    })
+/// A field that never wraps. Its text may be too long to hold.
+pub(super) fn line(out: &mut impl Write, label: &str, text: impl Display) -> io::Result<()> {
+    writeln!(out, "{label:INDENT$}{text}")
 }
 
-fn wrap<'a>(out: &mut impl Write, label: &str, words: impl Iterator<Item = &'a str>) -> io::Result<()> {
-    let mut line = format!("{label:width$}", width = INDENT - 1);
-    for word in words {
-        if line.len() > INDENT && line.len() + 1 + word.len() > PAGE_WIDTH {
-            writeln!(out, "{line}")?;
-            line = " ".repeat(INDENT - 1);
-        }
-        line.push(' ');
-        line.push_str(word);
+fn wrap<'a>(out: &mut impl Write, label: &str, mut words: impl Iterator<Item = &'a str>) -> io::Result<()> {
+    let mut field = WrappedField::new(label);
+    words.try_for_each(|word| field.push(out, word))?;
+    field.finish(out)
+}
+
+/// A field that is given a word at a time.
+pub(super) struct WrappedField {
+    line: String,
+}
+
+impl WrappedField {
+    pub fn new(label: &str) -> Self {
+        Self { line: format!("{label:width$}", width = INDENT - 1) }
     }
-    writeln!(out, "{line}")
+
+    pub fn push(&mut self, out: &mut impl Write, word: &str) -> io::Result<()> {
+        if self.line.len() > INDENT && self.line.len() + 1 + word.len() > PAGE_WIDTH {
+            std::mem::replace(self, Self::new("")).finish(out)?;
+        }
+        self.line.extend([" ", word]);
+        Ok(())
+    }
+
+    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{}", self.line)
+    }
 }
 
 pub(super) fn yes_or_no(holds: bool) -> &'static str {

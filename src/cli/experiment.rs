@@ -106,7 +106,7 @@ impl Experiment {
     }
 
     fn experiment(&self) -> Result<lab::Experiment> {
-        let mut options = self.conventions.apply(self.machine.options())?;
+        let mut options = self.conventions.apply(self.machine.options(), self.tray.encoding)?;
         options.limits.max_expanded = self.max_expanded;
         options.limits.max_generated = self.max_generated;
         options.limits.max_depth = self.max_depth;

@@ -1,20 +1,22 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::args::{InputArgs, LimitArgs, MethodArgs};
+use super::console::Interruptible;
 use super::draw::{self, field};
-use super::units::{counted, grouped, parse_count};
-use super::{Console, Exit, Failure, files};
+use super::units::{grouped, parse_count};
+use super::{Console, Exit, Failure, files, proof};
 use crate::api::PuzzleSearch;
 use crate::error::Error;
 use crate::heuristics::Heuristic;
 use crate::lab::trace::{Legible, NodeText, StepText, Trace};
-use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Skip, Step};
-use crate::solve::Options;
+use crate::puzzle::Puzzle;
+use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Skip, Step, TOLERANCE};
+use crate::solve::{Options, Solver};
 use crate::text::printable;
 
 const EXAMPLES: &str = "\
@@ -69,7 +71,7 @@ struct WithFrontier<'a> {
 
 impl TraceCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let options = self.method.apply(self.limits.options(), Algorithm::AStar)?;
+        let options = self.method.apply(self.limits.options(), Algorithm::AStar, self.input.tray.encoding)?;
         if options.strategy.algorithm == Algorithm::Auto {
             return Err(
                 Error::usage("the tuned solver cannot be traced: choose a search such as -a astar").into()
@@ -80,9 +82,9 @@ impl TraceCommand {
                 "--dot without a FILE prints only the tree: name a FILE to get --json or --frontier too";
             return Err(Error::usage(cause).into());
         }
+        self.dot.as_deref().map(refuse_picture).transpose()?;
         let entry = self.input.open_one(&self.inputs, "taquin trace 1 2 3 4 0 6 7 5 8")?;
         console.notices(&entry.notices)?;
-        let informed = options.strategy.algorithm.uses_heuristic();
         let (puzzle, solver) = (entry.puzzle?, console.solver(options.clone())?);
         if let Some(reason) = solver.refutation(&puzzle) {
             console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
@@ -95,7 +97,7 @@ impl TraceCommand {
                     draw::start_and_goal(console, tiles)?;
                     draw::list(console, "Method", &draw::method(&options))?;
                 }
-                self.follow(Trace::new(search), informed, console)
+                self.follow(Trace::new(search), &puzzle, &solver, console)
             }
             PuzzleSearch::Blocks(search) => {
                 if self.is_readable() {
@@ -103,7 +105,7 @@ impl TraceCommand {
                     field(console, "Metric", metric.name())?;
                     draw::list(console, "Method", &draw::method(&Options { heuristic, ..options }))?;
                 }
-                self.follow(Trace::new(search), informed, console)
+                self.follow(Trace::new(search), &puzzle, &solver, console)
             }
         }
     }
@@ -119,9 +121,11 @@ impl TraceCommand {
     fn follow<P: Legible, H: Estimate<P::State>>(
         &self,
         mut trace: Trace<P, H>,
-        informed: bool,
+        puzzle: &Puzzle,
+        solver: &Solver,
         console: &mut Console,
     ) -> Result<Exit, Failure> {
+        let informed = solver.options.strategy.algorithm.uses_heuristic();
         let (mut end, mut bound) = (None, None);
         for _ in 0..self.steps.unwrap_or(u64::MAX) {
             let (step, text) = trace.step();
@@ -134,7 +138,7 @@ impl TraceCommand {
                 }
                 let waiting =
                     frontier.map(|nodes| nodes.into_iter().filter_map(|id| trace.node(id)).collect());
-                write_step(console, &text, waiting, informed)?;
+                write_step(&mut console.interruptible(), &text, waiting, informed)?;
             } else if !self.prints_dot() {
                 console.json_line(&WithFrontier { step: &text, frontier })?;
             }
@@ -144,16 +148,16 @@ impl TraceCommand {
             }
         }
         if self.is_readable() {
-            write_summary(console, &trace)?;
+            write_summary(console, &trace, puzzle, solver)?;
             if end.is_none() {
                 field(console, "Paused", "the search goes on after these steps (--steps)")?;
             }
         }
         match &self.dot {
-            Some(_) if self.prints_dot() => trace.write_dot(console, informed)?,
+            Some(_) if self.prints_dot() => trace.write_dot(&mut console.interruptible(), informed)?,
             Some(path) => {
                 let mut dot = Vec::new();
-                trace.write_dot(&mut dot, informed)?;
+                trace.write_dot(&mut Interruptible::new(&mut dot, console.quiet_control()), informed)?;
                 files::save(path, dot)?;
             }
             None => {}
@@ -164,6 +168,21 @@ impl TraceCommand {
             _ => Exit::Stopped,
         })
     }
+}
+
+/// Text in a file of such a name would open in no viewer.
+fn refuse_picture(path: &Path) -> Result<(), Error> {
+    const PICTURES: [&str; 11] =
+        ["png", "svg", "pdf", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "eps"];
+    let extension = path.extension().unwrap_or_default();
+    let Some(kind) = PICTURES.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind)) else {
+        return Ok(());
+    };
+    let text = path.with_extension("dot");
+    let (text, picture) = (text.display(), path.display());
+    Err(Error::usage(format!(
+        "--dot writes text for Graphviz, not a picture: give `--dot {text}`, then run `dot -T{kind} {text} -o {picture}`"
+    )))
 }
 
 fn write_step(
@@ -191,6 +210,7 @@ fn write_step(
         let fate = match node.status {
             NodeStatus::Duplicate => "  (duplicate)",
             NodeStatus::CutOff => "  (left out)",
+            NodeStatus::Goal => "  (goal)",
             _ => "",
         };
         writeln!(out, "{:12} {}{fate}", "", describe(node, informed))?;
@@ -217,15 +237,28 @@ fn describe(node: &NodeText, informed: bool) -> String {
     printable(&format!("{:<4} = {origin:<6} {}  {costs}", format!("#{}", node.id), node.state)).into_owned()
 }
 
+/// The lower bound that `solve` knows before it expands a node.
+fn bound_at_the_start(puzzle: &Puzzle, solver: &Solver) -> Option<u64> {
+    let mut options = Options::clone(&solver.options);
+    options.limits.max_expanded = Some(0);
+    solver.with_options(options).ok()?.solve(puzzle.clone()).lower_bound()
+}
+
 fn write_summary<P: Legible, H: Estimate<P::State>>(
     out: &mut impl Write,
     trace: &Trace<P, H>,
+    puzzle: &Puzzle,
+    solver: &Solver,
 ) -> io::Result<()> {
     let search = &trace.search;
     writeln!(out)?;
-    if let Some(solution) = search.solution() {
-        let proof = if solution.optimal { "optimal (proved shortest)" } else { "not proved shortest" };
-        field(out, "Solved", &format!("{}, {proof}", counted(solution.actions.len() as u64, "move")))?;
+    if let Some(solution) = search.solution().filter(|_| !trace.has_untold_end()) {
+        let (length, algorithm) = (solution.actions.len() as u64, solver.options.strategy.algorithm);
+        let meets_the_bound = !solution.optimal
+            && (search.lower_bound() - TOLERANCE > length as f64 - 1.0
+                || bound_at_the_start(puzzle, solver) == Some(length));
+        let bound = meets_the_bound.then_some(length);
+        field(out, "Solved", &proof::sentence(algorithm, length, "move", solution.optimal, bound))?;
         field(out, "Moves", &printable(&search.problem().moves_text(&solution.actions)))?;
     }
     let [expanded, generated, frontier] =

@@ -113,12 +113,13 @@ impl Verify {
                 field(console, "Optimal", &describe(optimality))?;
             }
             if self.show {
-                writeln!(console)?;
+                let out = &mut console.interruptible();
+                writeln!(out)?;
                 match &puzzle {
-                    Puzzle::Tiles(tiles) => show_legal_moves(console, tiles, &moves, notation)?,
+                    Puzzle::Tiles(tiles) => show_legal_moves(out, tiles, &moves, notation)?,
                     Puzzle::Blocks(blocks) => {
                         let (_, legal) = replay_blocks(blocks, &moves, notation, Some(verdict.metric()))?;
-                        draw_blocks::path(console, blocks, &legal)?;
+                        draw_blocks::path(out, blocks, &legal)?;
                     }
                 }
             }

@@ -44,8 +44,8 @@ pub(crate) struct GivenGoal {
 
 impl GivenGoal {
     /// Reads the value of an option such as `--heuristic-goal`: a name, else a file, else a goal typed in place.
-    pub fn argument(argument: &OsStr, option: &str, size: Option<Size>) -> Result<Self> {
-        Self::given(&GoalText::argument(argument, option, Encoding::default())?, size)
+    pub fn argument(argument: &OsStr, option: &str, encoding: Encoding) -> Result<Self> {
+        Self::given(&GoalText::argument(argument, option, encoding)?, None)
     }
 
     pub fn is_test(&self) -> bool {

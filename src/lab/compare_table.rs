@@ -50,7 +50,8 @@ impl RunRows {
         Table::new(self.format, columns)
     }
 
-    pub fn row(self, run: &Run, mut moves: Option<String>) -> Vec<String> {
+    /// A solution's `moves` are left for the caller to fill in.
+    pub fn row(self, run: &Run) -> Vec<String> {
         let outcome = run.outcome();
         let count = |count: u64| if self.is_csv() { count.to_string() } else { grouped(count) };
         let factor = |factor: Option<f64>| factor.map(|factor| format!("{factor:.3}")).unwrap_or_default();
@@ -76,13 +77,13 @@ impl RunRows {
             format!("{:.6}", outcome.elapsed().as_secs_f64()),
         ];
         if self.is_csv() && self.has_moves {
-            row.push(moves.take().unwrap_or_default());
+            row.push(String::new());
         }
         let message = outcome.message().unwrap_or_default();
         let is_explained_below = self.has_key && outcome.status() == Status::Unsolvable;
         let headline =
             message.split_once(':').filter(|_| is_explained_below).map_or(message, |parts| parts.0);
-        row.extend(self.has_last_column().then(|| moves.unwrap_or_else(|| headline.to_owned())));
+        row.extend(self.has_last_column().then(|| headline.to_owned()));
         if self.is_csv() {
             let text = |of: fn(&Puzzle) -> String| outcome.puzzle().map(of).unwrap_or_default();
             row.push(outcome.puzzle().map_or("", |_| outcome.algorithm().name()).to_owned());

@@ -21,6 +21,7 @@ mod inspect;
 mod methods;
 mod recording;
 pub(crate) mod scramble;
+mod time_left;
 pub(crate) mod trace;
 
 pub use audit::{Audit, Auditor, BlockAuditor, Estimated, audit};

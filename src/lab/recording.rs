@@ -46,7 +46,7 @@ pub(crate) fn record<P: Legible, H: Estimate<P::State>>(
         complete: false,
         solution: Vec::new(),
     };
-    while !recording.complete && trace.search.nodes().len() < most_nodes {
+    while !recording.complete && (trace.search.nodes().len() < most_nodes || trace.has_untold_end()) {
         let (event, step) = trace.step();
         let search = &trace.search;
         let status = |id| search.node(id).map_or(NodeStatus::CutOff, |node| node.status);

@@ -98,15 +98,41 @@ pub(crate) struct StepText {
 pub(crate) struct Trace<P: Problem, H> {
     pub search: Search<P, H>,
     steps: u64,
+    /// An end that the search has reached, and that the next step will tell.
+    untold_end: Option<Step>,
 }
 
 impl<P: Legible, H: Estimate<P::State>> Trace<P, H> {
     pub fn new(search: Search<P, H>) -> Self {
-        Self { search, steps: 0 }
+        Self { search, steps: 0, untold_end: None }
+    }
+
+    /// Whether the search is over, though one step is left to tell.
+    pub fn has_untold_end(&self) -> bool {
+        self.untold_end.is_some()
+    }
+
+    /// A search can end in the middle of an expansion: at a successor that is a goal, or at a limit.
+    /// That is told as two steps, so that successors always stand under their parent.
+    fn advance(&mut self) -> (Step, Vec<NodeId>) {
+        if let Some(end) = self.untold_end.take() {
+            return (end, Vec::new());
+        }
+        let expanded = self.search.expanded();
+        let step = self.search.step();
+        let made: Vec<NodeId> = self.search.new_nodes().collect();
+        let ended_expanding = step.is_end() && self.search.expanded() > expanded;
+        match made.first().filter(|_| ended_expanding).and_then(|&child| self.search.node(child)?.parent) {
+            Some(parent) => {
+                self.untold_end = Some(step);
+                (Step::Expanded(parent), made)
+            }
+            None => (step, made),
+        }
     }
 
     pub fn step(&mut self) -> (Step, StepText) {
-        let step = self.search.step();
+        let (step, made) = self.advance();
         self.steps += 1;
         let (event, node) = match step {
             Step::Expanded(node) => ("expanded", Some(node)),
@@ -115,7 +141,7 @@ impl<P: Legible, H: Estimate<P::State>> Trace<P, H> {
             Step::Exhausted => ("exhausted", None),
             Step::Stopped(_) => ("stopped", None),
         };
-        let others = self.search.new_nodes().filter(|&new| Some(new) != node);
+        let others = made.into_iter().filter(|&new| Some(new) != node);
         let text = StepText {
             step: self.steps,
             event,

@@ -4,6 +4,7 @@ mod notation;
 mod position;
 mod verify;
 
+pub(crate) use notation::WrittenMoves;
 pub use verify::Verdict;
 pub(crate) use verify::replay_blocks;
 
@@ -13,7 +14,7 @@ use std::fmt;
 use crate::blocks::{BlockMove, BlockPuzzle};
 use crate::error::Result;
 use crate::grid::{Direction, Metric, Size};
-use crate::tiles::TilePuzzle;
+use crate::tiles::{Notation, TilePuzzle};
 
 /// A puzzle of any kind.
 ///
@@ -135,10 +136,10 @@ impl Moves {
 impl fmt::Display for Moves {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Tiles(moves) => out.write_str(&moves.iter().map(|way| way.letter()).collect::<String>()),
-            Self::Blocks(moves) => {
-                out.write_str(&moves.iter().map(BlockMove::to_string).collect::<Vec<_>>().join(", "))
-            }
+            Self::Tiles(moves) => Notation::letters(moves).try_for_each(|part| out.write_str(&part)),
+            Self::Blocks(moves) => moves.iter().enumerate().try_for_each(|(index, action)| {
+                write!(out, "{}{action}", if index == 0 { "" } else { ", " })
+            }),
         }
     }
 }

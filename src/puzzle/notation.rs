@@ -1,9 +1,53 @@
 //! Which notations suit which kind of puzzle, and moves of any kind in them.
 
+use std::fmt;
+
 use super::{Moves, Puzzle};
-use crate::blocks::BlockMove;
+use crate::blocks::{BlockMove, BlockPuzzle};
 use crate::error::Result;
-use crate::tiles::Notation;
+use crate::grid::Direction;
+use crate::tiles::{Board, Notation};
+
+/// Moves in a notation. The text can take thirty times the memory of the moves, so it is never held.
+#[derive(Clone, Copy)]
+pub(crate) struct WrittenMoves<'a> {
+    solution: Solution<'a>,
+    pub notation: Notation,
+}
+
+#[derive(Clone, Copy)]
+enum Solution<'a> {
+    Tiles(&'a Board, &'a [Direction]),
+    Blocks(&'a BlockPuzzle, &'a [BlockMove]),
+}
+
+impl WrittenMoves<'_> {
+    /// Hands `take` each part of the text, without the separators.
+    pub fn each_part<E>(self, mut take: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+        match (self.solution, self.notation) {
+            (Solution::Tiles(start, moves), notation) => notation.write_parts(start, moves, take),
+            (Solution::Blocks(puzzle, moves), Notation::Berkeley) => puzzle.berkeley_lines(moves, take),
+            (Solution::Blocks(_, moves), Notation::Words) => {
+                moves.iter().try_for_each(|action| take(&action.in_words()))
+            }
+            (Solution::Blocks(_, moves), _) => moves.iter().try_for_each(|action| take(&action.to_string())),
+        }
+    }
+}
+
+impl fmt::Display for WrittenMoves<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = match self.solution {
+            Solution::Tiles(..) => self.notation.separator(),
+            Solution::Blocks(..) => ", ",
+        };
+        let mut before = "";
+        self.each_part(|part| {
+            out.write_str(std::mem::replace(&mut before, separator))?;
+            out.write_str(part)
+        })
+    }
+}
 
 impl Puzzle {
     /// This kind's own notation, which [`Moves`] display in.
@@ -35,16 +79,18 @@ impl Puzzle {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn write_moves(&self, moves: &Moves, notation: Notation) -> Result<String> {
-        let each = match (self, moves, self.notation(Some(notation))?) {
-            (Self::Tiles(puzzle), Moves::Tiles(moves), _) => return Ok(notation.write(puzzle.start(), moves)),
-            (Self::Blocks(puzzle), Moves::Blocks(moves), Notation::Berkeley) => puzzle.berkeley_lines(moves),
-            (Self::Blocks(_), Moves::Blocks(moves), Notation::Words) => {
-                moves.iter().map(BlockMove::in_words).collect()
-            }
-            (Self::Blocks(_), Moves::Blocks(moves), _) => moves.iter().map(BlockMove::to_string).collect(),
+        self.written(moves, notation).map(|written| written.to_string())
+    }
+
+    /// The same text, made only as it is read.
+    pub(crate) fn written<'a>(&'a self, moves: &'a Moves, notation: Notation) -> Result<WrittenMoves<'a>> {
+        let notation = self.notation(Some(notation))?;
+        let solution = match (self, moves) {
+            (Self::Tiles(puzzle), Moves::Tiles(moves)) => Solution::Tiles(puzzle.start(), moves),
+            (Self::Blocks(puzzle), Moves::Blocks(moves)) => Solution::Blocks(puzzle, moves),
             _ => return Err(crate::Error::usage("these moves are for another kind of puzzle")),
         };
-        Ok(each.join(", "))
+        Ok(WrittenMoves { solution, notation })
     }
 
     /// Says how to read this kind's moves.

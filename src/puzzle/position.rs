@@ -45,20 +45,19 @@ impl Puzzle {
     }
 
     /// The start and what follows each move, as texts, as far as the moves are legal.
-    pub(crate) fn path_texts(&self, moves: &Moves) -> Vec<String> {
-        let mut texts = vec![self.start_text()];
-        match (self, moves) {
+    pub(crate) fn path_texts<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = String> + 'a {
+        let rest: Box<dyn Iterator<Item = String>> = match (self, moves) {
             (Self::Tiles(puzzle), Moves::Tiles(moves)) => {
                 let mut board = puzzle.start().clone();
-                texts.extend(moves.iter().map_while(|&way| board.slide(way).map(|_| board.to_string())));
+                Box::new(moves.iter().map_while(move |&way| board.slide(way).map(|_| board.to_string())))
             }
             (Self::Blocks(puzzle), Moves::Blocks(moves)) => {
                 let mut tray = puzzle.start();
-                texts.extend(moves.iter().map_while(|action| tray.play(action).then(|| tray.to_string())));
+                Box::new(moves.iter().map_while(move |action| tray.play(action).then(|| tray.to_string())))
             }
-            _ => {}
-        }
-        texts
+            _ => Box::new(std::iter::empty()),
+        };
+        std::iter::once(self.start_text()).chain(rest)
     }
 
     /// Whether the start meets the goal.

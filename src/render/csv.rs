@@ -2,6 +2,11 @@
 
 use csv::{Writer, WriterBuilder};
 
+/// Whether [`text`] puts this field in quotes.
+pub(crate) fn needs_quotes(field: &str) -> bool {
+    text(|writer| writer.write_record([field, ""])).starts_with('"')
+}
+
 /// The CSV of the records that `write` gives, which must be flat and of one length.
 pub(crate) fn text(write: impl FnOnce(&mut Writer<Vec<u8>>) -> csv::Result<()>) -> String {
     // Spreadsheets in many countries split cells at semicolons. A field that holds the comment mark is quoted.

@@ -7,17 +7,21 @@ mod guard;
 mod workers;
 
 use std::io;
+use std::iter::successors;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
-use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
+use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
+use axum::http::{Method, StatusCode};
 use axum::middleware;
 use axum::routing::{MethodRouter, get, post};
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -28,6 +32,8 @@ use fault::{Fault, json_response};
 use workers::{Weight, Workers};
 
 const MAX_BODY_BYTES: usize = 256 << 10;
+/// For the head of a request to arrive, and again for its body.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -60,8 +66,7 @@ impl Server {
             tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Error::io)?;
         let served = runtime.block_on(async {
             listener.set_nonblocking(true)?;
-            let serving = axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(workers));
-            let serving = tokio::spawn(serving.into_future());
+            let serving = tokio::spawn(accept(tokio::net::TcpListener::from_std(listener)?, routes(workers)));
             while !control.is_cancelled() && !serving.is_finished() {
                 tokio::time::sleep(Duration::from_millis(50)).await;
             }
@@ -69,6 +74,16 @@ impl Server {
         });
         runtime.shutdown_timeout(Duration::from_secs(1));
         served.map_err(Error::io)
+    }
+}
+
+/// Unlike `axum::serve`, this closes a connection on which no whole head of a request arrives.
+async fn accept(mut listener: tokio::net::TcpListener, routes: Router) {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
+    loop {
+        let (stream, _) = Listener::accept(&mut listener).await;
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.clone())));
     }
 }
 
@@ -82,7 +97,8 @@ fn routes(workers: Arc<Workers>) -> Router {
         .route("/api/trace", work(Weight::Search, api::trace))
         .route("/api/compare", work(Weight::Search, api::compare))
         .route("/api/experiment", work(Weight::Search, api::experiment))
-        .fallback(get(assets::serve))
+        .method_not_allowed_fallback(wrong_method)
+        .fallback(get(assets::serve).fallback(wrong_method))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn(guard::admit))
         .with_state(workers)
@@ -93,11 +109,30 @@ fn work<Q: DeserializeOwned + 'static, A: Serialize + 'static>(
     weight: Weight,
     answer: fn(&Q, &dyn Host) -> Result<A, Refusal>,
 ) -> MethodRouter<Arc<Workers>> {
-    post(move |State(workers): State<Arc<Workers>>, body: Result<Bytes, BytesRejection>| async move {
-        let body = body.map_err(|rejection| {
-            Fault::new(rejection.status(), format!("a request takes at most {} KiB", MAX_BODY_BYTES >> 10))
-        })?;
+    post(move |State(workers): State<Arc<Workers>>, request: Request| async move {
+        let body = body(request).await?;
         workers.run(weight, move |session| Ok(json_response(&answer(&parse(&body)?, session)?))).await
+    })
+}
+
+async fn wrong_method(method: Method) -> Fault {
+    let cause = format!("this address does not take {method}: the Allow header says what it takes");
+    Fault::new(StatusCode::METHOD_NOT_ALLOWED, cause)
+}
+
+async fn body(request: Request) -> Result<Bytes, Fault> {
+    let Ok(body) = tokio::time::timeout(PATIENCE, Bytes::from_request(request, &())).await else {
+        let cause = format!("the request's body did not arrive within {} s", PATIENCE.as_secs());
+        return Err(Fault::new(StatusCode::REQUEST_TIMEOUT, cause));
+    };
+    body.map_err(|rejection| {
+        let cause = if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE {
+            format!("a request takes at most {} KiB", MAX_BODY_BYTES >> 10)
+        } else {
+            let causes = successors(Some(&rejection as &dyn std::error::Error), |error| error.source());
+            format!("the request's body cannot be read: {}", causes.last().unwrap_or(&rejection))
+        };
+        Fault::new(rejection.status(), cause)
     })
 }
 

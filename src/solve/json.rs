@@ -47,9 +47,9 @@ impl Serialize for Outcome {
         object.serialize_entry("optimal", &self.optimal)?;
         object.serialize_entry("lower_bound", &self.lower_bound())?;
         object.serialize_entry("moves", &self.moves)?;
-        if let Some(best) = self.best_moves() {
+        if let Some(best) = &self.best {
             object.serialize_entry("best_length", &best.len())?;
-            object.serialize_entry("best_moves", &best)?;
+            object.serialize_entry("best_moves", best)?;
         }
         object.serialize_entry("expanded", &self.expanded())?;
         object.serialize_entry("generated", &self.generated())?;

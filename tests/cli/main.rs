@@ -5,13 +5,17 @@ mod blocks;
 mod checkpoint;
 mod commands;
 mod compare;
+mod consistency;
 mod experiment;
 mod links;
+#[cfg(unix)]
+mod long_output;
 mod manual;
 mod neighbours;
 mod reports;
 #[cfg(unix)]
 mod scarcity;
+mod server;
 mod signatures;
 mod slips;
 mod solve;

@@ -4,6 +4,7 @@ mod batches;
 mod blocks;
 mod encodings;
 mod fuzz;
+mod goal_lists;
 mod goals;
 mod hostile;
 mod mistakes;

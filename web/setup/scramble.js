@@ -14,9 +14,13 @@ const USUAL_SIDES = [3, 4, 5];
 let last = { mix: "uniform", depth: 12 };
 
 /** @type {(size: number[], goal: string, how: typeof last, signal: AbortSignal) => ReturnType<typeof api.scramble>} */
-function scramble([rows, cols], goal, { mix, depth }, signal) {
+async function scramble([rows, cols], goal, { mix, depth }, signal) {
   const distance = { easy: { walk: 2 * (rows + cols) }, exact: { depth } }[mix];
-  return api.scramble({ size: `${rows}x${cols}`, goal, ...distance }, signal);
+  for (;;) {
+    const drawn = await api.scramble({ size: `${rows}x${cols}`, goal, ...distance }, signal);
+    // One 2x2 in twelve is already solved, which only an exact depth can have asked for.
+    if (drawn.puzzle !== drawn.goal || mix === "exact") return drawn;
+  }
 }
 
 /** Another start for the same goal. @type {(reading: api.Reading, signal: AbortSignal) => Promise<{puzzle: string, goal: string}>} */

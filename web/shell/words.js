@@ -24,6 +24,13 @@ export const messageOf = (error) => punctuated(error instanceof Error ? error.me
 /** What one counted move is called. @param {import("../api.js").Reading} reading */
 export const unitOf = (reading) => (reading.kind === "tiles" ? "move" : reading.metric);
 
+/** For a solution that is shortest although its search does not prove it, and else "". @param {import("../api.js").Result} result */
+export function onlyByTheBound({ algorithm, optimal, length, lower_bound }) {
+  if (optimal || length === null || length !== lower_bound) return "";
+  const condition = ["greedy", "dfs", "beam"].includes(algorithm) ? "" : " with these options";
+  return `${algorithm}${condition} proves nothing, but this length meets the lower bound`;
+}
+
 /** @type {Record<string, string>} */
 const CLASSICS = { "dads-puzzler": "Dad’s Puzzler", "mas-puzzle": "Ma’s Puzzle" };
 

@@ -10,6 +10,7 @@ use crate::heuristics::Heuristic;
 use crate::names::in_words;
 use crate::search::{Algorithm, Descriptor, GoalTest, Prune, Strategy, Ties};
 use crate::solve::Options;
+use crate::text::Encoding;
 
 /// Which one search to run.
 #[derive(Args)]
@@ -76,8 +77,9 @@ pub(super) fn algorithm(name: &str) -> Result<Algorithm> {
 }
 
 impl MethodArgs {
-    pub fn apply(&self, options: Options, default: Algorithm) -> Result<Options> {
-        let mut options = self.conventions.apply(options)?.algorithm(self.algorithm.unwrap_or(default));
+    pub fn apply(&self, options: Options, default: Algorithm, encoding: Encoding) -> Result<Options> {
+        let mut options =
+            self.conventions.apply(options, encoding)?.algorithm(self.algorithm.unwrap_or(default));
         (options.heuristic, options.order) = (self.heuristic.clone(), self.order);
         options.metric = self.metric.metric;
         options.strategy.beam_width = self.beam_width;
@@ -137,14 +139,15 @@ pub(in crate::cli) struct ConventionArgs {
 }
 
 impl ConventionArgs {
-    pub fn apply(&self, options: Options) -> Result<Options> {
+    /// `encoding` is that of a `--heuristic-goal` file.
+    pub fn apply(&self, options: Options, encoding: Encoding) -> Result<Options> {
         let Self { weight, prune, goal_test, ties, no_parity_check, .. } = *self;
         Ok(Options {
             strategy: Strategy { weight, prune, goal_test, ties, ..options.strategy },
             heuristic_goal: self
                 .heuristic_goal
                 .as_deref()
-                .map(|goal| GivenGoal::argument(goal, "--heuristic-goal", None)?.alone())
+                .map(|goal| GivenGoal::argument(goal, "--heuristic-goal", encoding)?.alone())
                 .transpose()?,
             partition: self.partition.clone(),
             no_parity_check,

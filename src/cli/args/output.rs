@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::one_of;
 use crate::formats::Entry;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Moves, Puzzle, WrittenMoves};
 use crate::render::table::Format;
 use crate::solve::Outcome;
 use crate::tiles::Notation;
@@ -39,9 +39,12 @@ impl NotationArgs {
     }
 
     /// The solution on one line.
-    pub fn write(self, outcome: &Outcome) -> Option<String> {
-        let puzzle = outcome.puzzle()?;
-        puzzle.write_moves(outcome.moves()?, puzzle.notation(self.notation).ok()?).ok()
+    pub fn write(self, outcome: &Outcome) -> Option<WrittenMoves<'_>> {
+        self.write_moves(outcome.puzzle()?, outcome.moves()?)
+    }
+
+    pub fn write_moves<'a>(self, puzzle: &'a Puzzle, moves: &'a Moves) -> Option<WrittenMoves<'a>> {
+        puzzle.written(moves, puzzle.notation(self.notation).ok()?).ok()
     }
 
     pub fn legend(self, puzzle: &Puzzle) -> &'static str {

@@ -58,6 +58,7 @@ impl TrayArgs {
 
     /// The same, with another tray for when no option gives one.
     pub fn goal_board_or(&self, usual: Size) -> Result<Board> {
+        self.size.map_or(Ok(()), Board::check_size).map_err(|error| error.within("--size"))?;
         let goals = self.goals()?.into_iter().map(GivenGoal::alone).collect::<Result<Vec<_>>>();
         let board = goals.and_then(|goals| {
             let goal = if goals.is_empty() { Goal::default() } else { Goal::Any(goals) };

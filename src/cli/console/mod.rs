@@ -1,6 +1,7 @@
 //! The terminal: results on standard output, everything else on standard error, and Ctrl-C.
 
 mod interrupt;
+mod interruptible;
 mod progress;
 
 use std::collections::VecDeque;
@@ -16,14 +17,17 @@ use crate::runtime::{Control, Event};
 use crate::solve::{Options, Solver};
 use crate::text::printable;
 use interrupt::Interrupt;
+pub(super) use interruptible::Interruptible;
 use progress::Progress;
 
 const BUFFER_BYTES: usize = 64 << 10;
+/// A longer line is passed on in parts.
+const LONGEST_HELD: usize = 4 * BUFFER_BYTES;
 const NOTICES_REMEMBERED: usize = 8;
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Writing to it buffers standard output. It passes on whole lines, so a progress bar never splits one.
+/// Writing to it buffers standard output. It passes on whole lines, so that a progress bar splits none.
 pub(super) struct Console {
     pending: Vec<u8>,
     control: Control,
@@ -75,8 +79,19 @@ impl Console {
     }
 
     pub fn json_line(&mut self, value: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.pending, value)?;
-        self.write_all(b"\n")
+        json_line(self, value)
+    }
+
+    /// For output that can be very long.
+    pub fn interruptible(&mut self) -> Interruptible<&mut Self> {
+        let control = self.control.clone();
+        Interruptible::new(self, control)
+    }
+
+    /// For a search's result. If Ctrl-C is what ended the search, the result is printed whole, however long.
+    pub fn result(&mut self) -> Interruptible<&mut Self> {
+        let control = if self.is_interrupted() { Control::new() } else { self.control.clone() };
+        Interruptible::new(self, control)
     }
 
     /// Prints each notice, unless it was just printed: a batch often repeats one for every board.
@@ -113,7 +128,7 @@ impl Console {
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.pending.extend_from_slice(bytes);
-        if self.pending.len() >= BUFFER_BYTES && bytes.ends_with(b"\n") {
+        if self.pending.len() >= if bytes.ends_with(b"\n") { BUFFER_BYTES } else { LONGEST_HELD } {
             self.flush()?;
         }
         Ok(bytes.len())
@@ -130,6 +145,11 @@ impl Write for Console {
         self.pending.clear();
         written
     }
+}
+
+pub(super) fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
 }
 
 fn say(progress: &Progress, style: Style, label: &str, text: &str) {

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use crate::cli::args::NotationArgs;
 use crate::cli::draw::{self, field};
-use crate::cli::draw_blocks;
 use crate::cli::units::{self, counted, grouped};
+use crate::cli::{draw_blocks, proof};
 use crate::grid::Metric;
 use crate::puzzle::Puzzle;
 use crate::render::table::{Column, Format, Table};
@@ -58,12 +58,12 @@ impl Batch {
             row.push(or_empty(puzzle.map(Puzzle::size)));
             row.push(or_empty(puzzle.map(Puzzle::start_text)));
             row.push(or_empty(puzzle.map(Puzzle::goal_text)));
-            row.extend([moves.unwrap_or_default(), message.to_owned()]);
+            row.extend([String::new(), message.to_owned()]);
             row.push(or_empty(puzzle.map(Puzzle::kind)));
             row.push(or_empty(puzzle.map(|_| outcome.metric())));
             row.push(or_empty(puzzle.and_then(|puzzle| puzzle.blocks()?.rule())));
         } else {
-            row.push(or_empty(moves.as_ref().map(|_| draw::yes_or_no(outcome.is_optimal()))));
+            row.push(or_empty(moves.map(|_| draw::yes_or_no(outcome.is_optimal()))));
             row.extend(effort);
             // A document has no summary to explain a goal's name, and no input beside it.
             row.extend(self.format.is_document().then(|| or_empty(puzzle.map(Puzzle::start_text))));
@@ -81,15 +81,19 @@ impl Batch {
                     )
                 }
             })));
-            row.push(moves.unwrap_or_else(|| match outcome.lower_bound() {
+            row.push(match outcome.lower_bound() {
+                _ if moves.is_some() => String::new(),
                 Some(bound) => format!("at least {}: {message}", counted(bound, "move")),
                 None => message.to_owned(),
-            }));
+            });
         }
         if let Some(summary) = &mut self.summary {
             summary.add(outcome, self.notation);
         }
-        self.table.write_row(out, &row)
+        match moves {
+            Some(moves) => self.table.write_long_row(out, row, "moves", &moves),
+            None => self.table.write_row(out, &row),
+        }
     }
 
     pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
@@ -145,6 +149,8 @@ struct Summary {
     started: Instant,
     puzzles: [(Status, u64); 4],
     proved: u64,
+    /// Those that are shortest only by their lower bound.
+    at_the_bound: u64,
     moves: u64,
     longest: u64,
     generated: u64,
@@ -162,6 +168,7 @@ impl Summary {
             started: Instant::now(),
             puzzles,
             proved: 0,
+            at_the_bound: 0,
             moves: 0,
             longest: 0,
             generated: 0,
@@ -181,6 +188,7 @@ impl Summary {
         }
         let length = outcome.length().unwrap_or(0);
         self.proved += u64::from(outcome.is_optimal());
+        self.at_the_bound += u64::from(proof::only_meets_the_bound(outcome));
         self.moves += length;
         self.longest = self.longest.max(length);
         self.generated += outcome.generated();
@@ -202,6 +210,10 @@ impl Summary {
         if solved > 0 {
             let proved = if self.proved == solved { "all".to_owned() } else { grouped(self.proved) };
             tally += &format!(", {proved} proved shortest");
+        }
+        if self.at_the_bound > 0 {
+            let verb = if self.at_the_bound == 1 { "meets" } else { "meet" };
+            tally += &format!(" by the search, but {} {verb} the lower bound", grouped(self.at_the_bound));
         }
         for (status, count) in failures.into_iter().filter(|&(_, count)| count > 0) {
             tally += &format!("; {} {}", grouped(count), status);

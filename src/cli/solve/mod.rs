@@ -8,11 +8,12 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::args::{
     Entries, InputArgs, LimitArgs, MethodArgs, NotationArgs, OutputArgs, ProofArgs, measure_ids,
 };
+use super::console::json_line;
 use super::{Console, Exit, Failure, draw};
 use crate::formats::blocks::classic_names;
 use crate::search::Algorithm;
@@ -79,8 +80,11 @@ enum Layout {
 
 impl Solve {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let options =
-            self.method.apply(self.limits.options().optimal(self.proof.optimal), Algorithm::Auto)?;
+        let options = self.method.apply(
+            self.limits.options().optimal(self.proof.optimal),
+            Algorithm::Auto,
+            self.input.tray.encoding,
+        )?;
         let entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
         let (id_width, mut entries) = measure_ids(entries);
         let Some(first) = entries.next() else { return Ok(Exit::Success) };
@@ -147,14 +151,15 @@ impl Solve {
         if is_invalid {
             console.error(outcome.message().unwrap_or_default())?;
         }
+        let out = &mut if self.show { console.interruptible() } else { console.result() };
         match layout {
-            Layout::Json if self.show => console.json_line(&WithPath::new(outcome)),
-            Layout::Json => console.json_line(outcome),
-            Layout::Table(batch) => batch.write(console, outcome),
+            Layout::Json if self.show => json_line(out, &WithPath { outcome, path: outcome }),
+            Layout::Json => json_line(out, outcome),
+            Layout::Table(batch) => batch.write(out, outcome),
             Layout::Reports if is_invalid => Ok(()),
             Layout::Reports => {
-                draw::heading(console, outcome.id(), position)?;
-                report::write(console, outcome, self.moves, self.show)
+                draw::heading(out, outcome.id(), position)?;
+                report::write(out, outcome, self.moves, self.show)
             }
         }
     }
@@ -165,12 +170,14 @@ impl Solve {
 struct WithPath<'a> {
     #[serde(flatten)]
     outcome: &'a Outcome,
-    path: Option<Vec<String>>,
+    #[serde(serialize_with = "each_board")]
+    path: &'a Outcome,
 }
 
-impl<'a> WithPath<'a> {
-    fn new(outcome: &'a Outcome) -> Self {
-        let path = outcome.puzzle().zip(outcome.moves()).map(|(puzzle, moves)| puzzle.path_texts(moves));
-        Self { outcome, path }
+/// Only one board is held at a time.
+fn each_board<S: Serializer>(outcome: &Outcome, out: S) -> Result<S::Ok, S::Error> {
+    match outcome.puzzle().zip(outcome.moves()) {
+        Some((puzzle, moves)) => out.collect_seq(puzzle.path_texts(moves)),
+        None => out.serialize_none(),
     }
 }

@@ -1,13 +1,14 @@
 //! The readable account of one puzzle.
 
 use std::io::{self, Write};
+use std::mem::take;
 
 use crate::cli::args::NotationArgs;
-use crate::cli::draw::{self, field, list};
-use crate::cli::draw_blocks;
+use crate::cli::draw::{self, WrappedField, field, list};
 use crate::cli::units::{self, counted, grouped};
+use crate::cli::{draw_blocks, proof};
 use crate::grid::Direction;
-use crate::puzzle::{Moves, Puzzle};
+use crate::puzzle::{Moves, Puzzle, WrittenMoves};
 use crate::render::table::{Column, Format, Table};
 use crate::search::{Algorithm, Iteration, Number};
 use crate::solve::{Outcome, Status};
@@ -45,28 +46,25 @@ pub(super) fn write(
         if let Some(bound) = outcome.lower_bound() {
             field(out, "Proved", &format!("any solution takes at least {}", counted(bound, unit)))?;
         }
-        if let Some(best) = outcome.best_moves() {
-            let written =
-                puzzle.write_moves(&best, notation.notation.unwrap_or_default()).unwrap_or_default();
+        if let Some((best, written)) =
+            outcome.best.as_ref().and_then(|best| Some((best, notation.write_moves(puzzle, best)?)))
+        {
             field(out, "Best", &format!("{}, not proved shortest", counted(best.len() as u64, unit)))?;
-            write_moves(out, &written, notation)?;
+            write_moves(out, written, best.len())?;
             field(out, "Notation", notation.legend(puzzle))?;
         }
         return effort(out, outcome);
     };
 
-    let proof = match (outcome.is_optimal(), outcome.lower_bound()) {
-        (true, _) => "optimal (proved shortest)".to_owned(),
-        (false, Some(bound)) => format!("not proved shortest (at least {} are needed)", grouped(bound)),
-        (false, None) => "not proved shortest".to_owned(),
-    };
-    field(out, "Solved", &format!("{}, {proof}", counted(moves.len() as u64, unit)))?;
+    let (length, bound) = (moves.len() as u64, outcome.lower_bound());
+    let verdict = proof::sentence(outcome.algorithm(), length, unit, outcome.is_optimal(), bound);
+    field(out, "Solved", &verdict)?;
     let is_berkeley = notation.notation == Some(Notation::Berkeley) && !moves.is_empty();
     if moves.is_empty() {
         field(out, "Moves", "none: the start is the goal")?;
     } else {
         if !is_berkeley {
-            write_moves(out, &written, notation)?;
+            write_moves(out, written, moves.len())?;
         }
         field(out, "Notation", notation.legend(puzzle))?;
     }
@@ -74,7 +72,8 @@ pub(super) fn write(
     tips(out, outcome, notation.notation.is_none() && !show)?;
     if is_berkeley {
         // Bare lines, as Berkeley's checker reads them.
-        writeln!(out, "\n{}", written.replace(", ", "\n"))?;
+        writeln!(out)?;
+        written.each_part(|line| writeln!(out, "{line}"))?;
     }
     if show {
         writeln!(out)?;
@@ -87,16 +86,41 @@ pub(super) fn write(
     Ok(())
 }
 
-fn write_moves(out: &mut impl Write, written: &str, notation: NotationArgs) -> io::Result<()> {
-    if notation.notation == Some(Notation::Words) {
-        // A sentence a line is easier to follow with a puzzle in hand.
-        return draw::numbered(out, "Moves", &written.split(", ").collect::<Vec<_>>());
+fn write_moves(out: &mut impl Write, written: WrittenMoves, count: usize) -> io::Result<()> {
+    match written.notation {
+        Notation::Blank | Notation::Tile => draw::line(out, "Moves", written),
+        Notation::Numbers => {
+            let mut field = WrappedField::new("Moves");
+            written.each_part(|tile| field.push(out, tile))?;
+            field.finish(out)
+        }
+        // A numbered sentence a line is easier to follow with a puzzle in hand.
+        Notation::Words => {
+            let (width, mut label, mut number) = (count.to_string().len(), "Moves", 0);
+            written.each_part(|sentence| {
+                number += 1;
+                draw::line(out, take(&mut label), format_args!("{number:>width$}. {sentence}"))
+            })
+        }
+        Notation::Block => write_filled(out, written, count),
+        Notation::Berkeley => written.each_part(|line| writeln!(out, "{line}")),
     }
-    let lines = filled(written);
-    lines
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, line)| field(out, if index == 0 { "Moves" } else { "" }, line))
+}
+
+/// Lines that break only after a comma, so that a block's name stays with its path.
+fn write_filled(out: &mut impl Write, written: WrittenMoves, count: usize) -> io::Result<()> {
+    const WIDTH: usize = 68;
+    let (mut line, mut label, mut number) = (String::new(), "Moves", 0);
+    written.each_part(|action| {
+        number += 1;
+        let comma = if number == count { "" } else { ", " };
+        if !line.is_empty() && line.len() + action.len() + comma.len() > WIDTH {
+            field(out, take(&mut label), &take(&mut line))?;
+        }
+        line.extend([action, comma]);
+        io::Result::Ok(())
+    })?;
+    field(out, label, &line)
 }
 
 /// Names the options that a player of tiles may want next.
@@ -110,7 +134,7 @@ fn tips(out: &mut impl Write, outcome: &Outcome, is_terse: bool) -> io::Result<(
         list(out, "To follow", ways)?;
     }
     let has_tables = outcome.puzzle().is_some_and(|puzzle| puzzle.size().cells() <= PROVABLE_CELLS);
-    if has_tables && !outcome.is_optimal() {
+    if has_tables && outcome.length() != outcome.lower_bound() {
         field(out, "To prove", "--optimal finds the shortest, which can take hours")?;
     }
     Ok(())
@@ -118,19 +142,6 @@ fn tips(out: &mut impl Write, outcome: &Outcome, is_terse: bool) -> io::Result<(
 
 fn tile_moves(outcome: &Outcome) -> Option<&[Direction]> {
     if let Moves::Tiles(moves) = outcome.moves()? { Some(moves) } else { None }
-}
-
-/// Lines that break only after a comma, so that a block's name stays with its path.
-fn filled(moves: &str) -> Vec<String> {
-    const WIDTH: usize = 68;
-    let mut lines: Vec<String> = Vec::new();
-    for action in moves.split_inclusive(", ") {
-        match lines.last_mut().filter(|line| line.len() + action.len() <= WIDTH) {
-            Some(line) => line.push_str(action),
-            None => lines.push(action.to_owned()),
-        }
-    }
-    lines
 }
 
 fn effort(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {

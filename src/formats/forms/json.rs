@@ -111,7 +111,7 @@ impl Json {
     fn add(
         &mut self,
         object: &Map<String, Value>,
-        shared_goal: &str,
+        shared_goal: &Goals,
         (line, end): (usize, u64),
         hints: Hints,
     ) {
@@ -129,17 +129,15 @@ impl Json {
         // In a result, `goal` is only the board that was reached.
         let goal_set =
             object.get("options").and_then(|options| options.get("goal")).filter(|set| set.is_array());
-        let goal = goal_set
-            .or_else(|| value(&GOAL_NAMES))
-            .map(goal_text)
-            .filter(|goal| !goal.is_empty())
-            .unwrap_or(shared_goal.into());
+        let own_goal = goal_set.or_else(|| value(&GOAL_NAMES)).map(Goals::of);
+        let goal = own_goal.as_ref().filter(|goal| !goal.text.is_empty()).unwrap_or(shared_goal);
         let (id, start, size) = (field(&ID_NAMES), field(&START_NAMES), field(&SIZE_NAMES));
         let rule = object.get("options").and_then(|options| options.get("rule")).map(text_of);
         let (kind, rule) = (field(&["kind"]), rule.unwrap_or_else(|| field(&["rule"])));
         let list = value(&["puzzles", "boards", "instances", "results", "data"]).and_then(Value::as_array);
         let copies = list.filter(|_| value(&START_NAMES).is_none()).map_or(0, Vec::len);
-        self.shared = self.shared.saturating_add(copies.saturating_mul(goal.len() + size.len() + rule.len()));
+        self.shared =
+            self.shared.saturating_add(copies.saturating_mul(goal.text.len() + size.len() + rule.len()));
         match (value(&START_NAMES), list) {
             _ if copies > 0 && self.shared > MAX_SHARED => {
                 let cause = Error::input(message![
@@ -148,25 +146,25 @@ impl Json {
                 ]);
                 self.ready.push_back(failure(cause, (line, end)));
             }
-            (Some(Value::Object(inner)), _) => self.add(inner, &goal, (line, end), hints),
+            (Some(Value::Object(inner)), _) => self.add(inner, goal, (line, end), hints),
             (None, Some(list)) if !list.is_empty() => list.iter().for_each(|item| match item {
-                Value::Object(inner) => self.add(inner, &goal, (line, end), hints),
+                Value::Object(inner) => self.add(inner, goal, (line, end), hints),
                 _ => {
                     let fields = Fields {
                         id: "",
                         start: &text_of(item),
-                        goal: &goal,
+                        goal: "",
                         size: &size,
                         kind: &kind,
                         rule: &rule,
                     };
-                    self.ready.push_back(fields.read(line, end, hints));
+                    self.ready.push_back(goal.read(fields, (line, end), hints));
                 }
             }),
             (named, _) => {
-                let mut scanned =
-                    Fields { id: &id, start: &start, goal: &goal, size: &size, kind: &kind, rule: &rule }
-                        .read(line, end, hints);
+                let fields =
+                    Fields { id: &id, start: &start, goal: "", size: &size, kind: &kind, rule: &rule };
+                let mut scanned = goal.read(fields, (line, end), hints);
                 if let (None, Scanned::Tiles(found)) = (named, &mut scanned) {
                     found.start = Err(Error::input("the object has no `start`, `tiles` or `board`"));
                 }
@@ -182,7 +180,7 @@ impl Scanner for Json {
             let (number, end, object) = self.object(lines)?;
             self.shared = 0;
             match object.and_then(|text| parse(&text, number)) {
-                Ok(object) => self.add(&object, "", (number, end), hints),
+                Ok(object) => self.add(&object, &Goals::default(), (number, end), hints),
                 Err(error) => return Some(failure(error, (number, end))),
             }
         }
@@ -240,6 +238,39 @@ fn parse(text: &str, first_line: usize) -> Result<Map<String, Value>> {
                 .at_line(first_line + error.line().saturating_sub(1))
         })
     })
+}
+
+/// The value of `goal`. An array is the rows or the cells of one goal, or else a list of goals.
+#[derive(Default)]
+struct Goals<'a> {
+    text: Cow<'a, str>,
+    items: &'a [Value],
+}
+
+impl<'a> Goals<'a> {
+    fn of(value: &'a Value) -> Self {
+        Self { text: goal_text(value), items: value.as_array().map_or(&[], Vec::as_slice) }
+    }
+
+    /// Reads the puzzle with this goal. Only the start's tray tells rows from goals, and rows are tried first.
+    fn read(&self, fields: Fields, (line, end): (usize, u64), hints: Hints) -> Scanned {
+        let with = |goal: &str| Fields { goal, ..fields }.read(line, end, hints);
+        let whole = with(&self.text);
+        // One bad goal in a list should be reported as that, so either end may show that this is a list.
+        let mut ends = self.items.first().into_iter().chain(self.items.last());
+        if matches!(whole, Scanned::Blocks(_))
+            || has_fitting_goal(&whole)
+            || !ends.any(|item| has_fitting_goal(&with(&goal_text(item))))
+        {
+            return whole;
+        }
+        with(&self.items.iter().map(goal_text).collect::<Vec<_>>().join(" or "))
+    }
+}
+
+fn has_fitting_goal(scanned: &Scanned) -> bool {
+    matches!(scanned, Scanned::Tiles(Found { start: Ok(start), goal: Some(Ok(goal)), .. })
+        if goal.size().is_none_or(|size| size == start.size()))
 }
 
 /// Joins a list of goals, which the rows of one board must not be taken for.

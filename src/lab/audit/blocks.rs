@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::check::{Audit, check};
-use super::survey::{CHECK_INTERVAL, Survey};
+use super::survey::Survey;
 use crate::blocks::{Arrangement, BlockEstimator, BlockLayout, BlockProblem, BlockPuzzle};
 use crate::error::{Error, Result};
 use crate::heuristics::Heuristic;
@@ -69,26 +69,35 @@ impl<'a> BlockAuditor<'a> {
                     path.push(problem.layout(&arrangement));
                 }
                 let mut survey = Survey::explore(path.last().cloned(), neighbours, 0, &job)?;
-                survey.add_path(&path, neighbours);
+                survey.add_path(&path, neighbours, &job)?;
                 survey
             }
         }
         .finish();
         let baseline = BlockEstimator::distance(&problem);
-        let mean_baseline = survey.mean(|_, node| baseline.estimate(&node.state));
+        let mean_baseline = survey.mean(&job, |_, node| baseline.estimate(&node.state))?;
         Ok(Self { solver, problem, survey, mean_baseline })
     }
 
     /// Audits a closure, calling it once for each state. Fails if it gives a negative number or NaN.
     pub fn audit(&self, heuristic: impl Fn(&Arrangement) -> f64) -> Result<Audit<Arrangement>> {
-        let arrange = |layout: &BlockLayout| self.problem.arrangement(layout);
-        check(&self.survey, arrange, heuristic, self.mean_baseline, &self.solver.job())
+        self.check(heuristic, &self.solver.job())
     }
 
     /// Audits `Distance` or `Blocking`.
     pub fn audit_heuristic(&self, heuristic: &Heuristic) -> Result<Audit<Arrangement>> {
+        self.audit_within(heuristic, &self.solver.job())
+    }
+
+    /// The same, on a clock that is already running.
+    pub(crate) fn audit_within(&self, heuristic: &Heuristic, job: &Job) -> Result<Audit<Arrangement>> {
         let estimator = heuristic.for_blocks(&self.problem)?;
-        self.audit(|arrangement| estimator.estimate(&self.problem.layout(arrangement)))
+        self.check(|arrangement| estimator.estimate(&self.problem.layout(arrangement)), job)
+    }
+
+    fn check(&self, heuristic: impl Fn(&Arrangement) -> f64, job: &Job) -> Result<Audit<Arrangement>> {
+        let arrange = |layout: &BlockLayout| self.problem.arrangement(layout);
+        check(&self.survey, arrange, heuristic, self.mean_baseline, job)
     }
 }
 
@@ -100,7 +109,7 @@ fn reachable_goals(
 ) -> Result<Option<Vec<BlockLayout>>, Stop> {
     let (mut seen, mut waiting, mut goals) =
         (HashSet::<_>::from([problem.start()]), vec![problem.start()], Vec::new());
-    let (mut bytes, mut expanded) = (0, 0);
+    let mut bytes = 0;
     while let Some(layout) = waiting.pop() {
         let next = neighbours(&layout);
         bytes += BYTES_A_STATE + 2 * problem.heap_bytes(&layout) + 8 * next.len();
@@ -108,11 +117,7 @@ fn reachable_goals(
         if seen.len() > MAX_EXHAUSTIVE_STATES || (bytes + in_waiting) as u64 > job.limits.memory_bytes() {
             return Ok(None);
         }
-        expanded += 1 + next.len();
-        if expanded > CHECK_INTERVAL {
-            expanded = 0;
-            job.check()?;
-        }
+        job.check()?;
         waiting.extend(next.into_iter().filter(|next| seen.insert(next.clone())));
         goals.extend(problem.is_goal(&layout).then_some(layout));
     }

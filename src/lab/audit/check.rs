@@ -4,11 +4,14 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
-use super::survey::{CHECK_INTERVAL, Node, Survey};
+use super::survey::{Node, Survey};
 use crate::error::{Error, Result};
 use crate::runtime::{Event, Job};
 use crate::search::TOLERANCE;
 use crate::tiles::Board;
+
+/// Progress is reported once in so many states.
+const REPORT_EVERY: usize = 4096;
 
 /// What an audit found. A sample can refute a property, but only an exhaustive audit proves one.
 ///
@@ -82,8 +85,9 @@ pub(super) fn check<Stored, State: Display>(
     let nodes = &survey.nodes;
     let report = |fraction| job.control.report(Event::Working { task: "auditing", fraction });
     let estimate = |(number, node): (usize, &Node<Stored>)| {
-        if number % CHECK_INTERVAL == 0 {
-            job.check()?;
+        // The caller's heuristic may take any time.
+        job.check()?;
+        if number % REPORT_EVERY == 0 {
             report(number as f64 / nodes.len() as f64);
         }
         let state = unpack(&node.state);
@@ -117,9 +121,9 @@ pub(super) fn check<Stored, State: Display>(
         nonzero_goal: (0..nodes.len()).take_while(|&at| nodes[at].distance == 0).find(is_over).map(estimated),
         overestimate,
         inconsistency: inconsistency.map(|ends| ends.map(estimated)),
-        mean: survey.mean(|number, _| values[number]),
+        mean: survey.mean(job, |number, _| values[number])?,
         mean_baseline,
-        mean_distance: survey.mean(|_, node| node.distance.into()),
+        mean_distance: survey.mean(job, |_, node| node.distance.into())?,
     })
 }
 

@@ -7,11 +7,12 @@ mod survey;
 pub use blocks::BlockAuditor;
 pub use check::{Audit, Estimated};
 
+use super::time_left::within;
 use crate::error::{Error, Field, Result, message};
 use crate::grid::Size;
 use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
-use crate::runtime::{Event, Stop};
+use crate::runtime::{Event, Job, Stop};
 use crate::solve::{Options, Solver};
 use crate::tiles::{Board, Goal, Packed, Position, Random, TilePuzzle};
 use survey::Survey;
@@ -102,13 +103,12 @@ impl<'a> Auditor<'a> {
         let report = |fraction| job.control.report(Event::Working { task: "solving the sample", fraction });
         let sampled = (0..drawn).try_for_each(|done| {
             report(done as f64 / drawn as f64);
-            job.check()?;
-            shortest_path(random.solvable_board(goal), goal, solver)
-                .map(|path| survey.add_path(&path, neighbours))
+            let path = shortest_path(random.solvable_board(goal), goal, &*within(solver, &job)?)?;
+            survey.add_path(&path, neighbours, &job).map_err(Error::from)
         });
         report(1.0);
         let survey = sampled.map(|()| survey.finish())?;
-        let mean_baseline = survey.mean(|_, node| node.state.board(size).manhattan(goal) as f64);
+        let mean_baseline = survey.mean(&job, |_, node| node.state.board(size).manhattan(goal) as f64)?;
         Ok(Self { goal: goal.clone(), solver, survey, mean_baseline })
     }
 
@@ -135,16 +135,24 @@ impl<'a> Auditor<'a> {
 
     /// Audits `heuristic(board, goal)`, calling it once for each board. Fails if it gives a negative number or NaN.
     pub fn audit(&self, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
-        let unpack = |&board: &Packed| board.board(self.goal.size());
-        let estimate = |board: &Board| heuristic(board, &self.goal);
-        check::check(&self.survey, unpack, estimate, self.mean_baseline, &self.solver.job())
+        self.check(|board| heuristic(board, &self.goal), &self.solver.job())
     }
 
     /// Audits a heuristic as the solver's searches use it. Fails if it does not suit the tray.
     pub fn audit_heuristic(&self, heuristic: &Heuristic) -> Result<Audit> {
-        let estimator =
-            self.solver.estimator(heuristic, &TilePuzzle::new(self.goal.clone(), self.goal.clone())?)?;
-        self.audit(|board, _| estimator.estimate(board))
+        self.audit_within(heuristic, &self.solver.job())
+    }
+
+    /// The same, on a clock that is already running.
+    pub(crate) fn audit_within(&self, heuristic: &Heuristic, job: &Job) -> Result<Audit> {
+        let puzzle = TilePuzzle::new(self.goal.clone(), self.goal.clone())?;
+        let estimator = within(self.solver, job)?.estimator(heuristic, &puzzle)?;
+        self.check(|board| estimator.estimate(board), job)
+    }
+
+    fn check(&self, estimate: impl Fn(&Board) -> f64, job: &Job) -> Result<Audit> {
+        let unpack = |&board: &Packed| board.board(self.goal.size());
+        check::check(&self.survey, unpack, estimate, self.mean_baseline, job)
     }
 
     fn check_size(size: Size) -> Result<()> {

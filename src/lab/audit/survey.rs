@@ -6,9 +6,6 @@ use hashbrown::HashMap;
 
 use crate::runtime::{Job, Stop};
 
-/// The cancellation and the clock are looked at once in so many states.
-pub(super) const CHECK_INTERVAL: usize = 4096;
-
 #[derive(Debug)]
 pub(super) struct Survey<State> {
     pub nodes: Vec<Node<State>>,
@@ -42,9 +39,7 @@ impl<State: Clone + Eq + Hash> Survey<State> {
         goals.into_iter().for_each(|goal| _ = survey.add(goal, 0, true));
         let mut next = 0;
         while next < survey.nodes.len() && survey.nodes.len() <= most {
-            if next % CHECK_INTERVAL == 0 {
-                job.check()?;
-            }
+            job.check()?;
             let distance = survey.nodes[next].distance + 1;
             for neighbour in neighbours(&survey.nodes[next].state) {
                 let number = survey.add(neighbour, distance, true);
@@ -62,8 +57,10 @@ impl<State: Clone + Eq + Hash> Survey<State> {
         &mut self,
         path: &[State],
         neighbours: impl Fn(&State) -> Neighbours,
-    ) {
+        job: &Job,
+    ) -> Result<(), Stop> {
         for (state, distance) in path.iter().rev().zip(0..) {
+            job.check()?;
             let number = self.add(state.clone(), distance, true);
             self.nodes[number as usize].weight += u32::from(distance as usize + 1 == path.len());
             for neighbour in neighbours(state) {
@@ -71,6 +68,7 @@ impl<State: Clone + Eq + Hash> Survey<State> {
                 self.moves.push([number.min(other), number.max(other)]);
             }
         }
+        Ok(())
     }
 
     /// Drops what only adding states needs, and the moves that paths share.
@@ -98,9 +96,13 @@ impl<State: Clone + Eq + Hash> Survey<State> {
 
 impl<State> Survey<State> {
     /// The mean of a value that each node has.
-    pub fn mean(&self, value: impl Fn(usize, &Node<State>) -> f64) -> f64 {
-        let counted = || self.nodes.iter().enumerate().filter(|(_, node)| node.weight > 0);
-        let total: f64 = counted().map(|(number, node)| value(number, node) * f64::from(node.weight)).sum();
-        total / counted().map(|(_, node)| f64::from(node.weight)).sum::<f64>()
+    pub fn mean(&self, job: &Job, value: impl Fn(usize, &Node<State>) -> f64) -> Result<f64, Stop> {
+        let (mut total, mut weights) = (0.0, 0.0);
+        for (number, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.weight > 0) {
+            job.check()?;
+            total += value(number, node) * f64::from(node.weight);
+            weights += f64::from(node.weight);
+        }
+        Ok(total / weights)
     }
 }

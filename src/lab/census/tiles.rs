@@ -38,8 +38,12 @@ pub(super) fn count(goal: &Board, threads: usize, job: &Job) -> Result<Census> {
     let mut stop = None;
     while stop.is_none() && layers.iter().sum::<u64>() < total {
         report(layers.iter().sum::<u64>() as f64 / total as f64);
-        stop = sweep.afford_layer(job).err();
-        layers.extend(stop.is_none().then(|| pool.run(|| sweep.advance())).transpose()?);
+        let layer = match sweep.afford_layer(job) {
+            Ok(()) => pool.run(|| sweep.advance(job))?,
+            Err(stop) => Err(stop),
+        };
+        layers.extend(layer.ok());
+        stop = layer.err();
     }
     report(1.0);
     let listed = if stop.is_none() { LISTED } else { 0 };
@@ -116,11 +120,11 @@ impl Sweep {
     }
 
     /// Finds the next layer, and returns its size. Slots pull from their neighbours, so threads share nothing.
-    fn advance(&mut self) -> u64 {
+    fn advance(&mut self, job: &Job) -> Result<u64, Stop> {
         let (old, new): (Vec<&mut Slot>, Vec<&mut Slot>) =
             self.slots.iter_mut().partition(|slot| Self::is_current(&self.goal, self.depth, slot));
         self.depth += 1;
-        new.into_par_iter().map(|slot| slot.pull(&old, &self.layout)).sum()
+        new.into_par_iter().map(|slot| job.check().map(|()| slot.pull(&old, &self.layout))).sum()
     }
 
     fn boards(&self) -> impl Iterator<Item = Board> {

@@ -1,6 +1,7 @@
 //! All the boards of a small tray, sorted by their distance from a goal.
 
 use crate::grid::Size;
+use crate::runtime::{Job, Stop};
 use crate::tiles::{Board, Packed, Position};
 
 /// Layers are found breadth first, as far as they are asked for.
@@ -19,14 +20,23 @@ impl Layers {
         Self { size: goal.size(), layers: vec![vec![Packed::of(goal)]] }
     }
 
-    /// The board that `pick` chooses, given how many lie at this depth; or the greatest depth, if none does.
-    pub fn choose(&mut self, depth: u64, pick: impl FnOnce(usize) -> usize) -> Result<Board, u64> {
+    /// Finds the layers up to this depth, as far as there are any.
+    pub fn reach(&mut self, depth: u64, job: &Job) -> Result<(), Stop> {
         while self.layers.len() as u64 <= depth {
+            job.check()?;
             let next = self.next_layer();
             if next.is_empty() {
-                return Err(self.layers.len() as u64 - 1);
+                break;
             }
             self.layers.push(next);
+        }
+        Ok(())
+    }
+
+    /// The board that `pick` chooses, given how many lie at this depth; or the greatest depth that is reached.
+    pub fn choose(&self, depth: u64, pick: impl FnOnce(usize) -> usize) -> Result<Board, u64> {
+        if self.layers.len() as u64 <= depth {
+            return Err(self.layers.len() as u64 - 1);
         }
         let layer = &self.layers[depth as usize];
         Ok(layer[pick(layer.len())].board(self.size))

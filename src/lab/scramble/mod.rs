@@ -2,8 +2,10 @@
 
 mod layers;
 
+use super::time_left::within;
 use crate::error::{Error, Field, Result, message};
-use crate::grid::Size;
+use crate::grid::{Direction, Size};
+use crate::runtime::{Job, Stop};
 use crate::solve::Solver;
 use crate::text::grouped;
 use crate::tiles::{Board, Goal, Notation, Random, TilePuzzle};
@@ -20,7 +22,7 @@ const PATIENCE: usize = 40;
 const FARTHEST: [(usize, usize, u64); 6] =
     [(2, 6, 80), (3, 4, 53), (2, 7, 108), (3, 5, 84), (2, 8, 140), (4, 4, 80)];
 
-/// A walk cannot be interrupted, and this one takes a moment.
+/// [`Scrambler::walk`] cannot be interrupted, and this one takes a moment.
 const LONGEST_WALK: u64 = 10_000_000;
 
 /// The way of making boards that a front end's user chose.
@@ -57,7 +59,7 @@ impl Scramble {
     pub fn board(self, scrambler: &mut Scrambler, solver: &Solver) -> Result<Board> {
         match self {
             Self::Uniform => Ok(scrambler.uniform()),
-            Self::Walk(moves) => Ok(scrambler.walk(moves)),
+            Self::Walk(moves) => Ok(scrambler.walk_within(moves, &solver.job())?),
             Self::Depth(depth) => scrambler.at_depth(depth, solver),
         }
     }
@@ -101,6 +103,19 @@ impl Scrambler {
         self.random.walk(&self.goal, moves)
     }
 
+    /// The same board as [`Self::walk`] gives, unless the job is stopped on the way.
+    fn walk_within(&mut self, moves: u64, job: &Job) -> Result<Board, Stop> {
+        let (mut board, mut back, mut made) = (self.goal.clone(), None, 0);
+        while made < moves {
+            job.check()?;
+            let way = Direction::ALL[self.random.below(4)];
+            if Some(way) != back && board.slide(way).is_some() {
+                (back, made) = (Some(way.opposite()), made + 1);
+            }
+        }
+        Ok(board)
+    }
+
     /// The goal after these moves. Fails as [`Notation::read`] does.
     pub fn after_moves(&self, moves: &str, notation: Notation) -> Result<Board> {
         let mut board = self.goal.clone();
@@ -121,6 +136,7 @@ impl Scrambler {
             ))
         };
         if let Some(layers) = &mut self.layers {
+            layers.reach(depth, &solver.job())?;
             return layers.choose(depth, |count| self.random.below(count)).map_err(too_deep);
         }
         match depth_bound(&self.goal) {
@@ -140,13 +156,12 @@ impl Scrambler {
         let job = solver.job();
         let (mut board, mut reached, mut stalls) = (self.goal.clone(), 0, 0);
         for _ in 0..MAX_WALKS {
-            job.check()?;
             let gap = depth.abs_diff(reached);
             // A move changes the depth by exactly 1, so the walk's parity must be the gap's.
             let detour = 2 * self.random.below(stalls.min(8) + 1) as u64;
             let tries = if reached < depth { 1 + stalls } else { 1 };
             let candidate = self.farthest_of_walks(&board, gap + detour, tries);
-            let length = self.optimal_length(&candidate, solver)?;
+            let length = self.optimal_length(&candidate, &*within(solver, &job)?)?;
             if length == depth {
                 return Ok(candidate);
             }

@@ -18,6 +18,11 @@ pub(super) fn cell(format: Format, text: &str) -> Cow<'_, str> {
     })
 }
 
+/// A later part of a cell, where no formula can begin.
+pub(super) fn continuation(format: Format, text: &str) -> Cow<'_, str> {
+    cell(if format == Format::Csv { Format::Table } else { format }, text)
+}
+
 fn markdown(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {

@@ -2,7 +2,9 @@
 
 mod escape;
 mod format;
+mod long_cell;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
@@ -44,6 +46,8 @@ pub(crate) struct Table {
 impl Table {
     /// A cell wider than this overflows, instead of pushing every later row aside.
     const WIDEST: usize = 48;
+    /// Holds a long cell's place in a line. No escaped cell has a control character.
+    const GAP: &str = "\0";
 
     pub fn new(format: Format, columns: impl Into<Vec<Column>>) -> Self {
         Self { format, columns: columns.into(), has_heading: false }
@@ -61,6 +65,29 @@ impl Table {
         self.fit(cells);
         self.write_heading_once(out)?;
         self.write_line(out, cells.iter().map(String::as_str))
+    }
+
+    /// Writes a row whose cell under `title` is `text`, which is never held whole if it is long.
+    pub fn write_long_row(
+        &mut self,
+        out: &mut impl Write,
+        mut cells: Vec<String>,
+        title: &str,
+        text: &dyn Display,
+    ) -> io::Result<()> {
+        let index = self.columns.iter().position(|column| column.title == title).expect("the column exists");
+        if let Some(short) = long_cell::short(text) {
+            cells[index] = short;
+            return self.write_row(out, &cells);
+        }
+        cells[index].clear();
+        self.fit(&cells);
+        self.write_heading_once(out)?;
+        let line = self.line(cells.iter().map(String::as_str), Some(index));
+        let (before, after) = line.split_once(Self::GAP).expect("the line has its gap");
+        out.write_all(before.as_bytes())?;
+        long_cell::write(out, self.format, text)?;
+        out.write_all(after.as_bytes())
     }
 
     pub fn finish(mut self, out: &mut impl Write) -> io::Result<()> {
@@ -99,26 +126,33 @@ impl Table {
     }
 
     fn write_line<'a>(&self, out: &mut impl Write, cells: impl Iterator<Item = &'a str>) -> io::Result<()> {
-        let cells = self.columns.iter().zip(cells).map(|(column, cell)| {
-            (column, if column.numeric { cell.into() } else { escape::cell(self.format, cell) })
-        });
+        out.write_all(self.line(cells, None).as_bytes())
+    }
+
+    /// The cell at `gap` is left for the caller to fill.
+    fn line<'a>(&self, cells: impl Iterator<Item = &'a str>, gap: Option<usize>) -> String {
+        let cells =
+            self.columns.iter().zip(cells).enumerate().map(|(index, (column, cell))| match column.numeric {
+                _ if gap == Some(index) => (column, Self::GAP.into()),
+                true => (column, cell.into()),
+                false => (column, escape::cell(self.format, cell)),
+            });
         let [before, between, after] = match self.format {
             Format::Table => ["", "  ", ""],
             Format::Markdown => ["| ", " | ", " |"],
             Format::Latex => ["", " & ", r" \\"],
             Format::Csv => {
-                let line = csv::text(|writer| {
+                return csv::text(|writer| {
                     cells.into_iter().try_for_each(|(_, cell)| writer.write_field(&*cell))?;
                     writer.write_record(None::<&str>)
                 });
-                return out.write_all(line.as_bytes());
             }
         };
         let mut line = String::with_capacity(256);
         line.push_str(before);
         for (index, (column, cell)) in cells.enumerate() {
             let room = match self.format {
-                Format::Table => column.width.saturating_sub(cell.width()),
+                Format::Table if gap != Some(index) => column.width.saturating_sub(cell.width()),
                 _ => 0,
             };
             let (left, right) = if column.numeric { (room, 0) } else { (0, room) };
@@ -128,7 +162,10 @@ impl Table {
             line.extend(std::iter::repeat_n(' ', right));
         }
         line.push_str(after);
-        writeln!(out, "{}", if self.format == Format::Table { line.trim_end() } else { &line })
+        if self.format == Format::Table {
+            line.truncate(line.trim_end().len());
+        }
+        line + "\n"
     }
 }
 
@@ -153,6 +190,22 @@ mod tests {
         let (row, mut out) = (["a;=1", "@a,\"b\"", ""].map(String::from), Vec::new());
         Table::new(Format::Csv, ["x", "y", "z"].map(Column::text)).write_all(&mut out, &[row]).unwrap();
         assert_eq!(String::from_utf8(out).unwrap(), "x,y,z\n\"a;=1\",\"'@a,\"\"b\"\"\",\n");
+    }
+
+    #[test]
+    fn a_long_cell_is_written_as_a_short_one_is() {
+        for (format, part) in Format::ALL
+            .into_iter()
+            .flat_map(|format| ["UD", "-", "=a, \"b_\"", "@;\n"].map(|part| (format, part)))
+        {
+            let text = std::fmt::from_fn(|out| (0..9000).try_for_each(|_| out.write_str(part)));
+            let table = || Table::new(format, ["id", "moves", "rule"].map(Column::text));
+            let row = |moves: String| vec!["a,b".to_owned(), moves, "c".to_owned()];
+            let (mut whole, mut streamed) = (Vec::new(), Vec::new());
+            table().write_row(&mut whole, &row(text.to_string())).unwrap();
+            table().write_long_row(&mut streamed, row(String::new()), "moves", &text).unwrap();
+            assert!(whole == streamed, "{format:?} {part:?}");
+        }
     }
 
     #[test]

@@ -3,7 +3,8 @@
 mod replay;
 mod tokens;
 
-use std::fmt::{self, Write};
+use std::convert::Infallible;
+use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use replay::Fault;
@@ -91,13 +92,58 @@ impl Notation {
     /// Where the notation names tiles, a move off the tray has the tile `?`.
     /// The notations of blocks name no tiles, and write as [`Notation::Blank`] does.
     pub fn write(self, start: &Board, moves: &[Direction]) -> String {
+        let mut text = String::new();
+        let Ok(()) = self.write_parts(start, moves, |part| {
+            text.extend([if text.is_empty() { "" } else { self.separator() }, part]);
+            Ok::<(), Infallible>(())
+        });
+        text
+    }
+
+    /// One letter a move, some thousands at a time.
+    pub(crate) fn letters(moves: &[Direction]) -> impl Iterator<Item = String> {
+        moves.chunks(4096).map(|chunk| chunk.iter().map(|way| way.letter()).collect())
+    }
+
+    /// What stands between the parts of a written solution.
+    pub(crate) fn separator(self) -> &'static str {
         match self {
-            Self::Blank | Self::Block | Self::Berkeley => moves.iter().map(|way| way.letter()).collect(),
-            Self::Tile => write_runs(moves),
-            Self::Numbers => write_tiles(start, moves, " ", |text, tile, _| text.push_str(tile)),
-            Self::Words => write_tiles(start, moves, ", ", |text, tile, way| {
-                text.extend(["slide ", tile, " ", phrase(way.opposite())]);
+            Self::Blank | Self::Tile | Self::Block | Self::Berkeley => "",
+            Self::Numbers => " ",
+            Self::Words => ", ",
+        }
+    }
+
+    /// Hands the text to `take` in short parts, which are single moves if they have a [`Self::separator`].
+    pub(crate) fn write_parts<E>(
+        self,
+        start: &Board,
+        moves: &[Direction],
+        mut take: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut part, mut digits) = (String::new(), itoa::Buffer::new());
+        match self {
+            Self::Blank | Self::Block | Self::Berkeley => {
+                Self::letters(moves).try_for_each(|part| take(&part))
+            }
+            Self::Tile => moves.chunk_by(PartialEq::eq).try_for_each(|run| {
+                part.clear();
+                part.push(run[0].opposite().letter());
+                part.push_str(if run.len() > 1 { digits.format(run.len()) } else { "" });
+                take(&part)
             }),
+            Self::Numbers | Self::Words => {
+                let mut board = start.clone();
+                moves.iter().try_for_each(|&way| {
+                    let tile = board.slide(way).map_or("?", |tile| digits.format(tile));
+                    if self == Self::Numbers {
+                        return take(tile);
+                    }
+                    part.clear();
+                    part.extend(["slide ", tile, " ", phrase(way.opposite())]);
+                    take(&part)
+                })
+            }
         }
     }
 
@@ -111,33 +157,6 @@ impl Notation {
         self.replay(&mut start.clone(), text, |way| moves.push(way))?;
         Ok(moves)
     }
-}
-
-fn write_runs(moves: &[Direction]) -> String {
-    let mut text = String::new();
-    for run in moves.chunk_by(PartialEq::eq) {
-        text.push(run[0].opposite().letter());
-        if run.len() > 1 {
-            write!(text, "{}", run.len()).expect("a string takes any text");
-        }
-    }
-    text
-}
-
-fn write_tiles(
-    start: &Board,
-    moves: &[Direction],
-    separator: &str,
-    write_move: impl Fn(&mut String, &str, Direction),
-) -> String {
-    let (mut board, mut text, mut digits) = (start.clone(), String::new(), itoa::Buffer::new());
-    for &way in moves {
-        if !text.is_empty() {
-            text.push_str(separator);
-        }
-        write_move(&mut text, board.slide(way).map_or("?", |tile| digits.format(tile)), way);
-    }
-    text
 }
 
 fn phrase(way: Direction) -> &'static str {

@@ -2,7 +2,7 @@
 import { Refusal, compare } from "../../api.js";
 import { html } from "../../dom.js";
 import { verdict } from "../../setup/form.js";
-import { sentence, unitOf } from "../../shell/words.js";
+import { onlyByTheBound, sentence, unitOf } from "../../shell/words.js";
 import { createConventions } from "../lab/conventions.js";
 import { Form, listField, listIn, textField } from "../lab/form.js";
 import { createSubmitter } from "../lab/submit.js";
@@ -116,8 +116,12 @@ function tableOf({ runs }, unit) {
     const outcome = isSolved
       ? html(
           "span",
-          { class: result.optimal ? "badge good" : "badge" },
-          result.optimal ? "proved shortest" : "not proved",
+          { class: result.optimal ? "badge good" : "badge", title: onlyByTheBound(result) || false },
+          result.optimal
+            ? "proved shortest"
+            : onlyByTheBound(result)
+              ? "no proof, but meets the lower bound"
+              : "not proved",
         )
       : html("small", {}, sentence(result.message ?? result.status));
     return html(

@@ -1,5 +1,5 @@
 // Says in words what a step did, and why.
-import { counted, sentence } from "../../shell/words.js";
+import { counted, onlyByTheBound, sentence } from "../../shell/words.js";
 import { number } from "../lab/words.js";
 
 /** @import { Options, Result, Step, TreeNode } from "../../api.js" */
@@ -41,12 +41,20 @@ function tieBreak(node, { runnerUp, nodes }, { ties }) {
 /** @type {(step: Step, playback: Playback) => string} */
 function tellSuccessors({ successors, changed, node }, playback) {
   if (playback.iterates) return "Its moves are tried one at a time.";
-  const having = (/** @type {string} */ status) => successors.filter((child) => child.status === status).length;
+  const { solution } = playback.recording;
+  const hasTwoTrees = solution.some((id) => playback.nodes[id].backward);
+  const isLast = playback.at === playback.length - 1;
+  const end = successors.find(
+    ({ id, status }) => status === "goal" || (hasTwoTrees && isLast && solution.includes(id)),
+  );
+  const having = (/** @type {string} */ status) =>
+    successors.filter((child) => child !== end && child.status === status).length;
   const [joined, seen, cut] = ["frontier", "duplicate", "cut-off"].map(having);
   const fates = [
     joined && `${joined} ${joined === 1 ? "joins" : "join"} the frontier`,
     seen && `${seen} ${seen === 1 ? "was" : "were"} seen before`,
     cut && `${cut} ${cut === 1 ? "is" : "are"} cut off`,
+    end && `#${end.id} ${hasTwoTrees ? "meets the other tree" : "is the goal"}`,
   ].filter((fate) => typeof fate === "string");
   const others = changed.filter(([id]) => id !== node?.id);
   const stale = others.filter(([, status]) => status === "outdated").map(([id]) => `#${id}`);
@@ -78,8 +86,10 @@ function reasonToSkip(node, step, options) {
 }
 
 /** @type {(result: Result, unit: string) => string} */
-function verdict({ status, length, optimal, message }, unit) {
+function verdict(result, unit) {
+  const { status, length, optimal, message } = result;
   if (length === null) return sentence(message ?? status);
+  if (onlyByTheBound(result)) return `The solution has ${counted(length, unit)}; ${onlyByTheBound(result)}.`;
   return `The solution has ${counted(length, unit)}, ${optimal ? "proved shortest" : "not proved shortest"}.`;
 }
 
