@@ -121,7 +121,7 @@ pub mod work;
 pub use blocks::{Arrangement, BlockMove, BlockPuzzle};
 pub use error::{Error, ErrorKind, Result};
 pub use formats::{Entry, Form, ReadOptions, Reader};
-pub use grid::{Direction, Metric, MoveOrder, Size};
+pub use grid::{Cost, Direction, Metric, MoveOrder, Size};
 pub use heuristics::{CustomHeuristic, Heuristic};
 pub use lab::scramble::Scrambler;
 pub use puzzle::{Moves, Puzzle, Verdict};
@@ -163,5 +163,5 @@ pub use tiles::{Board, CustomGoal, Goal, GoalPattern, Notation, Rule, TilePuzzle
 pub mod problems {
     pub use crate::blocks::{BlockEstimator, BlockLayout, BlockProblem, Shift};
     pub use crate::heuristics::TileEstimator;
-    pub use crate::tiles::TileProblem;
+    pub use crate::tiles::{Run, RunProblem, TileProblem};
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Field, Result, message};
-use crate::grid::{Metric, MoveOrder};
+use crate::grid::{Cost, Metric, MoveOrder};
 use crate::heuristics::Heuristic;
 use crate::lab::Methods;
 use crate::runtime::Limits;
@@ -50,6 +50,8 @@ struct Settings {
     heuristic: Option<Named<Heuristic>>,
     heuristic_goal: Option<Named<Goal>>,
     metric: Option<Named<Metric>>,
+    cost: Option<Named<Cost>>,
+    all: bool,
     order: Option<Named<MoveOrder>>,
     prune: Option<Named<Prune>>,
     goal_test: Option<Named<GoalTest>>,
@@ -101,6 +103,8 @@ impl Settings {
             heuristic: value(self.heuristic),
             heuristic_goal: value(self.heuristic_goal),
             metric: value(self.metric),
+            cost: value(self.cost),
+            all: self.all,
             order: value(self.order),
             no_parity_check,
             optimal,

@@ -1,20 +1,20 @@
 use crate::names::named;
 
-/// What counts as one move of a block.
+/// What counts as one move.
 ///
 /// The tour has an example: [Blocks](crate#blocks).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
-    /// One cell.
+    /// One cell: the single-tile metric, `stm`.
     Step,
-    /// One straight run of any length.
+    /// One straight run of a block, or of the blank: for tiles this is the multi-tile metric, `mtm`.
     Slide,
-    /// One block, by any route.
+    /// One block, by any route. Tiles do not take it.
     Move,
 }
 
-named!(Metric, "a metric", { Step => "step" | "steps", Slide => "slide" | "slides", Move => "move" | "moves" });
+named!(Metric, "a metric", { Step => "step" | "steps" | "stm", Slide => "slide" | "slides" | "mtm", Move => "move" | "moves" });
 
 /// A number of moves, with the metric that counts them. Lengths in different metrics have no order, so a
 /// bound in one can never prove a solution in another.

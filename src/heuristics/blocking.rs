@@ -15,4 +15,5 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
     // It is only admissible where one block could fill either of two targets.
     guarantee: Guarantee::Consistent,
     measure: Measure::Blocks(BlockEstimator::blocking),
+    adapted: None,
 };

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::target::Target;
+use super::variant::Variant;
 use crate::blocks::{BlockEstimator, BlockProblem};
 use crate::error::Result;
 use crate::grid::Size;
@@ -21,6 +22,13 @@ pub(crate) struct Descriptor {
     /// What it can be relied on for, towards one goal.
     pub guarantee: Guarantee,
     pub(super) measure: Measure,
+    /// Its form for tiles with costs, multi-tile moves or repeated labels. Without one, it is refused there.
+    pub(super) adapted: Option<Adapted>,
+}
+
+pub(super) struct Adapted {
+    pub estimate: fn(&Variant, &[u16]) -> f64,
+    pub guarantee: Guarantee,
 }
 
 /// How a heuristic is worked out, by what it needs to know of the goal.

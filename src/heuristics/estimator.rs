@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::descriptor::{Measure, ToGoal};
+use super::descriptor::{Adapted, Measure, ToGoal};
 use super::registry::Heuristic;
 use super::target::Target;
+use super::variant::Variant;
 use crate::error::{Error, Result};
 use crate::grid::Size;
+use crate::names::in_words;
 use crate::pdb::Table;
 use crate::search::{Estimate, Guarantee};
 use crate::tiles::{Board, Packed, TilePuzzle};
@@ -46,6 +48,14 @@ impl TileEstimator {
         let boards = || puzzle.goal_boards().ok_or_else(|| unfit("goals that are whole boards"));
         let (mut goals, mut guarantee, mut sums) = (Vec::<ToGoal>::new(), heuristic.guarantee(), None);
         match heuristic.descriptor().map(|descriptor| &descriptor.measure) {
+            Some(Measure::Blocks(_)) => return Err(unfit("a puzzle of blocks")),
+            Some(_) if puzzle.variant().is_some() => {
+                let adapted = heuristic.adapted().ok_or_else(|| heuristic.refusal_of(puzzle))?;
+                let to_goal =
+                    |goal| Box::new(move |tiles: &[u16]| (adapted.estimate)(&goal, tiles)) as ToGoal;
+                (goals, guarantee) =
+                    (Variant::all(puzzle).into_iter().map(to_goal).collect(), adapted.guarantee);
+            }
             Some(kind @ &(Measure::Homes(measure) | Measure::SumOverTiles(measure))) => {
                 for homes in puzzle.targets().unwrap_or_default().iter() {
                     let target = Target::new(size, homes);
@@ -64,7 +74,6 @@ impl TileEstimator {
                     guarantee = with_several_goals;
                 }
             }
-            Some(Measure::Blocks(_)) => return Err(unfit("a puzzle of blocks")),
             None => {}
         }
         if let Heuristic::Custom(custom) = heuristic {
@@ -147,6 +156,17 @@ impl Estimate<Packed> for TileEstimator {
 }
 
 impl Heuristic {
+    fn adapted(&self) -> Option<&'static Adapted> {
+        self.descriptor()?.adapted.as_ref()
+    }
+
+    fn refusal_of(&self, puzzle: &TilePuzzle) -> Error {
+        let others = in_words(Self::BUILT_IN.iter().filter(|other| other.adapted().is_some()), "or");
+        let variant = puzzle.variant().unwrap_or_default();
+        Error::usage(format!("the heuristic {self} cannot take {variant}: choose {others}"))
+            .blaming(crate::error::Field::Heuristic)
+    }
+
     /// Whether it must build tables for a goal before it can estimate.
     pub(crate) fn needs_preparing(&self) -> bool {
         self.descriptor().is_some_and(|descriptor| matches!(descriptor.measure, Measure::WholeGoal { .. }))

@@ -7,6 +7,7 @@ mod descriptor;
 mod estimator;
 mod registry;
 mod target;
+mod variant;
 
 mod blocking;
 mod distance;

@@ -25,6 +25,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         // A table says nothing sound of a board that cannot reach its goal, and only one goal may be reachable.
         with_several_goals: Guarantee::Admissible,
     },
+    adapted: None,
 };
 
 fn prepare(goal: &Board, tables: &mut Tables) -> Result<ToGoal> {

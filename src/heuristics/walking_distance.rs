@@ -25,6 +25,7 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
         prepare,
         with_several_goals: Guarantee::Consistent,
     },
+    adapted: None,
 };
 
 /// How many tiles of each home line lie in each line: the count for (line, home) is at bit 3 × (6 × line + home).

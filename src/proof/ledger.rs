@@ -237,7 +237,7 @@ impl Ledger {
             Ok(()) => Ending::Solved { moves: best.expect("a proved ledger has a solution"), optimal: true },
             Err(stop) => Ending::Stopped { stop, best },
         };
-        Finding { ending, lower_bound: self.bound(), statistics: self.statistics() }
+        Finding::new(ending, self.bound(), self.statistics())
     }
 }
 

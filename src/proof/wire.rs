@@ -43,6 +43,9 @@ impl Endpoints {
                 "work units take up to {MAX_CELLS} cells and one goal board, and this {fault}"
             ))
         };
+        if let Some(variant) = puzzle.variant() {
+            return Err(Error::usage(format!("work units are for plain puzzles, and this has {variant}")));
+        }
         let goal = puzzle.goal_board().ok_or_else(|| unfit("has a set of goals"))?;
         if size.cells() > MAX_CELLS {
             return Err(unfit(&format!("is {size}")));

@@ -12,8 +12,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::blocks::{BlockMove, BlockPuzzle};
-use crate::error::Result;
-use crate::grid::{Direction, Metric, Size};
+use crate::error::{Error, Field, Result, message};
+use crate::grid::{Cost, Direction, Metric, Size};
 use crate::tiles::{Notation, TilePuzzle};
 
 /// A puzzle of any kind.
@@ -28,7 +28,7 @@ use crate::tiles::{Notation, TilePuzzle};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Puzzle {
-    /// Numbered tiles and one blank.
+    /// Tiles and one blank.
     Tiles(TilePuzzle),
     /// Blocks of any shape.
     Blocks(BlockPuzzle),
@@ -46,7 +46,7 @@ impl Puzzle {
     /// How its moves are counted.
     pub(crate) fn metric(&self) -> Metric {
         match self {
-            Self::Tiles(_) => Metric::Step,
+            Self::Tiles(puzzle) => puzzle.metric(),
             Self::Blocks(puzzle) => puzzle.metric(),
         }
     }
@@ -56,8 +56,33 @@ impl Puzzle {
         match (self, metric.filter(|&metric| metric != self.metric())) {
             (_, None) => Ok(Cow::Borrowed(self)),
             (Self::Blocks(puzzle), metric) => Ok(Cow::Owned(puzzle.counted_in(metric).into())),
-            (Self::Tiles(_), Some(metric)) => metric.suit_tiles().map(|()| Cow::Borrowed(self)),
+            (Self::Tiles(puzzle), Some(metric)) => Ok(Cow::Owned(puzzle.clone().with_metric(metric)?.into())),
         }
+    }
+
+    /// As [`Self::counted_in`], with the cost that the user asked for too.
+    pub(crate) fn measured(&self, metric: Option<Metric>, cost: Option<&Cost>) -> Result<Cow<'_, Self>> {
+        let (counted, Some(cost)) = (self.counted_in(metric)?, cost) else { return self.counted_in(metric) };
+        match counted.into_owned() {
+            Self::Tiles(puzzle) => Ok(Cow::Owned(puzzle.with_cost(cost)?.into())),
+            Self::Blocks(_) => {
+                Err(Error::usage(message![Field::Cost, " is for tiles, and this is a puzzle of blocks"]))
+            }
+        }
+    }
+
+    /// How many moves these are in the puzzle's metric.
+    pub(crate) fn length_of(&self, moves: &Moves) -> u64 {
+        match (self, moves) {
+            (Self::Tiles(puzzle), Moves::Tiles(steps)) => puzzle.length_of(steps),
+            _ => moves.len() as u64,
+        }
+    }
+
+    /// What these moves cost, if the puzzle has costs.
+    pub(crate) fn cost_of(&self, moves: &Moves) -> Option<f64> {
+        let (Self::Tiles(puzzle), Moves::Tiles(steps)) = (self, moves) else { return None };
+        puzzle.cost_of(steps)
     }
 
     pub(crate) fn tiles(&self) -> Option<&TilePuzzle> {
@@ -78,7 +103,7 @@ impl Puzzle {
     /// The start on one line, as a reader takes it.
     pub(crate) fn start_text(&self) -> String {
         match self {
-            Self::Tiles(puzzle) => puzzle.start().to_string(),
+            Self::Tiles(puzzle) => puzzle.text_of(puzzle.start()),
             Self::Blocks(puzzle) => puzzle.start().to_string(),
         }
     }
@@ -86,7 +111,7 @@ impl Puzzle {
     /// The goal on one line, as a reader takes it.
     pub(crate) fn goal_text(&self) -> String {
         match self {
-            Self::Tiles(puzzle) => puzzle.goal().to_string(),
+            Self::Tiles(puzzle) => puzzle.goal_texts().join(" or "),
             Self::Blocks(puzzle) => puzzle.goal_text(),
         }
     }
@@ -112,14 +137,14 @@ impl From<TilePuzzle> for Puzzle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Moves {
-    /// Where the blank goes at each move.
+    /// Where the blank goes at each step, whatever the metric.
     Tiles(Vec<Direction>),
     /// One entry for each move that the metric counts.
     Blocks(Vec<BlockMove>),
 }
 
 impl Moves {
-    /// The number of moves.
+    /// The number of entries: for tiles, of steps. [`Outcome::length`](crate::Outcome::length) counts in the metric.
     pub fn len(&self) -> usize {
         match self {
             Self::Tiles(moves) => moves.len(),

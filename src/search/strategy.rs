@@ -156,7 +156,7 @@ impl Algorithm {
                 message![" other than ", in_words(takes.goal_test.allowed, "or")]
             }
             (_, Field::Partition) => message![" without ", Field::Heuristic.set_to("pattern")],
-            (_, Field::Optimal) => message![": with these options it proves nothing"],
+            (_, Field::Optimal | Field::All) => message![": with these options it proves nothing"],
             _ => Message::default(),
         };
         Error::usage(message!["the algorithm ", self, " cannot use ", field, why])

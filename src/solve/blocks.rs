@@ -45,6 +45,7 @@ pub(super) fn refutation(problem: &BlockProblem, options: &Options) -> Option<St
 /// Fails if the options hold something that only tiles can use.
 pub(super) fn problem(puzzle: &BlockPuzzle, options: &Options) -> Result<BlockProblem> {
     let for_tiles = [
+        (Field::Cost, options.cost.is_some()),
         (Field::Partition, options.partition.is_some()),
         (Field::HeuristicGoal, options.heuristic_goal.is_some()),
     ];

@@ -4,11 +4,10 @@ use std::sync::{Arc, Mutex};
 
 use super::Options;
 use crate::error::{Field, Result};
-use crate::grid::Size;
 use crate::heuristics::{Heuristic, TileEstimator};
 use crate::runtime::{Job, lock};
 use crate::solvers::optimal::Optimal;
-use crate::tiles::{Goal, TilePuzzle};
+use crate::tiles::TilePuzzle;
 
 const REMEMBERED: usize = 16;
 
@@ -17,7 +16,7 @@ pub(crate) struct Estimators {
     pub optimal: Optimal,
     /// Held while a heuristic is aimed, so that the threads of a batch do not each do that.
     aiming: Mutex<()>,
-    recent: Mutex<Vec<(Heuristic, Size, Goal, TileEstimator)>>,
+    recent: Mutex<Vec<(Heuristic, TilePuzzle, TileEstimator)>>,
 }
 
 impl Estimators {
@@ -48,11 +47,10 @@ impl Estimators {
     }
 
     fn remembered(&self, heuristic: &Heuristic, puzzle: &TilePuzzle) -> Option<TileEstimator> {
-        let wanted = (heuristic, puzzle.start().size(), puzzle.goal());
-        lock(&self.recent)
-            .iter()
-            .find(|known| (&known.0, known.1, &known.2) == wanted)
-            .map(|known| known.3.clone())
+        let recent = lock(&self.recent);
+        let found =
+            recent.iter().find(|known| known.0 == *heuristic && known.1.differs_only_in_start(puzzle));
+        found.map(|known| known.2.clone())
     }
 
     fn aim(&self, heuristic: &Heuristic, puzzle: &TilePuzzle, job: &Job) -> Result<TileEstimator> {
@@ -62,10 +60,7 @@ impl Estimators {
         if !matches!(heuristic, Heuristic::Custom(_)) && !puzzle.goal().has_test() {
             let mut recent = lock(&self.recent);
             recent.truncate(REMEMBERED - 1);
-            recent.insert(
-                0,
-                (heuristic.clone(), puzzle.start().size(), puzzle.goal().clone(), estimator.clone()),
-            );
+            recent.insert(0, (heuristic.clone(), puzzle.clone(), estimator.clone()));
         }
         Ok(estimator)
     }
@@ -79,8 +74,7 @@ impl Estimators {
     ) -> Result<TileEstimator> {
         let heuristic = options.heuristic.clone().unwrap_or_default();
         let Some(aim) = &options.heuristic_goal else { return self.aimed(&heuristic, puzzle, job) };
-        let aimed = TilePuzzle::new(puzzle.start().clone(), aim.clone())
-            .map_err(|error| error.within(Field::HeuristicGoal))?;
+        let aimed = puzzle.aimed_at(aim.clone()).map_err(|error| error.within(Field::HeuristicGoal))?;
         Ok(self.aimed(&heuristic, &aimed, job)?.misaimed())
     }
 }

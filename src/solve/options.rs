@@ -1,11 +1,13 @@
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
 use crate::error::{Error, Field, Result, message};
 use crate::grid::Metric;
-use crate::grid::MoveOrder;
+use crate::grid::{Cost, MoveOrder};
 use crate::heuristics::Heuristic;
+use crate::puzzle::Puzzle;
 use crate::runtime::Limits;
 use crate::search::{Algorithm, GoalTest, Guarantee, Prune, Strategy, Ties};
 use crate::tiles::Goal;
@@ -23,6 +25,10 @@ pub struct Options {
     pub(crate) order: Option<MoveOrder>,
     #[serde(skip)]
     pub(crate) metric: Option<Metric>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) cost: Option<Cost>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) all: bool,
     #[serde(flatten)]
     pub(crate) strategy: Strategy,
     #[serde(skip)]
@@ -67,10 +73,28 @@ impl Options {
         Self { heuristic_goal: Some(heuristic_goal), ..self }
     }
 
-    /// Counts the moves of blocks this way, instead of by [`default_metric`](crate::BlockPuzzle::default_metric).
+    /// Counts moves this way, instead of in steps for tiles and by
+    /// [`default_metric`](crate::BlockPuzzle::default_metric) for blocks.
     #[must_use]
     pub fn metric(self, metric: Metric) -> Self {
         Self { metric: Some(metric), ..self }
+    }
+
+    /// Gives each step of a tile a cost, so that the optimal solution is the cheapest.
+    #[must_use]
+    pub fn cost(self, cost: Cost) -> Self {
+        Self { cost: Some(cost), ..self }
+    }
+
+    /// Counts every optimal solution, and [lists](crate::Outcome::solutions) the first thousand. It implies a proof.
+    #[must_use]
+    pub fn all(self, all: bool) -> Self {
+        Self { all, ..self }
+    }
+
+    /// The puzzle with these options' metric and cost. From here on, ask the puzzle for them.
+    pub(crate) fn measure<'a>(&self, puzzle: &'a Puzzle) -> Result<Cow<'a, Puzzle>> {
+        puzzle.measured(self.metric, self.cost.as_ref())
     }
 
     /// Tries the moves in this order instead of `UDLR`.
@@ -158,6 +182,7 @@ impl Options {
             (Field::Partition, self.partition.take_if(|_| !has_tables).is_some()),
             (Field::NoParityCheck, is_auto && std::mem::take(&mut self.no_parity_check)),
             (Field::Optimal, !self.can_prove() && std::mem::take(&mut self.optimal)),
+            (Field::All, !self.can_prove() && std::mem::take(&mut self.all)),
         ];
         let dropped = dropped.into_iter().filter_map(|(field, dropped)| dropped.then_some(field));
         dropped.chain(self.strategy.drop_unusable()).collect()
@@ -165,7 +190,10 @@ impl Options {
 
     fn can_prove(&self) -> bool {
         let guarantee = self.heuristic.clone().unwrap_or_default().guarantee();
-        self.strategy.can_prove(if self.heuristic_goal.is_some() { Guarantee::None } else { guarantee }, true)
+        self.strategy.can_prove(
+            if self.heuristic_goal.is_some() { Guarantee::None } else { guarantee },
+            self.cost.is_none(),
+        )
     }
 
     /// These options, less those that the algorithm cannot use.
@@ -191,6 +219,7 @@ impl Options {
         if let Some(&field) = self.unusable().first() {
             return Err(self.strategy.algorithm.refusal_of(field));
         }
+        self.cost.iter().try_for_each(Cost::check)?;
         self.strategy = self.strategy.validated()?;
         if self.strategy.algorithm != Algorithm::Auto {
             self.order.get_or_insert_default();

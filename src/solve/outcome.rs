@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use crate::names::named;
 use crate::puzzle::{Moves, Puzzle};
 use crate::runtime::Stop;
 use crate::search::{Algorithm, Iteration};
-use crate::solvers::{Ending, Finding, Statistics};
+use crate::solvers::{Ending, Finding, Solutions, Statistics};
 
 /// How the work on a puzzle ended.
 ///
@@ -51,6 +52,8 @@ pub struct Outcome {
     pub(crate) best: Option<Moves>,
     /// Its metric is that of the whole result.
     pub(crate) bound: Length,
+    pub(crate) cost_bound: f64,
+    pub(crate) all: Option<Box<Solutions<Moves>>>,
     pub(crate) statistics: Statistics,
     pub(crate) elapsed: Duration,
     pub(crate) options: Arc<Options>,
@@ -59,13 +62,18 @@ pub struct Outcome {
 impl Outcome {
     /// The outcome before any search: `Invalid`, with the reader's message if it has one.
     pub(crate) fn open(entry: Entry, options: Arc<Options>) -> Self {
-        let counted = entry.puzzle.as_ref().ok().and_then(|puzzle| puzzle.counted_in(options.metric).ok());
-        let metric = counted.map_or(Metric::Step, |puzzle| puzzle.metric());
+        let (error, mut puzzle) = (entry.puzzle.as_ref().err().cloned(), entry.puzzle.ok());
+        let mut metric = puzzle.as_ref().map_or(Metric::Step, Puzzle::metric);
+        if let Some(Ok(Cow::Owned(measured))) = puzzle.as_ref().map(|puzzle| options.measure(puzzle)) {
+            metric = measured.metric();
+            // Blocks stay as they were given, since their metric is no part of their public face.
+            puzzle = if measured.tiles().is_some() { Some(measured) } else { puzzle };
+        }
         Self {
             id: entry.id,
-            message: entry.puzzle.as_ref().err().map(Error::with_flags),
-            error: entry.puzzle.as_ref().err().cloned(),
-            puzzle: entry.puzzle.ok(),
+            message: error.as_ref().map(Error::with_flags),
+            error,
+            puzzle,
             status: Status::Invalid,
             stop: None,
             notices: entry.notices,
@@ -73,6 +81,8 @@ impl Outcome {
             optimal: false,
             best: None,
             bound: metric.length(0),
+            cost_bound: 0.0,
+            all: None,
             statistics: Statistics::default(),
             elapsed: Duration::ZERO,
             options,
@@ -83,10 +93,14 @@ impl Outcome {
         assert_eq!(finding.lower_bound.metric, self.metric(), "the search counted in the puzzle's metric");
         (self.bound, self.statistics, self.stop) =
             (finding.lower_bound, finding.statistics, finding.ending.stop());
+        self.cost_bound = finding.cost_bound;
         (self.status, self.message) = match finding.ending {
             Ending::Solved { moves, optimal } => {
-                if optimal {
-                    self.bound.moves = moves.len() as u64;
+                match self.cost_of(&moves) {
+                    _ if !optimal => {}
+                    // The cheapest solution need not be the shortest.
+                    Some(cost) => self.cost_bound = cost,
+                    None => self.bound.moves = self.length_of(&moves),
                 }
                 (self.moves, self.optimal) = (Some(moves), optimal);
                 (Status::Solved, None)
@@ -119,7 +133,7 @@ impl Outcome {
         self.puzzle.as_ref()
     }
 
-    /// What counts as one move. For tiles it is always a step.
+    /// What counts as one move.
     pub fn metric(&self) -> Metric {
         self.bound.metric
     }
@@ -150,9 +164,41 @@ impl Outcome {
         self.moves.as_ref()
     }
 
-    /// The number of moves in the solution.
+    /// The number of moves in the solution, in the [metric](Self::metric).
     pub fn length(&self) -> Option<u64> {
-        self.moves.as_ref().map(|moves| moves.len() as u64)
+        self.moves.as_ref().map(|moves| self.length_of(moves))
+    }
+
+    pub(crate) fn length_of(&self, moves: &Moves) -> u64 {
+        self.puzzle.as_ref().map_or(0, |puzzle| puzzle.length_of(moves))
+    }
+
+    /// What the solution costs, if the puzzle has [costs](Options::cost).
+    pub fn cost(&self) -> Option<f64> {
+        self.cost_of(self.moves.as_ref()?)
+    }
+
+    pub(crate) fn cost_of(&self, moves: &Moves) -> Option<f64> {
+        self.puzzle.as_ref()?.cost_of(moves)
+    }
+
+    pub(crate) fn has_costs(&self) -> bool {
+        self.puzzle.as_ref().and_then(Puzzle::tiles).is_some_and(|tiles| tiles.costs().is_some())
+    }
+
+    /// No solution costs less than this, if the puzzle has costs.
+    pub fn cost_lower_bound(&self) -> Option<f64> {
+        self.lower_bound().filter(|_| self.has_costs()).map(|_| self.cost_bound)
+    }
+
+    /// Under [`Options::all`]: every optimal solution, or the first thousand, in alphabetical order for tiles.
+    pub fn solutions(&self) -> &[Moves] {
+        self.all.as_ref().map_or(&[], |all| &all.listed)
+    }
+
+    /// Under [`Options::all`]: the number of optimal solutions, once they are counted.
+    pub fn solution_count(&self) -> Option<u128> {
+        self.all.as_ref().map(|all| all.count)
     }
 
     /// The solution that was in hand when a limit stopped a search that had to prove it shortest.
@@ -160,7 +206,7 @@ impl Outcome {
         self.best.clone()
     }
 
-    /// Whether the search proved that no solution is shorter.
+    /// Whether the search proved that no solution is shorter or, with costs, cheaper.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }

@@ -8,6 +8,7 @@ use super::{Options, Outcome, blocks};
 use crate::blocks::{BlockEstimator, BlockProblem, BlockPuzzle};
 use crate::error::{Error, Field, Result, message};
 use crate::formats::Entry;
+use crate::grid::Metric;
 use crate::heuristics::{Heuristic, TileEstimator};
 use crate::pdb::{Cache, Collection, Store, TableFile};
 use crate::proof::Ledger;
@@ -17,7 +18,7 @@ use crate::search::{Algorithm, Estimate, Problem, Search};
 use crate::solvers::blocks::{LayerCounts, count_layers};
 use crate::solvers::optimal::Optimal;
 use crate::solvers::{Finding, Task};
-use crate::tiles::{Board, TileProblem, TilePuzzle};
+use crate::tiles::{Board, RunProblem, TileProblem, TilePuzzle};
 
 /// Solves puzzles. It keeps its tables between them, so make one and reuse it.
 ///
@@ -107,7 +108,7 @@ impl Solver {
 
     fn find(&self, puzzle: &Puzzle, ledger: Option<&Mutex<Ledger>>, task: Task) -> Result<Finding<Moves>> {
         let (options, estimators) = (&*self.options, &self.estimators);
-        match &*puzzle.counted_in(options.metric)? {
+        match &*options.measure(puzzle)? {
             Puzzle::Tiles(puzzle) => TileSolve { puzzle, options, estimators, task }.run(ledger),
             Puzzle::Blocks(puzzle) => blocks::solve(puzzle, options, &task),
         }
@@ -115,7 +116,13 @@ impl Solver {
 
     /// Aims a heuristic at a puzzle's goal. Fails if it does not suit the tray or the goal.
     pub fn estimator(&self, heuristic: &Heuristic, puzzle: &TilePuzzle) -> Result<TileEstimator> {
-        self.estimators.aimed(heuristic, puzzle, &self.job())
+        self.estimators.aimed(heuristic, &self.measured(puzzle)?, &self.job())
+    }
+
+    /// The puzzle with the options' metric and cost.
+    pub(crate) fn measured(&self, puzzle: &TilePuzzle) -> Result<TilePuzzle> {
+        let puzzle = puzzle.clone().with_metric(self.options.metric.unwrap_or(puzzle.metric()))?;
+        self.options.cost.iter().try_fold(puzzle, TilePuzzle::with_cost)
     }
 
     /// The search that these options describe, ready to be stepped. `Auto` gives A*.
@@ -133,9 +140,24 @@ impl Solver {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn search(&self, puzzle: &TilePuzzle) -> Result<Search<TileProblem, TileEstimator>> {
-        Puzzle::from(puzzle.clone()).counted_in(self.options.metric)?;
-        let problem = TileProblem::new(puzzle, self.options.order.unwrap_or_default());
-        self.stepped(problem, self.estimators.chosen(&self.options, puzzle, &self.job())?)
+        let puzzle = self.measured(puzzle)?;
+        if puzzle.metric() != Metric::Step {
+            let cause = message![
+                "with ",
+                Field::Metric.set_to(puzzle.metric()),
+                " an action is a run: call `search_runs`"
+            ];
+            return Err(Error::usage(cause));
+        }
+        let problem = TileProblem::new(&puzzle, self.options.order.unwrap_or_default());
+        self.stepped(problem, self.estimators.chosen(&self.options, &puzzle, &self.job())?)
+    }
+
+    /// As [`Solver::search`], in any metric. [`RunProblem`] has an example.
+    pub fn search_runs(&self, puzzle: &TilePuzzle) -> Result<Search<RunProblem, TileEstimator>> {
+        let puzzle = self.measured(puzzle)?;
+        let problem = RunProblem::new(&puzzle, self.options.order.unwrap_or_default());
+        self.stepped(problem, self.estimators.chosen(&self.options, &puzzle, &self.job())?)
     }
 
     /// As [`Solver::search`], for blocks. The default heuristic is `Blocking`.

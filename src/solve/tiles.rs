@@ -14,7 +14,7 @@ use crate::puzzle::Moves;
 use crate::runtime::{Control, Job, Limits, Stop, lock};
 use crate::search::{Algorithm, Strategy};
 use crate::solvers::{Ending, FewTiles, Finding, Statistics, Task, classroom, short};
-use crate::tiles::{Board, Packed, Stored, TilePuzzle};
+use crate::tiles::{Board, Packed, Run, RunProblem, Stored, TilePuzzle};
 
 /// A goal set that leaves no more cells open than this is solved as a list of whole boards.
 const OPEN_CELLS_LISTED: usize = 4;
@@ -52,7 +52,7 @@ impl TileSolve<'_> {
         let mut finding = match self.search(ledger) {
             // A limit was met while the search was being set up.
             Err(error) if error.kind() == ErrorKind::Stopped => {
-                Finding::at_once(task.job.check().err().unwrap_or(Stop::Memory).into(), Metric::Step)
+                Finding::at_once(task.job.check().err().unwrap_or(Stop::Memory).into(), puzzle.metric())
             }
             finding => finding?,
         };
@@ -63,8 +63,14 @@ impl TileSolve<'_> {
             }
             assert!(is_goal == Ok(true), "the moves for {} do not replay", puzzle.start());
         }
-        if !matches!(finding.ending, Ending::Solved { optimal: true, .. } | Ending::Unsolvable(_)) {
-            finding.lower_bound.raise(Length::steps(self.manhattan()));
+        let is_proved =
+            matches!(finding.ending, Ending::Solved { optimal: true, .. } | Ending::Unsolvable(_));
+        if puzzle.costs().is_some() {
+            // What a search proves about costs says nothing of lengths.
+            finding.lower_bound.moves = self.manhattan(&puzzle.uncosted(puzzle.metric())) as u64;
+            finding.cost_bound = finding.cost_bound.max(self.manhattan(puzzle));
+        } else if !is_proved {
+            finding.lower_bound.raise(puzzle.metric().length(self.manhattan(puzzle) as u64));
         }
         Ok(finding.map(Moves::Tiles))
     }
@@ -79,7 +85,12 @@ impl TileSolve<'_> {
             false => refutation(puzzle, options),
         };
         match (reason, options.strategy.algorithm, puzzle.goal_board()) {
-            (Some(reason), ..) => Ok(Finding::at_once(Ending::Unsolvable(reason), Metric::Step)),
+            (Some(reason), ..) => Ok(Finding::at_once(Ending::Unsolvable(reason), puzzle.metric())),
+            (_, Algorithm::Auto, _) if puzzle.variant().is_some() => self.run_classroom(
+                &self.estimator(&Heuristic::LinearConflict)?,
+                Strategy::new(Algorithm::AStar),
+                &self.task,
+            ),
             (_, Algorithm::Auto, Some(goal)) => self.to_board(goal, ledger),
             (_, Algorithm::Auto, None) => self.to_set(),
             _ => self.as_asked(),
@@ -87,17 +98,16 @@ impl TileSolve<'_> {
     }
 
     /// The start's Manhattan distance, or 0 if the goals are too many to go through in a moment.
-    fn manhattan(&self) -> u64 {
+    fn manhattan(&self, puzzle: &TilePuzzle) -> f64 {
         const MOMENT: Duration = Duration::from_millis(30);
-        if let Some(goal) = self.puzzle.goal_board() {
-            return self.puzzle.start().manhattan(goal);
+        if let Some(goal) = puzzle.goal_board().filter(|_| puzzle.variant().is_none()) {
+            return puzzle.start().manhattan(goal) as f64;
         }
         let time_limit =
             self.task.job.check().map_or(Some(MOMENT), |()| Some(self.task.job.time_left()? + MOMENT));
         let (limits, control) = (Limits { time_limit, ..Limits::new() }, Control::new());
-        let estimator =
-            self.estimators.aimed(&Heuristic::Manhattan, self.puzzle, &Job::start(&limits, &control));
-        estimator.map_or(0, |estimator| estimator.estimate(self.puzzle.start()) as u64)
+        let estimator = self.estimators.aimed(&Heuristic::Manhattan, puzzle, &Job::start(&limits, &control));
+        estimator.map_or(0.0, |estimator| estimator.estimate(puzzle.start()))
     }
 
     fn estimator(&self, heuristic: &Heuristic) -> Result<TileEstimator> {
@@ -218,6 +228,15 @@ impl TileSolve<'_> {
     fn run_classroom(&self, estimator: &TileEstimator, strategy: Strategy, task: &Task) -> Found {
         let (puzzle, order) = (self.puzzle, self.options.order.unwrap_or_default());
         match Packed::fits(puzzle.start().size()) {
+            _ if puzzle.variant().is_some() => {
+                let finding = classroom::run(
+                    (&RunProblem::new(puzzle, order), puzzle.metric()),
+                    estimator,
+                    strategy,
+                    task,
+                )?;
+                Ok(finding.map(|runs| Run::steps_of(&runs)))
+            }
             true => classroom::run(
                 (&Stored::<Packed>::new(puzzle, order), Metric::Step),
                 estimator,

@@ -30,6 +30,6 @@ pub(crate) fn run<P: Problem + Clone, H: Estimate<P::State> + Clone>(
             ..Statistics::default()
         };
         let lower_bound = metric.length((search.lower_bound() - TOLERANCE).ceil() as u64);
-        Ok(Finding { ending, lower_bound, statistics })
+        Ok(Finding { ending, lower_bound, cost_bound: search.lower_bound(), statistics })
     })
 }

@@ -12,7 +12,22 @@ pub(crate) struct Finding<M> {
     pub ending: Ending<M>,
     /// No solution is shorter, whether or not the search finished.
     pub lower_bound: Length,
+    /// No solution costs less, if the puzzle has costs.
+    pub cost_bound: f64,
     pub statistics: Statistics,
+}
+
+/// Every optimal solution.
+#[derive(Clone, Debug)]
+pub(crate) struct Solutions<M> {
+    /// It stays at its greatest value if there are more.
+    pub count: u128,
+    /// All of them, or the first [`Self::LISTED`].
+    pub listed: Vec<M>,
+}
+
+impl<M> Solutions<M> {
+    pub const LISTED: usize = 1000;
 }
 
 #[derive(Debug)]
@@ -71,7 +86,12 @@ impl<M> From<Stop> for Ending<M> {
 impl<M> Finding<M> {
     /// An ending that came before any search.
     pub fn at_once(ending: Ending<M>, metric: Metric) -> Self {
-        Self { ending, lower_bound: metric.length(0), statistics: Statistics::default() }
+        Self { ending, lower_bound: metric.length(0), cost_bound: 0.0, statistics: Statistics::default() }
+    }
+
+    /// For a puzzle without costs.
+    pub fn new(ending: Ending<M>, lower_bound: Length, statistics: Statistics) -> Self {
+        Self { ending, lower_bound, cost_bound: 0.0, statistics }
     }
 
     pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Finding<N> {
@@ -80,6 +100,11 @@ impl<M> Finding<M> {
             Ending::Unsolvable(reason) => Ending::Unsolvable(reason),
             Ending::Stopped { stop, best } => Ending::Stopped { stop, best: best.map(convert) },
         };
-        Finding { ending, lower_bound: self.lower_bound, statistics: self.statistics }
+        Finding {
+            ending,
+            lower_bound: self.lower_bound,
+            cost_bound: self.cost_bound,
+            statistics: self.statistics,
+        }
     }
 }

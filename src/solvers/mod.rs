@@ -9,5 +9,5 @@ pub(crate) mod short;
 mod task;
 
 pub(crate) use few_tiles::FewTiles;
-pub(crate) use finding::{Ending, Finding, Statistics};
+pub(crate) use finding::{Ending, Finding, Solutions, Statistics};
 pub(crate) use task::Task;

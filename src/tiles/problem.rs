@@ -1,18 +1,19 @@
 //! A tile puzzle as a problem for the classroom searches.
 
 use super::position::Position;
+use super::runs::RunProblem;
 use super::{Board, TilePuzzle};
 use crate::grid::{Direction, MoveOrder};
 use crate::search::Problem;
 
 /// A [`TilePuzzle`] with an order in which to try the blank's moves.
-/// An action is where the blank goes, and costs 1.
+/// An action is one step of the blank, whatever the metric. It costs 1, unless the puzzle has costs.
 ///
 /// See [`problems`](crate::problems) for an example.
 #[derive(Clone, Debug)]
-pub struct TileProblem(Stored<Board>);
+pub struct TileProblem(RunProblem);
 
-/// The same, for any way to store a board.
+/// The same for a plain puzzle, with any way to store a board.
 #[derive(Clone, Debug)]
 pub(crate) struct Stored<State> {
     puzzle: TilePuzzle,
@@ -31,7 +32,11 @@ struct Moves {
 impl TileProblem {
     /// The search does not check parity first: see [`TilePuzzle::is_solvable`].
     pub fn new(puzzle: &TilePuzzle, order: MoveOrder) -> Self {
-        Self(Stored::new(puzzle, order))
+        Self(RunProblem::in_steps(puzzle, order))
+    }
+
+    pub(crate) fn puzzle(&self) -> &TilePuzzle {
+        self.0.puzzle()
     }
 }
 
@@ -110,8 +115,8 @@ impl Problem for TileProblem {
         self.0.is_goal(board)
     }
 
-    fn successors(&self, board: &Board, visit: impl FnMut(Direction, Board, f64)) {
-        self.0.successors(board, visit);
+    fn successors(&self, board: &Board, mut visit: impl FnMut(Direction, Board, f64)) {
+        self.0.successors(board, |run, board, cost| visit(run.direction, board, cost));
     }
 
     fn has_unit_costs(&self) -> bool {
@@ -122,8 +127,8 @@ impl Problem for TileProblem {
         self.0.goal_states()
     }
 
-    fn predecessors(&self, board: &Board, visit: impl FnMut(Direction, Board, f64)) {
-        self.0.predecessors(board, visit);
+    fn predecessors(&self, board: &Board, mut visit: impl FnMut(Direction, Board, f64)) {
+        self.0.predecessors(board, |run, board, cost| visit(run.direction, board, cost));
     }
 
     fn heap_bytes(&self, board: &Board) -> usize {

@@ -60,7 +60,7 @@ pub(super) fn explain(start: &Board, goal: &Goal) -> String {
         format!("wrong parity: every board that {subject} is among the half that the start cannot reach")
     };
     match goal {
-        Goal::Board(goal) => explain_board(start, goal),
+        Goal::Board(goal) => explain_board(start, goal, &advice(start)),
         Goal::Pattern(pattern) => match reaches_partial(start, pattern.cells()) {
             true => "a board that fits the pattern has the start's parity".to_owned(),
             false => format!("{}. {}", wrong_parity("fits the pattern"), advice(start)),
@@ -121,7 +121,7 @@ impl Parity {
     }
 }
 
-fn explain_board(start: &Board, goal: &Board) -> String {
+pub(super) fn explain_board(start: &Board, goal: &Board, advice: &str) -> String {
     let parity = Parity::between(start, goal);
     let facts = format!(
         "the board is {} from the goal and the blank is {} from its home",
@@ -131,7 +131,7 @@ fn explain_board(start: &Board, goal: &Board) -> String {
     if parity.agrees() {
         return format!("the parities agree: {facts}");
     }
-    format!("wrong parity: {facts}. Each move flips both, so they never agree. {}", advice(start))
+    format!("wrong parity: {facts}. Each move flips both, so they never agree. {advice}")
 }
 
 fn advice(start: &Board) -> String {

@@ -121,7 +121,7 @@ impl PackedSearch<'_> {
             Err(stop) => stop.into(),
         };
         let statistics = Statistics { counts: search.counts, max_frontier, ..Statistics::default() };
-        Finding { ending, lower_bound: self.problem.metric.length(lower_bound), statistics }
+        Finding::new(ending, self.problem.metric.length(lower_bound), statistics)
     }
 
     /// Follows the keys from the true start, which settles whether each stands for its mirror image.

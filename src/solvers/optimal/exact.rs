@@ -24,5 +24,5 @@ pub(super) fn descend(
     let length = moves.len() as u64;
     let stop = limits.is_too_deep(length).then_some(Stop::Depth).or(stop);
     let ending = Ending::proved(stop.map_or(Ok(moves), Err));
-    Finding { ending, lower_bound: Length::steps(length), statistics }
+    Finding::new(ending, Length::steps(length), statistics)
 }

@@ -83,7 +83,7 @@ fn conclude(
     };
     let statistics =
         Statistics { counts: effort.counts, max_frontier: effort.widest, ..Statistics::default() };
-    Finding { ending, lower_bound, statistics }
+    Finding::new(ending, lower_bound, statistics)
 }
 
 /// The shortest solution that ever wider beams and then polishing can find. Only a huge board can run out of time for one.

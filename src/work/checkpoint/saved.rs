@@ -123,7 +123,7 @@ impl SavedResult {
             iterations: self.iterations.iter().map(iteration).collect(),
             ..self.spent.statistics()
         };
-        Ok(Finding { ending, lower_bound: metric.length(self.lower_bound), statistics })
+        Ok(Finding::new(ending, metric.length(self.lower_bound), statistics))
     }
 
     /// Fills in an outcome that has its puzzle. The result must have been replayed once.

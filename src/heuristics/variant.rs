@@ -1,0 +1,112 @@
+//! A goal as the heuristics see it under costs, multi-tile moves or repeated tiles.
+
+use std::sync::Arc;
+
+use super::target::Place;
+use crate::grid::{Direction, Metric, Size};
+use crate::tiles::{Costs, TilePuzzle};
+
+/// What is needed along each axis, in cost or in steps: first up and down, then sideways.
+pub(super) type ByAxis = [f64; 2];
+
+pub(super) struct Variant {
+    pub size: Size,
+    /// Without costs of its own, every step costs 1.
+    pub costs: Arc<Costs>,
+    /// By tile: each cell where it counts as home. The blank has none.
+    homes: Vec<Arc<[Place]>>,
+    /// Whether estimates count runs of the blank.
+    counts_runs: bool,
+}
+
+impl Variant {
+    /// One for each of the partial boards that make up the puzzle's goal.
+    pub fn all(puzzle: &TilePuzzle) -> Vec<Self> {
+        let size = puzzle.start().size();
+        let costs = Arc::new(puzzle.costs().cloned().unwrap_or_else(|| Costs::unit(size.cells())));
+        let counts_runs = puzzle.metric() == Metric::Slide && puzzle.costs().is_none();
+        let variant = |cells: Vec<Option<u16>>| {
+            let place = |tile: &u16| {
+                cells[usize::from(*tile)].filter(|_| *tile != 0).map(|cell| size.place(cell.into()))
+            };
+            let homes_of = |tiles: &[u16]| -> Arc<[Place]> {
+                tiles.iter().filter_map(place).map(|(row, col)| (row as u8, col as u8)).collect()
+            };
+            let tiles = (0..size.cells()).map(|tile| tile as u16);
+            let homes = match puzzle.repeats() {
+                Some(labels) => {
+                    let by_class: Vec<_> = labels.members().iter().map(|tiles| homes_of(tiles)).collect();
+                    tiles.map(|tile| Arc::clone(&by_class[usize::from(labels.class(tile))])).collect()
+                }
+                None => tiles.map(|tile| homes_of(&[tile])).collect(),
+            };
+            Self { size, costs: Arc::clone(&costs), homes, counts_runs }
+        };
+        puzzle.targets().unwrap_or_default().into_iter().map(variant).collect()
+    }
+
+    /// The home of a tile that has exactly one.
+    pub fn only_home(&self, tile: u16) -> Option<Place> {
+        if let [home] = self.homes[usize::from(tile)][..] { Some(home) } else { None }
+    }
+
+    /// Each tile that has a home, with its place.
+    pub fn placed<'a>(&'a self, tiles: &'a [u16]) -> impl Iterator<Item = (u16, Place)> + 'a {
+        let placed = tiles.iter().enumerate().filter(|&(_, &tile)| !self.homes[usize::from(tile)].is_empty());
+        placed
+            .map(|(cell, &tile)| (tile, self.size.place(cell)))
+            .map(|(tile, (row, col))| (tile, (row as u8, col as u8)))
+    }
+
+    /// The least `measure` of the tile's way to any of its homes.
+    pub fn nearest(&self, tile: u16, place: Place, measure: impl Fn(ByAxis) -> f64) -> f64 {
+        let way =
+            |home: &Place| (i32::from(home.0) - i32::from(place.0), i32::from(home.1) - i32::from(place.1));
+        let mut least = f64::INFINITY;
+        for home in self.homes[usize::from(tile)].iter() {
+            least = least.min(measure(self.costs.travel(tile, way(home))));
+        }
+        least
+    }
+
+    /// What the tiles need along each axis to reach their nearest homes.
+    pub fn distances(&self, tiles: &[u16]) -> ByAxis {
+        let sum = |measure: fn(ByAxis) -> f64| {
+            self.placed(tiles).map(|(tile, place)| self.nearest(tile, place, measure)).sum::<f64>()
+        };
+        // Runs along the two axes are counted apart, so each axis must have its own least.
+        if self.counts_runs {
+            [sum(|way| way[0]), sum(|way| way[1])]
+        } else {
+            [sum(|way| way[0] + way[1]), 0.0]
+        }
+    }
+
+    /// The cost for a tile to step out of its row (`axis` 0) or its column, and back.
+    pub fn detour(&self, tile: u16, axis: usize) -> f64 {
+        let way = [Direction::Up, Direction::Left][axis];
+        self.costs.step(tile, way) + self.costs.step(tile, way.opposite())
+    }
+
+    /// The cheapest step of a tile.
+    pub fn cheapest_step(&self, tile: u16) -> f64 {
+        Direction::ALL.into_iter().map(|way| self.costs.step(tile, way)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The estimate for these needs. A run along a line of n cells makes at most n - 1 steps.
+    pub fn total(&self, [vertical, sideways]: ByAxis) -> f64 {
+        match self.counts_runs {
+            true => {
+                (vertical / (self.size.rows() - 1) as f64).ceil()
+                    + (sideways / (self.size.cols() - 1) as f64).ceil()
+            }
+            false => vertical + sideways,
+        }
+    }
+
+    /// The estimate for a need that may be met along either axis.
+    pub fn total_on_any_axis(&self, need: f64) -> f64 {
+        let longest_run = self.size.rows().max(self.size.cols()) - 1;
+        if self.counts_runs { need / longest_run as f64 } else { need }
+    }
+}

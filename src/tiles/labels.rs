@@ -1,0 +1,117 @@
+//! The user's own names for the tiles, which may repeat.
+//!
+//! Inside, tiles are always numbered: 1, 2, ... in the goal's reading order. Tiles with one label are a *class*.
+
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+use super::Board;
+use crate::error::{Error, Result};
+use crate::grid::Size;
+use crate::text::{counted, quoted};
+
+pub(crate) const BLANK_LABEL: &str = "_";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Labels {
+    /// By tile, the blank's first.
+    names: Vec<String>,
+    /// By tile: the number of its class. The blank's is 0.
+    classes: Vec<u16>,
+    /// By class: its tiles, in rising order.
+    members: Vec<Vec<u16>>,
+}
+
+impl Labels {
+    /// The labels, with the start and the goal as numbered boards. A cell is `None` where it holds the blank.
+    pub fn number(size: Size, start: &[Option<&str>], goal: &[Option<&str>]) -> Result<(Self, Board, Board)> {
+        Board::check_size(size)?;
+        for (name, cells) in [("start", start), ("goal", goal)] {
+            let blanks = cells.iter().filter(|cell| cell.is_none()).count();
+            if cells.len() != size.cells() {
+                return Err(Error::input(format!(
+                    "a {size} {name} has {} cells, not {}",
+                    size.cells(),
+                    cells.len()
+                )));
+            } else if blanks != 1 {
+                return Err(Error::input(format!(
+                    "the {name} has {}, and tiles need one",
+                    counted(blanks as u64, "blank")
+                )));
+            }
+        }
+        let mut labels =
+            Self { names: vec![BLANK_LABEL.to_owned()], classes: vec![0], members: vec![vec![0]] };
+        let mut class_of = HashMap::<_, _>::from([(None, 0)]);
+        for &label in goal.iter().filter(|cell| cell.is_some()) {
+            let class = *class_of.entry(label).or_insert(labels.members.len());
+            labels.members.resize(labels.members.len().max(class + 1), Vec::new());
+            labels.members[class].push(labels.names.len() as u16);
+            labels.classes.push(class as u16);
+            labels.names.extend(label.map(str::to_owned));
+        }
+        if labels.names[1..].iter().all(|name| name.parse::<u64>().is_ok_and(|number| number > 0)) {
+            labels.names[0] = "0".to_owned();
+        }
+        let numbered = |cells: &[Option<&str>]| {
+            let mut unused: Vec<_> = labels.members.iter().map(|tiles| tiles.iter()).collect();
+            let tiles = cells
+                .iter()
+                .map(|label| class_of.get(label).and_then(|&class| unused[class].next()).ok_or(label));
+            let tiles: std::result::Result<Vec<u16>, _> = tiles.map(|tile| tile.copied()).collect();
+            tiles.map(|tiles| Board::from_permutation(size, tiles)).map_err(|extra| {
+                let [ours, theirs] =
+                    [start, goal].map(|cells| cells.iter().filter(|&cell| cell == extra).count());
+                let label = quoted(extra.unwrap_or_default());
+                Error::input(format!(
+                    "the start has {ours} of {label} and the goal {theirs}: both need the same labels"
+                ))
+            })
+        };
+        let (start, goal) = (numbered(start)?, numbered(goal)?);
+        Ok((labels, start, goal))
+    }
+
+    /// By tile, the blank's first.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn class(&self, tile: u16) -> u16 {
+        self.classes[usize::from(tile)]
+    }
+
+    /// By class: its tiles. The blank is class 0.
+    pub fn members(&self) -> &[Vec<u16>] {
+        &self.members
+    }
+
+    pub fn has_repeats(&self) -> bool {
+        self.members.len() < self.names.len()
+    }
+
+    /// The board on which the tiles of each class rise in reading order. Boards that look alike give the same one.
+    pub fn canonical(&self, size: Size, tiles: &[u16]) -> Board {
+        let mut used = vec![0; self.members.len()];
+        let renumber = |&tile: &u16| {
+            let class = usize::from(self.class(tile));
+            used[class] += 1;
+            self.members[class][used[class] - 1]
+        };
+        Board::from_permutation(size, tiles.iter().map(renumber).collect::<Vec<_>>())
+    }
+
+    /// The classes but the blank's, by their labels: numbers by value, and then the rest alphabetically.
+    pub fn sorted_classes(&self) -> Vec<usize> {
+        let mut classes: Vec<usize> = (1..self.members.len()).collect();
+        classes.sort_by_cached_key(|&class| sort_key(&self.names[usize::from(self.members[class][0])]));
+        classes
+    }
+}
+
+/// Orders labels: whole numbers by value, and then the rest alphabetically, whatever their case.
+pub(crate) fn sort_key(label: &str) -> (i128, String, Cow<'_, str>) {
+    (label.parse().unwrap_or(i128::MAX), label.to_lowercase(), label.into())
+}
