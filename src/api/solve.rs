@@ -34,7 +34,7 @@ pub fn solve(request: &PuzzleRequest, host: &dyn Host) -> Result<SolveAnswer, Re
     let is_auto = options.strategy.algorithm == Algorithm::Auto;
     let is_small = puzzle.size().cells() <= ALWAYS_PROVED_CELLS;
     // A short solution takes a few seconds by itself, but would use all of a time limit.
-    if !is_auto || is_small || options.optimal || puzzle.blocks().is_some() {
+    if !is_auto || is_small || options.needs_proof() || puzzle.blocks().is_some() {
         options.limits.time_limit.get_or_insert(MAX_TIME);
     }
     let result = host.solver(options).map_err(Refusal::of("options"))?.solve(puzzle.clone());

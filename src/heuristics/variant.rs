@@ -14,9 +14,34 @@ pub(super) struct Variant {
     /// Without costs of its own, every step costs 1.
     pub costs: Arc<Costs>,
     /// By tile: each cell where it counts as home. The blank has none.
-    homes: Vec<Arc<[Place]>>,
+    homes: Vec<Homes>,
     /// Whether estimates count runs of the blank.
     counts_runs: bool,
+}
+
+#[derive(Clone)]
+enum Homes {
+    Cells(Arc<[Place]>),
+    /// The corners of the box round them, which stands for too many to go through at every node.
+    Within(Place, Place),
+}
+
+impl Homes {
+    const MOST_LISTED: usize = 64;
+
+    fn new(places: Vec<Place>) -> Self {
+        let corner = |pick: fn(u8, u8) -> u8| {
+            places.iter().fold(places[0], |corner, place| (pick(corner.0, place.0), pick(corner.1, place.1)))
+        };
+        match places.len() > Self::MOST_LISTED {
+            true => Self::Within(corner(u8::min), corner(u8::max)),
+            false => Self::Cells(places.into()),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        matches!(self, Self::Cells(homes) if homes.is_empty())
+    }
 }
 
 impl Variant {
@@ -29,14 +54,14 @@ impl Variant {
             let place = |tile: &u16| {
                 cells[usize::from(*tile)].filter(|_| *tile != 0).map(|cell| size.place(cell.into()))
             };
-            let homes_of = |tiles: &[u16]| -> Arc<[Place]> {
-                tiles.iter().filter_map(place).map(|(row, col)| (row as u8, col as u8)).collect()
+            let homes_of = |tiles: &[u16]| {
+                Homes::new(tiles.iter().filter_map(place).map(|(row, col)| (row as u8, col as u8)).collect())
             };
             let tiles = (0..size.cells()).map(|tile| tile as u16);
             let homes = match puzzle.repeats() {
                 Some(labels) => {
                     let by_class: Vec<_> = labels.members().iter().map(|tiles| homes_of(tiles)).collect();
-                    tiles.map(|tile| Arc::clone(&by_class[usize::from(labels.class(tile))])).collect()
+                    tiles.map(|tile| by_class[usize::from(labels.class(tile))].clone()).collect()
                 }
                 None => tiles.map(|tile| homes_of(&[tile])).collect(),
             };
@@ -47,7 +72,10 @@ impl Variant {
 
     /// The home of a tile that has exactly one.
     pub fn only_home(&self, tile: u16) -> Option<Place> {
-        if let [home] = self.homes[usize::from(tile)][..] { Some(home) } else { None }
+        match &self.homes[usize::from(tile)] {
+            Homes::Cells(homes) if homes.len() == 1 => Some(homes[0]),
+            _ => None,
+        }
     }
 
     /// Each tile that has a home, with its place.
@@ -62,11 +90,11 @@ impl Variant {
     pub fn nearest(&self, tile: u16, place: Place, measure: impl Fn(ByAxis) -> f64) -> f64 {
         let way =
             |home: &Place| (i32::from(home.0) - i32::from(place.0), i32::from(home.1) - i32::from(place.1));
-        let mut least = f64::INFINITY;
-        for home in self.homes[usize::from(tile)].iter() {
-            least = least.min(measure(self.costs.travel(tile, way(home))));
+        let to = |home: &Place| measure(self.costs.travel(tile, way(home)));
+        match &self.homes[usize::from(tile)] {
+            Homes::Cells(homes) => homes.iter().map(to).fold(f64::INFINITY, f64::min),
+            Homes::Within(low, high) => to(&(place.0.clamp(low.0, high.0), place.1.clamp(low.1, high.1))),
         }
-        least
     }
 
     /// What the tiles need along each axis to reach their nearest homes.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::file::{self, Fault};
+use super::recipe::{self, Entries, Recipe};
 use super::{Layout, Pattern, Table};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -15,6 +16,8 @@ use crate::runtime::{Job, Stop};
 
 /// The most that is written for one tray and home of the blank, unless the user asks for tables.
 const UNASKED_BYTES: u64 = 256_000_000;
+/// The same, for the tables of all variants together.
+const VARIANT_BYTES: u64 = 512_000_000;
 /// How long to wait for another process that builds the same table. It may have been suspended.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -89,8 +92,12 @@ impl Cache {
 
     /// Waits until no other process is building this table. The inner error says why it cannot be stored.
     pub fn claim(&self, pattern: Pattern, job: &Job) -> Result<io::Result<Claim>, Stop> {
+        self.claim_path(self.path(pattern), job)
+    }
+
+    pub fn claim_path(&self, path: Option<PathBuf>, job: &Job) -> Result<io::Result<Claim>, Stop> {
         let open = || {
-            let path = self.path(pattern).ok_or_else(|| io::Error::other("there is no home folder"))?;
+            let path = path.ok_or_else(|| io::Error::other("there is no home folder"))?;
             self.folder().map_or(Ok(()), files::create_folder)?;
             Ok((lock_file(&path)?, path))
         };
@@ -128,6 +135,28 @@ impl Cache {
         files::replace(&claim.path, |out| file::write(table, out))
     }
 
+    pub fn path_of(&self, recipe: &impl Recipe) -> Option<PathBuf> {
+        Some(self.folder()?.join(recipe.file_name()))
+    }
+
+    /// Each list of costs has tables of its own, so the oldest of a tray make room for the new.
+    pub fn store_variant(&self, recipe: &impl Recipe, entries: &Entries, claim: Claim) -> io::Result<()> {
+        let family = format!("{}-blank{}-", recipe.tray().0, recipe.tray().1);
+        let mut others = self.paths(&[recipe::EXTENSION])?;
+        others.retain(|path| file_name(path).starts_with(&family));
+        others.sort_by_cached_key(|path| std::cmp::Reverse(files::written_at(path)));
+        let mut bytes = entries.len() as u64;
+        for path in others {
+            bytes += files::length(&path).unwrap_or(0);
+            if bytes > VARIANT_BYTES {
+                files::remove(&path)?;
+                let _ = files::remove(path.with_extension("lock"));
+            }
+        }
+        self.remove_unfinished();
+        files::replace(&claim.path, |out| entries.write(recipe.key(), out))
+    }
+
     /// Removes the unfinished files of processes that were killed, which may be as large as tables.
     fn remove_unfinished(&self) {
         for part in self.paths(&["part"]).unwrap_or_default() {
@@ -139,13 +168,16 @@ impl Cache {
 
     /// The stored tables, by name.
     pub fn list(&self) -> Result<Vec<TableFile>> {
-        let paths = self.paths(&["table"]).map_err(|error| self.failure("list", error))?;
+        let paths = self.paths(&["table", recipe::EXTENSION]).map_err(|error| self.failure("list", error))?;
         Ok(paths.into_iter().filter_map(describe).collect())
     }
 
     /// Checks every byte of a file, and says what is wrong with it.
     pub fn verify(&self, table: &TableFile) -> Result<(), String> {
         let check = || {
+            if is_variant(&table.path) {
+                return Entries::read(&table.path).map(drop);
+            }
             let (pattern, _) = file::read_header(&mut files::open(&table.path)?)?;
             if !file::names(pattern).iter().any(|name| name == file_name(&table.path)) {
                 return Err(Fault::Misnamed);
@@ -158,7 +190,9 @@ impl Cache {
     /// Removes the tables and what their builds left, but no other file. Returns the tables.
     pub fn clear(&self) -> Result<Vec<TableFile>> {
         let tables = self.list()?;
-        let remove = || self.paths(&["table", "part", "lock"])?.into_iter().try_for_each(files::remove);
+        let remove = || {
+            self.paths(&["table", recipe::EXTENSION, "part", "lock"])?.into_iter().try_for_each(files::remove)
+        };
         remove().map(|()| tables).map_err(|error| self.failure("clear", error))
     }
 
@@ -188,8 +222,17 @@ fn file_name(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }
 
+fn is_variant(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == recipe::EXTENSION)
+}
+
 fn describe(path: PathBuf) -> Option<TableFile> {
     let bytes = files::length(&path)?;
+    if is_variant(&path) {
+        let mut words = file_name(&path).split('-');
+        let (size, kind) = (words.next().and_then(|size| size.parse().ok()), words.nth(1).map(str::to_owned));
+        return Some(TableFile { path, bytes, size, pattern: kind });
+    }
     let header = files::open(&path).ok().and_then(|mut file| file::read_header(&mut file).ok());
     let pattern = header.map(|(pattern, _)| pattern);
     Some(TableFile {

@@ -57,10 +57,14 @@ pub(super) fn family(pattern: Pattern) -> String {
 }
 
 pub(super) fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {
-    // Whole, aligned pieces let the system keep the file in huge pages.
+    write_aligned(&header(table.pattern, table.bytes()), table.bytes(), file)
+}
+
+/// Whole, aligned pieces let the system keep the file in huge pages.
+pub(super) fn write_aligned(header: &[u8], entries: &[u8], file: &mut impl Write) -> io::Result<()> {
     const PIECE: usize = 2 << 20;
-    let (first, rest) = table.bytes().split_at(table.bytes().len().min(PIECE - HEADER_BYTES));
-    file.write_all(&[&header(table.pattern, table.bytes()), first].concat())?;
+    let (first, rest) = entries.split_at(entries.len().min(PIECE - HEADER_BYTES));
+    file.write_all(&[header, first].concat())?;
     file.write_all(rest)
 }
 

@@ -19,18 +19,22 @@ mod frame;
 mod layout;
 mod order;
 mod partition;
+mod recipe;
+pub(crate) mod runs;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tiers;
 mod transpose;
+pub(crate) mod weighted;
 
 pub(crate) use cache::{Cache, Storing, TableFile};
 pub(crate) use collection::Collection;
 pub(crate) use frame::{Frame, Homes};
 pub(crate) use layout::{DirectSlots, Layout, RankedSlots, slot_in};
 pub(crate) use partition::{Partition, Pattern};
+pub(crate) use recipe::{Entries, Recipe};
 pub(crate) use store::Store;
 pub(crate) use table::Table;
 pub(crate) use tiers::{Tier, classroom_partition};

@@ -7,9 +7,11 @@ use crate::runtime::pool::prelude::*;
 use crate::runtime::{Pool, pool};
 use hashbrown::{HashMap, HashSet};
 
+use super::recipe::{Entries, Recipe};
 use super::{Cache, Layout, MAX_TILES, Pattern, Storing, Table};
 use crate::grid::Size;
 use crate::runtime::BASE_BYTES;
+use crate::runtime::files;
 use crate::runtime::lock;
 use crate::runtime::{Event, Job, Stop};
 
@@ -26,6 +28,8 @@ pub(crate) struct Store {
     layouts: Mutex<Layouts>,
     table_bytes: Mutex<HashMap<(Size, usize), usize>>,
     held: Mutex<HashMap<Pattern, Weak<Table>>>,
+    /// By their recipes' keys.
+    variants: Mutex<HashMap<u64, Weak<Entries>>>,
     told_of_writing: AtomicBool,
     told_of_failure: AtomicBool,
 }
@@ -40,6 +44,7 @@ impl Store {
             layouts: Mutex::default(),
             table_bytes: Mutex::default(),
             held: Mutex::default(),
+            variants: Mutex::default(),
             told_of_writing: AtomicBool::new(false),
             told_of_failure: AtomicBool::new(false),
         }
@@ -75,7 +80,14 @@ impl Store {
     }
 
     pub fn held_bytes(&self) -> usize {
-        lock(&self.held).values().filter_map(Weak::upgrade).map(|table| table.bytes().len()).sum()
+        let plain: usize =
+            lock(&self.held).values().filter_map(Weak::upgrade).map(|table| table.bytes().len()).sum();
+        plain
+            + lock(&self.variants)
+                .values()
+                .filter_map(Weak::upgrade)
+                .map(|entries| entries.len())
+                .sum::<usize>()
     }
 
     /// The tables for these patterns, with what `beside` makes in the meantime.
@@ -139,8 +151,14 @@ impl Store {
             return Ok((table, None));
         }
         let table = self.build(pattern, job)?;
-        let folder = self.cache.folder().map_or("the cache".into(), |folder| folder.display().to_string());
         let stored = claim.and_then(|claim| self.cache.store(&table, claim, storing));
+        Ok((table, self.tell_of_storing(stored, storing, job)))
+    }
+
+    /// Returns why a table was not stored. Each kind of news is told once.
+    fn tell_of_storing(&self, stored: std::io::Result<()>, storing: Storing, job: &Job) -> Option<String> {
+        let notify = |notice: String| job.control.report(Event::Notice(&notice));
+        let folder = self.cache.folder().map_or("the cache".into(), |folder| folder.display().to_string());
         let unstored = stored.err().map(|error| format!("cannot keep pattern tables in {folder}: {error}"));
         match &unstored {
             _ if storing == Storing::Asked => {}
@@ -152,7 +170,67 @@ impl Store {
             }
             _ => {}
         }
-        Ok((table, unstored))
+        unstored
+    }
+
+    /// The seconds on one thread that getting a variant's table would take.
+    pub fn seconds_to_get(&self, recipe: &impl Recipe) -> f64 {
+        const LOADED_A_SECOND: f64 = 4e9;
+        match self.cache.path_of(recipe).and_then(|path| files::length(&path)) {
+            Some(bytes) => bytes as f64 / LOADED_A_SECOND,
+            None => recipe.build_seconds(),
+        }
+    }
+
+    /// As [`Self::fetch`], for a variant. `prepare` turns the tables into what the search needs.
+    pub fn fetch_variant<R: Recipe, T: Send + 'static>(
+        self: &Arc<Self>,
+        recipes: Vec<R>,
+        job: &Job,
+        prepare: impl FnOnce(Vec<Arc<Entries>>) -> T + Send + 'static,
+    ) -> Result<T, Stop> {
+        let store = Arc::clone(self);
+        job.run_aside(move |job| {
+            let _working = job.lock(&store.working)?;
+            let get =
+                || recipes.par_iter().with_max_len(1).map(|recipe| store.get_variant(recipe, job)).collect();
+            store.pool.run(|| Result::map(get(), prepare))?
+        })?
+    }
+
+    fn get_variant<R: Recipe>(&self, recipe: &R, job: &Job) -> Result<Arc<Entries>, Stop> {
+        /// A table that is built this quickly is not worth a file.
+        const QUICK: f64 = 0.02;
+        if let Some(held) = lock(&self.variants).get(&recipe.key()).and_then(Weak::upgrade) {
+            return Ok(held);
+        }
+        let path = self.cache.path_of(recipe);
+        let entries =
+            Arc::new(match path.as_deref().filter(|path| files::length(path).is_some()).map(Entries::read) {
+                Some(Ok(entries)) if entries.len() == recipe.bytes() => entries,
+                _ if recipe.build_seconds() < QUICK => Entries::build(recipe, job)?,
+                found => {
+                    if let Some((path, Err(fault))) = path.as_ref().zip(found) {
+                        job.control.report(Event::Notice(&format!(
+                            "rebuilding the table {}: {fault}",
+                            path.display()
+                        )));
+                    }
+                    let task = format!("building a {} table for {}", recipe.tray().0, R::KIND);
+                    let report = |fraction| job.control.report(Event::Working { task: &task, fraction });
+                    report(0.0);
+                    let built = Entries::build(recipe, job);
+                    report(1.0);
+                    let (entries, claim) = (built?, self.cache.claim_path(path, job)?);
+                    let stored = claim.and_then(|claim| self.cache.store_variant(recipe, &entries, claim));
+                    self.tell_of_storing(stored, Storing::Unasked, job);
+                    entries
+                }
+            });
+        let mut variants = lock(&self.variants);
+        variants.retain(|_, table| table.strong_count() > 0);
+        variants.insert(recipe.key(), Arc::downgrade(&entries));
+        Ok(entries)
     }
 
     fn build(&self, pattern: Pattern, job: &Job) -> Result<Table, Stop> {

@@ -19,6 +19,11 @@ pub(crate) fn length(path: &Path) -> Option<u64> {
     fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|facts| facts.len())
 }
 
+/// When a file was last written, for sorting.
+pub(crate) fn written_at(path: &Path) -> impl Ord + use<> {
+    fs::metadata(path).and_then(|facts| facts.modified()).ok()
+}
+
 pub(crate) fn open(path: &Path) -> io::Result<File> {
     File::open(path)
 }

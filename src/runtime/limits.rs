@@ -68,6 +68,15 @@ impl Limits {
         })
     }
 
+    /// What is left for a search that follows one which has `spent` this much.
+    pub(crate) fn less(&self, spent: Counts) -> Self {
+        Self {
+            max_expanded: self.max_expanded.map(|most| most.saturating_sub(spent.expanded)),
+            max_generated: self.max_generated.map(|most| most.saturating_sub(spent.generated)),
+            ..*self
+        }
+    }
+
     /// The limit that these counts are over, if any.
     pub(crate) fn exceeded_by(&self, counts: Counts) -> Option<Stop> {
         if self.max_expanded.is_some_and(|most| counts.expanded > most) {

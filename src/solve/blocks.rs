@@ -1,7 +1,7 @@
 //! Picks the method for a puzzle of blocks, and replays its answer.
 
 use super::Options;
-use crate::blocks::{BlockEstimator, BlockProblem, BlockPuzzle};
+use crate::blocks::{BlockEstimator, BlockProblem, BlockPuzzle, Shift};
 use crate::error::{Error, Field, Result, message};
 use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
@@ -31,10 +31,11 @@ pub(super) fn solve(puzzle: &BlockPuzzle, options: &Options, task: &Task) -> Res
         }
     };
     finding.lower_bound.raise(metric.length(if at_least.is_finite() { at_least as u64 } else { 0 }));
-    Ok(finding.map(|shifts| {
-        let replayed = problem.moves(&shifts).filter(|(_, end)| end.is_goal());
-        Moves::Blocks(replayed.expect("the moves replay").0)
-    }))
+    Ok(finding.map(|shifts| replayed(&problem, &shifts)))
+}
+
+pub(super) fn replayed(problem: &BlockProblem, shifts: &[Shift]) -> Moves {
+    Moves::Blocks(problem.moves(shifts).filter(|(_, end)| end.is_goal()).expect("the moves replay").0)
 }
 
 pub(super) fn refutation(problem: &BlockProblem, options: &Options) -> Option<String> {

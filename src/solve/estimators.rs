@@ -7,6 +7,7 @@ use crate::error::{Field, Result};
 use crate::heuristics::{Heuristic, TileEstimator};
 use crate::runtime::{Job, lock};
 use crate::solvers::optimal::Optimal;
+use crate::solvers::variants::Variants;
 use crate::tiles::TilePuzzle;
 
 const REMEMBERED: usize = 16;
@@ -14,6 +15,7 @@ const REMEMBERED: usize = 16;
 #[derive(Debug)]
 pub(crate) struct Estimators {
     pub optimal: Optimal,
+    pub variants: Variants,
     /// Held while a heuristic is aimed, so that the threads of a batch do not each do that.
     aiming: Mutex<()>,
     recent: Mutex<Vec<(Heuristic, TilePuzzle, TileEstimator)>>,
@@ -21,7 +23,12 @@ pub(crate) struct Estimators {
 
 impl Estimators {
     pub fn new(optimal: Optimal) -> Arc<Self> {
-        Arc::new(Self { optimal, aiming: Mutex::default(), recent: Mutex::default() })
+        Arc::new(Self {
+            optimal,
+            variants: Variants::default(),
+            aiming: Mutex::default(),
+            recent: Mutex::default(),
+        })
     }
 
     pub fn aimed(

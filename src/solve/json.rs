@@ -9,6 +9,7 @@ use super::{Options, Outcome, Status};
 use crate::puzzle::{Moves, Puzzle};
 use crate::runtime::Stop;
 use crate::search::{Algorithm, Number};
+use crate::tiles::{Board, TilePuzzle};
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -38,17 +39,31 @@ impl Serialize for Outcome {
             object.serialize_entry("start", &Text(blocks.start()))?;
             object.serialize_entry("goal", &blocks.goal_text())?;
         } else {
-            object.serialize_entry("start", &tiles.map(|tiles| Text(tiles.start())))?;
-            object.serialize_entry("goal", &goal.map(Text))?;
+            object.serialize_entry("start", &tiles.map(|tiles| Labelled(tiles, tiles.start())))?;
+            object.serialize_entry("goal", &tiles.zip(goal).map(|(tiles, goal)| Labelled(tiles, goal)))?;
         }
         object.serialize_entry("algorithm", &self.algorithm())?;
         object.serialize_entry("heuristic", &self.heuristic())?;
         object.serialize_entry("length", &self.length())?;
         object.serialize_entry("optimal", &self.optimal)?;
         object.serialize_entry("lower_bound", &self.lower_bound())?;
+        if self.has_costs() {
+            object.serialize_entry("cost", &self.cost().map(Number))?;
+            object.serialize_entry("cost_lower_bound", &self.cost_lower_bound().map(Number))?;
+        }
         object.serialize_entry("moves", &self.moves)?;
+        if self.options.all {
+            match self.solution_count().map(|count| u64::try_from(count).map_err(|_| count as f64)) {
+                Some(Err(rounded)) => object.serialize_entry("solution_count", &rounded)?,
+                count => object.serialize_entry("solution_count", &count.and_then(Result::ok))?,
+            }
+            object.serialize_entry("solutions", self.solutions())?;
+        }
         if let Some(best) = &self.best {
-            object.serialize_entry("best_length", &best.len())?;
+            object.serialize_entry("best_length", &self.length_of(best))?;
+            if let Some(cost) = self.cost_of(best) {
+                object.serialize_entry("best_cost", &Number(cost))?;
+            }
             object.serialize_entry("best_moves", best)?;
         }
         object.serialize_entry("expanded", &self.expanded())?;
@@ -91,6 +106,18 @@ impl Serialize for Moves {
         match self {
             Self::Tiles(_) => out.collect_str(self),
             Self::Blocks(moves) => moves.serialize(out),
+        }
+    }
+}
+
+/// A board with its puzzle's labels.
+struct Labelled<'a>(&'a TilePuzzle, &'a Board);
+
+impl Serialize for Labelled<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0.labels() {
+            Some(_) => out.serialize_str(&self.0.text_of(self.1)),
+            None => out.collect_str(self.1),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Options, the choice of a method for each puzzle, batches, and the result.
 
+mod all;
 mod batch;
 mod blocks;
 mod estimators;
@@ -8,6 +9,7 @@ mod options;
 mod outcome;
 mod solver;
 mod tiles;
+mod variants;
 mod window;
 
 pub(crate) use blocks::NO_WAY_HOME;

@@ -188,6 +188,11 @@ impl Options {
         dropped.chain(self.strategy.drop_unusable()).collect()
     }
 
+    /// Whether a solution counts only once it is proved optimal.
+    pub(crate) fn needs_proof(&self) -> bool {
+        self.optimal || self.all
+    }
+
     fn can_prove(&self) -> bool {
         let guarantee = self.heuristic.clone().unwrap_or_default().guarantee();
         self.strategy.can_prove(

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::estimators::Estimators;
 use super::tiles::{self, TileSolve};
-use super::{Options, Outcome, blocks};
+use super::{Options, Outcome, all, blocks};
 use crate::blocks::{BlockEstimator, BlockProblem, BlockPuzzle};
 use crate::error::{Error, Field, Result, message};
 use crate::formats::Entry;
@@ -17,7 +17,7 @@ use crate::runtime::{Control, Cores, Job, MemoryBudget};
 use crate::search::{Algorithm, Estimate, Problem, Search};
 use crate::solvers::blocks::{LayerCounts, count_layers};
 use crate::solvers::optimal::Optimal;
-use crate::solvers::{Finding, Task};
+use crate::solvers::{Finding, Solutions, Task};
 use crate::tiles::{Board, RunProblem, TileProblem, TilePuzzle};
 
 /// Solves puzzles. It keeps its tables between them, so make one and reuse it.
@@ -100,17 +100,32 @@ impl Solver {
         let mut outcome = Outcome::open(entry, Arc::clone(&self.options));
         let Some(puzzle) = &outcome.puzzle else { return outcome };
         match self.find(puzzle, ledger, task) {
-            Ok(finding) => outcome.record(finding),
+            Ok((finding, all)) => {
+                outcome.record(finding);
+                outcome.all = all.map(Box::new);
+            }
             Err(error) => (outcome.message, outcome.error) = (Some(error.with_flags()), Some(error)),
         }
         Outcome { elapsed: task.job.elapsed(), ..outcome }
     }
 
-    fn find(&self, puzzle: &Puzzle, ledger: Option<&Mutex<Ledger>>, task: Task) -> Result<Finding<Moves>> {
+    fn find(
+        &self,
+        puzzle: &Puzzle,
+        ledger: Option<&Mutex<Ledger>>,
+        task: Task,
+    ) -> Result<(Finding<Moves>, Option<Solutions<Moves>>)> {
         let (options, estimators) = (&*self.options, &self.estimators);
         match &*options.measure(puzzle)? {
-            Puzzle::Tiles(puzzle) => TileSolve { puzzle, options, estimators, task }.run(ledger),
-            Puzzle::Blocks(puzzle) => blocks::solve(puzzle, options, &task),
+            Puzzle::Tiles(puzzle) => {
+                let solve = TileSolve { puzzle, options, estimators, task };
+                all::after(solve.run(ledger)?, options, |one, counts| all::of_tiles(&solve, one, counts))
+            }
+            Puzzle::Blocks(puzzle) => {
+                all::after(blocks::solve(puzzle, options, &task)?, options, |one, counts| {
+                    all::of_blocks((puzzle, options), one, &task, counts)
+                })
+            }
         }
     }
 

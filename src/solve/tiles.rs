@@ -23,7 +23,7 @@ const MAX_BOARDS_LISTED: usize = 100;
 const FEW_TILES_NODES: u64 = 4_000_000;
 const CELLS_LOOKED_AT: u64 = 50_000_000;
 
-type Found = Result<Finding<Vec<Direction>>>;
+pub(super) type Found = Result<Finding<Vec<Direction>>>;
 
 pub(super) fn refutation(puzzle: &TilePuzzle, options: &Options) -> Option<String> {
     (!options.no_parity_check && !puzzle.is_solvable()).then(|| puzzle.explain_solvability())
@@ -35,7 +35,7 @@ pub(crate) fn proves_with_tables(size: Size, options: &Options) -> bool {
 }
 
 fn proved_cells(options: &Options) -> usize {
-    if options.optimal { MAX_CELLS } else { ALWAYS_PROVED_CELLS }
+    if options.needs_proof() { MAX_CELLS } else { ALWAYS_PROVED_CELLS }
 }
 
 /// The solving of one puzzle.
@@ -86,11 +86,7 @@ impl TileSolve<'_> {
         };
         match (reason, options.strategy.algorithm, puzzle.goal_board()) {
             (Some(reason), ..) => Ok(Finding::at_once(Ending::Unsolvable(reason), puzzle.metric())),
-            (_, Algorithm::Auto, _) if puzzle.variant().is_some() => self.run_classroom(
-                &self.estimator(&Heuristic::LinearConflict)?,
-                Strategy::new(Algorithm::AStar),
-                &self.task,
-            ),
+            (_, Algorithm::Auto, _) if puzzle.variant().is_some() => self.to_variant(),
             (_, Algorithm::Auto, Some(goal)) => self.to_board(goal, ledger),
             (_, Algorithm::Auto, None) => self.to_set(),
             _ => self.as_asked(),
@@ -98,7 +94,7 @@ impl TileSolve<'_> {
     }
 
     /// The start's Manhattan distance, or 0 if the goals are too many to go through in a moment.
-    fn manhattan(&self, puzzle: &TilePuzzle) -> f64 {
+    pub fn manhattan(&self, puzzle: &TilePuzzle) -> f64 {
         const MOMENT: Duration = Duration::from_millis(30);
         if let Some(goal) = puzzle.goal_board().filter(|_| puzzle.variant().is_none()) {
             return puzzle.start().manhattan(goal) as f64;
@@ -110,14 +106,14 @@ impl TileSolve<'_> {
         estimator.map_or(0.0, |estimator| estimator.estimate(puzzle.start()))
     }
 
-    fn estimator(&self, heuristic: &Heuristic) -> Result<TileEstimator> {
+    pub fn estimator(&self, heuristic: &Heuristic) -> Result<TileEstimator> {
         self.estimators.aimed(heuristic, self.puzzle, &self.task.job)
     }
 
     fn to_board(&self, goal: &Board, ledger: Option<&Mutex<Ledger>>) -> Found {
         let (start, optimal) = (self.puzzle.start(), &self.estimators.optimal);
         if ledger.is_none() && !proves_with_tables(goal.size(), self.options) {
-            return Ok(short::solve(start, goal, self.options.optimal, &self.task));
+            return Ok(short::solve(start, goal, self.options.needs_proof(), &self.task));
         }
         optimal.check_goal(goal)?;
         if ledger.is_none() && optimal.is_exact(goal) {
@@ -131,7 +127,8 @@ impl TileSolve<'_> {
 
     /// Decides what becomes of the solution that a stopped proof has in hand.
     fn settle(&self, mut finding: Finding<Vec<Direction>>) -> Finding<Vec<Direction>> {
-        let needs_proof = self.options.optimal || self.puzzle.start().size().cells() <= ALWAYS_PROVED_CELLS;
+        let needs_proof =
+            self.options.needs_proof() || self.puzzle.start().size().cells() <= ALWAYS_PROVED_CELLS;
         if let Ending::Stopped { best, .. } = &mut finding.ending {
             best.take_if(|moves| self.options.limits.is_too_deep(moves.len() as u64));
             if let Some(moves) = best.take_if(|_| !needs_proof) {
@@ -141,15 +138,17 @@ impl TileSolve<'_> {
         finding
     }
 
+    /// The partial boards that make up the goal, or none if they cannot be listed.
+    pub fn targets(&self) -> Result<Vec<Vec<Option<u16>>>> {
+        if !self.puzzle.has_many_goals() || self.puzzle.goal().has_test() {
+            return Ok(self.puzzle.targets().unwrap_or_default());
+        }
+        let puzzle = self.puzzle.clone();
+        Ok(self.task.job.run_aside(move |_| puzzle.targets().unwrap_or_default())?)
+    }
+
     fn to_set(&self) -> Found {
-        let list = |puzzle: &TilePuzzle| puzzle.targets().unwrap_or_default();
-        let (start, targets) = match self.puzzle.has_many_goals() && !self.puzzle.goal().has_test() {
-            true => {
-                let puzzle = self.puzzle.clone();
-                (self.puzzle.start(), self.task.job.run_aside(move |_| list(&puzzle))?)
-            }
-            false => (self.puzzle.start(), list(self.puzzle)),
-        };
+        let (start, targets) = (self.puzzle.start(), self.targets()?);
         if let Some(goals) = reachable_goals(start, &targets, proved_cells(self.options)) {
             return self.to_nearest(&goals);
         }
@@ -157,7 +156,7 @@ impl TileSolve<'_> {
         let few = if let [target] = &targets[..] { FewTiles::new(start, target) } else { None };
         // On a large tray the proof gets a fixed number of nodes, and at most half of the time.
         let mut limits = *self.task.job.limits;
-        if is_large && !self.options.optimal {
+        if is_large && !self.options.needs_proof() {
             let nodes = match few {
                 Some(_) => FEW_TILES_NODES,
                 None => CELLS_LOOKED_AT / (start.size().cells() * targets.len()) as u64,
@@ -172,7 +171,8 @@ impl TileSolve<'_> {
             None => self.run_classroom(&self.estimator(&heuristic)?, astar, &trial)?,
         };
         (finding.statistics.heuristic, finding.statistics.start_h) = (Some(heuristic.name()), None);
-        let short = || short::solve_partly(start, &targets, &finding, self.options.optimal, &self.task);
+        let short =
+            || short::solve_partly(self.puzzle, &targets, &finding, self.options.needs_proof(), &self.task);
         Ok((is_large && finding.ending.stop().is_some()).then(short).flatten().unwrap_or(finding))
     }
 
@@ -225,7 +225,7 @@ impl TileSolve<'_> {
         Ok(finding)
     }
 
-    fn run_classroom(&self, estimator: &TileEstimator, strategy: Strategy, task: &Task) -> Found {
+    pub fn run_classroom(&self, estimator: &TileEstimator, strategy: Strategy, task: &Task) -> Found {
         let (puzzle, order) = (self.puzzle, self.options.order.unwrap_or_default());
         match Packed::fits(puzzle.start().size()) {
             _ if puzzle.variant().is_some() => {
@@ -254,7 +254,11 @@ impl TileSolve<'_> {
 }
 
 /// The goal boards that the start can reach, if they are few and their tray has at most `most_cells`.
-fn reachable_goals(start: &Board, targets: &[Vec<Option<u16>>], most_cells: usize) -> Option<Vec<Board>> {
+pub(super) fn reachable_goals(
+    start: &Board,
+    targets: &[Vec<Option<u16>>],
+    most_cells: usize,
+) -> Option<Vec<Board>> {
     let size = start.size();
     if size.cells() > most_cells || targets.len() > MAX_BOARDS_LISTED {
         return None;

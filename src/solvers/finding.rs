@@ -28,6 +28,10 @@ pub(crate) struct Solutions<M> {
 
 impl<M> Solutions<M> {
     pub const LISTED: usize = 1000;
+
+    pub fn map<N>(self, convert: impl FnMut(M) -> N) -> Solutions<N> {
+        Solutions { count: self.count, listed: self.listed.into_iter().map(convert).collect() }
+    }
 }
 
 #[derive(Debug)]

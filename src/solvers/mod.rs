@@ -1,5 +1,7 @@
 //! The searches behind [`Solver`](crate::Solver). Each takes a puzzle and a [`Task`], and knows no other.
 
+pub(crate) mod all;
+mod automaton;
 pub(crate) mod blocks;
 pub(crate) mod classroom;
 mod few_tiles;
@@ -7,6 +9,7 @@ mod finding;
 pub(crate) mod optimal;
 pub(crate) mod short;
 mod task;
+pub(crate) mod variants;
 
 pub(crate) use few_tiles::FewTiles;
 pub(crate) use finding::{Ending, Finding, Solutions, Statistics};

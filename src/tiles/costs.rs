@@ -50,6 +50,15 @@ impl Costs {
         self.by_tile[usize::from(tile)] * self.by_direction[way as usize]
     }
 
+    /// How many times dearer than the cheapest the dearest step there and back is.
+    pub fn spread(&self) -> f64 {
+        let [up, down, left, right] = self.by_direction;
+        let spread = |costs: &[f64]| {
+            costs.iter().copied().fold(0.0, f64::max) / costs.iter().copied().fold(f64::INFINITY, f64::min)
+        };
+        spread(&self.by_tile[1..]) * spread(&[up + down, left + right])
+    }
+
     /// The least that it costs to bring a tile this many rows down and columns to the right.
     pub fn travel(&self, tile: u16, (down, right): (i32, i32)) -> [f64; 2] {
         // The blank goes the other way.

@@ -53,7 +53,7 @@ impl Batch {
     /// Fails as [`Checkpoint::open`] and [`Solver::solve_checkpointed`] do.
     pub fn open(solver: Solver, entries: Vec<Entry>, path: Option<&std::path::Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self { solver, entries: entries.into(), checkpoint: None }) };
-        Run::check_options(&solver.options)?;
+        Run::check(&solver, &entries)?;
         let checkpoint = Checkpoint::open(path, entries)?;
         Run { solver: &solver, checkpoint: &checkpoint }.announce();
         Ok(Self { solver, entries: Arc::clone(&checkpoint.entries), checkpoint: Some(checkpoint) })

@@ -4,8 +4,7 @@ use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::formats::GivenGoal;
-use crate::grid::Metric;
-use crate::grid::MoveOrder;
+use crate::grid::{Cost, Metric, MoveOrder};
 use crate::heuristics::Heuristic;
 use crate::names::in_words;
 use crate::search::{Algorithm, Descriptor, GoalTest, Prune, Strategy, Ties};
@@ -38,6 +37,9 @@ pub(in crate::cli) struct MethodArgs {
 
     #[command(flatten)]
     metric: MetricArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     #[command(flatten)]
     conventions: ConventionArgs,
@@ -81,7 +83,7 @@ impl MethodArgs {
         let mut options =
             self.conventions.apply(options, encoding)?.algorithm(self.algorithm.unwrap_or(default));
         (options.heuristic, options.order) = (self.heuristic.clone(), self.order);
-        options.metric = self.metric.metric;
+        (options.metric, options.cost) = (self.metric.metric, self.cost.cost.clone());
         options.strategy.beam_width = self.beam_width;
         options.validated()
     }
@@ -90,10 +92,20 @@ impl MethodArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct MetricArgs {
-    /// For blocks, what counts as one move: step (one cell), slide (one straight run) or move (one
-    /// block, any route) [default: move; slide if blocks move only lengthwise]
+    /// What counts as one move: step (or stm: one cell), slide (or mtm: one straight run) or move (one
+    /// block, any route). Tiles count steps unless told; for blocks [default: move; slide if blocks move only
+    /// lengthwise]
     #[arg(long, value_name = "NAME")]
     pub metric: Option<Metric>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(in crate::cli) struct CostArgs {
+    /// What a tile's step costs: heavy (its number), inverse, sqrt, a list such as 3,1,2 for tiles 1, 2, 3, or by
+    /// where the blank goes, as in U=5,D=1,L=2,R=3
+    #[arg(long, value_name = "COST", allow_hyphen_values = true)]
+    pub cost: Option<Cost>,
 }
 
 #[derive(Args)]

@@ -63,6 +63,10 @@ pub(super) struct Solve {
     #[command(flatten)]
     proof: ProofArgs,
 
+    /// Count every shortest solution, and list the first 1,000
+    #[arg(long, help_heading = "Search")]
+    all: bool,
+
     #[command(flatten)]
     limits: LimitArgs,
 
@@ -81,7 +85,7 @@ enum Layout {
 impl Solve {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let options = self.method.apply(
-            self.limits.options().optimal(self.proof.optimal),
+            self.limits.options().optimal(self.proof.optimal).all(self.all),
             Algorithm::Auto,
             self.input.tray.encoding,
         )?;

@@ -122,9 +122,12 @@ impl Layout {
 
     /// The bytes of a table, without the cost of making its layout.
     pub(super) fn table_bytes(size: Size, tiles: usize) -> usize {
+        Self::count_slots(size, tiles).div_ceil(8) * FACTORIALS[tiles]
+    }
+
+    pub(super) fn count_slots(size: Size, tiles: usize) -> usize {
         let masks = Masks::new(size);
-        let slots: usize = sets_of(&masks, tiles).map(|set| masks.regions(set).count()).sum();
-        slots.div_ceil(8) * FACTORIALS[tiles]
+        sets_of(&masks, tiles).map(|set| masks.regions(set).count()).sum()
     }
 
     /// Where a set's record keeps the region of this cell.

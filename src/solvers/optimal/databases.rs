@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::automaton::Automaton;
 use super::engine::Engine;
 use super::packed::{self, Packed};
 use super::tree::{Rooted, Tree};
 use super::wide::Wide;
 use crate::grid::Size;
 use crate::pdb::{Collection, Frame, Homes, Table};
+use crate::solvers::automaton::Automaton;
 
 /// On over 16 cells: the most tables in a lone partition, and the most partitions, of four tables each.
 const MAX_WIDE_TABLES: usize = 6;

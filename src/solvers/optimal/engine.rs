@@ -1,9 +1,9 @@
 //! What IDA* asks of a way to hold and expand nodes. There is one for up to 16 cells, and one for more.
 
-use super::automaton::Automaton;
 use crate::grid::Direction;
 use crate::pdb::Homes;
 use crate::runtime::Counts;
+use crate::solvers::automaton::Automaton;
 
 pub(super) trait Engine: Send + Sync {
     type Node: Node;

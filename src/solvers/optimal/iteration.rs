@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::automaton::MAX_BATCH;
 use super::engine::{Engine, Kernel, Node, Prefix};
 use crate::grid::Direction;
 use crate::runtime::Cores;
 use crate::runtime::threads::{self, Scope};
 use crate::runtime::{Counts, Stop};
+use crate::solvers::automaton::MAX_BATCH;
 
 /// How many nodes a thread generates between two looks at the clock and at the other threads.
 const POLL_NODES: u64 = 8192;

@@ -7,9 +7,9 @@
 //! list the moves -> look up the first view -> look up the mirror, for those still in bound -> make the children
 //! ```
 
-use super::automaton::{Automaton, MAX_BATCH, MAX_MOVES, Move, Moves};
 use super::engine::{self, Node, Prefix};
 use crate::runtime::{Counts, cpu};
+use crate::solvers::automaton::{Automaton, MAX_BATCH, MAX_MOVES, Move, Moves};
 
 /// How an engine looks a move up in its tables. Every method must be `#[inline(always)]`: see [`cpu::tuned`].
 pub(super) trait Lookups {

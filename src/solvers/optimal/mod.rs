@@ -1,7 +1,6 @@
 //! The tuned optimal search for tiles: an exact table on the smallest trays, and above them the iterations
 //! of IDA* over additive pattern databases. [`proof`](crate::proof) decides which iteration to run.
 
-mod automaton;
 mod board_search;
 mod databases;
 mod engine;

@@ -7,12 +7,12 @@ use std::sync::{Arc, OnceLock, RwLock};
 
 use hashbrown::HashSet;
 
-use super::automaton::Automaton;
 use super::databases::Databases;
 use crate::pdb::Store;
 use crate::pdb::Storing;
 use crate::pdb::Tier;
 use crate::runtime::{Job, Limits, Stop};
+use crate::solvers::automaton::Automaton;
 
 /// The nodes that could be searched in the time that a byte of table takes to build, or to load and check.
 const BUILD_NODES_A_BYTE: f64 = 2.5;

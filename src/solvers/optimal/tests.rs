@@ -1,12 +1,12 @@
 use std::collections::{HashMap, HashSet};
 
-use super::automaton::Automaton;
 use super::databases::Databases;
 use super::iteration::{Halt, Iteration};
 use super::tree::Tree;
 use crate::grid::Size;
 use crate::pdb::{Collection, Frame, Homes, Table, Tier};
 use crate::runtime::Job;
+use crate::solvers::automaton::Automaton;
 use crate::{Board, Direction, Options};
 use crate::{Control, Goal, Limits, Scrambler, Solver, TilePuzzle};
 use std::sync::Arc;

@@ -9,6 +9,8 @@ mod evaluation;
 mod features;
 mod history;
 mod lines;
+mod numbering;
+mod objective;
 mod partial;
 mod passes;
 mod polish;

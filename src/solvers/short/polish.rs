@@ -4,21 +4,25 @@
 
 use super::beam;
 use super::effort::{Effort, Share};
+use super::objective::Objective;
 use super::working_board::{Region, WorkingBoard};
-use crate::grid::{Direction, Size};
+use crate::grid::Direction;
 
-/// Goes once over the moves, which start with the blank at `blank`. It takes stretches of `length` moves,
-/// the last first, and gives each a beam of about `width` for as long as `work` lasts.
+/// Goes once over the moves from `start`. It takes stretches of `length` moves, the last first, and gives each
+/// a beam of about `width` for as long as `work` lasts.
 pub(super) fn polish(
     moves: &mut Vec<Direction>,
-    (size, blank): (Size, usize),
+    start: &WorkingBoard,
     (length, width): (usize, u64),
     mut work: u64,
     effort: &mut Effort,
 ) {
-    let mut end = moves.iter().fold(size.place(blank), |place, &direction| stepped(place, direction));
+    let (size, share) = (start.size, length as u64 * width);
+    let mut end = moves.iter().fold(size.place(start.blank), |place, &direction| stepped(place, direction));
+    // Only costs depend on which tile is where.
+    let mut board = matches!(start.objective, Objective::Cost { .. }).then(|| start.clone());
+    board.iter_mut().for_each(|board| board.play(moves));
     let mut stretches: Vec<Vec<Direction>> = Vec::new();
-    let share = length as u64 * width;
     while !moves.is_empty() && work >= share && effort.stop.is_none() {
         let stretch = moves.split_off(moves.len().saturating_sub(length));
         let back = Direction::undoing(&stretch);
@@ -27,12 +31,17 @@ pub(super) fn polish(
             Some(*place)
         });
         let region = Region::around(places.clone().chain([end])).widened(1, Region::whole(size));
-        let start = places.last().unwrap_or(end);
-        let shorter = beam::fits(region.size())
-            .then(|| solve_again(&back, region, end, Share::Work(share), effort))
-            .flatten();
-        stretches.push(shorter.unwrap_or(stretch));
-        (end, work) = (start, work - share);
+        let mut better = None;
+        if beam::fits(region.size()) {
+            let homes =
+                board.iter().flat_map(|board| region.cells(size).map(|cell| board.homes[cell].into()));
+            let tray = undone(&back, region, end, start.objective.renamed(homes));
+            let neighbours = [moves.last(), stretches.last().and_then(|next| next.first())];
+            better = solve_again(&tray, &stretch, neighbours, Share::Work(share), effort);
+        }
+        board.iter_mut().for_each(|board| board.play(&back));
+        (end, work) = (places.last().unwrap_or(end), work - share);
+        stretches.push(better.unwrap_or(stretch));
     }
     for direction in stretches.into_iter().rev().flatten() {
         if moves.pop_if(|last| *last == direction.opposite()).is_none() {
@@ -41,29 +50,39 @@ pub(super) fn polish(
     }
 }
 
-/// A shorter way than `back` undoes, for a blank that ends at `end`.
+/// The puzzle that going `back` makes of a solved region whose blank is at `end`.
+fn undone(back: &[Direction], region: Region, end: (usize, usize), objective: Objective) -> WorkingBoard {
+    let size = region.size();
+    let blank = (end.0 - region.top) * size.cols() + end.1 - region.left;
+    let mut tray =
+        WorkingBoard { objective, ..WorkingBoard::new(size, (0..size.cells() as u16).collect(), blank) };
+    tray.play(back);
+    tray
+}
+
+/// A better solution than `stretch`, between the steps that come before and after it.
 fn solve_again(
-    back: &[Direction],
-    region: Region,
-    end: (usize, usize),
+    tray: &WorkingBoard,
+    stretch: &[Direction],
+    [before, after]: [Option<&Direction>; 2],
     mut share: Share,
     effort: &mut Effort,
 ) -> Option<Vec<Direction>> {
-    let size = region.size();
-    let mut tray = WorkingBoard::new(
-        size,
-        (0..size.cells() as u16).collect(),
-        (end.0 - region.top) * size.cols() + end.1 - region.left,
-    );
-    tray.play(back);
-    match tray.manhattan() {
-        0 => Some(Vec::new()),
-        least if least == back.len() => None,
-        _ => {
-            let ending = effort.beam(&tray, &mut share, back.len(), back.len() - 2)?;
-            (ending.is_solved && ending.moves.len() < back.len()).then_some(ending.moves)
+    let value = |moves: &[Direction]| match tray.objective {
+        Objective::Runs => {
+            tray.value(&before.into_iter().chain(moves).chain(after).copied().collect::<Vec<_>>())
         }
-    }
+        _ => tray.value(moves),
+    };
+    let most = match (tray.manhattan(), &tray.objective) {
+        (0, _) => return Some(Vec::new()),
+        (least, Objective::Steps | Objective::Cost { .. }) if least == stretch.len() => return None,
+        (_, Objective::Steps) => stretch.len() - 2,
+        // More steps may cost less.
+        _ => stretch.len() + 8,
+    };
+    let ending = effort.beam(tray, &mut share, stretch.len(), most)?;
+    (ending.is_solved && value(&ending.moves) < value(stretch)).then_some(ending.moves)
 }
 
 fn stepped((row, col): (usize, usize), direction: Direction) -> (usize, usize) {

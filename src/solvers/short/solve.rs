@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use super::effort::{Effort, Share};
+use super::objective::Objective;
 use super::partial::Partial;
 use super::prover::{EASY_NODES, Prover, prove, quick_nodes};
 use super::working_board::WorkingBoard;
-use super::{beam, passes, polish};
+use super::{beam, numbering, passes, polish};
 use crate::grid::{Direction, Length};
 use crate::runtime::clock::Instant;
 use crate::runtime::{Counts, Event, Stop};
 use crate::solvers::{Ending, Finding, Statistics, Task};
-use crate::tiles::Board;
+use crate::tiles::{Board, TilePuzzle};
 
 /// The work done without a time limit, in small states expanded: about a second on two cores.
 const WORK: u64 = 15_000_000;
@@ -32,54 +33,67 @@ pub(crate) fn solve(start: &Board, goal: &Board, must_prove: bool, task: &Task) 
     {
         *known = shortest;
     }
-    conclude(moves, Length::steps(prover.bound), must_prove, effort)
+    let length = moves.as_ref().map_or(0, |moves| moves.len() as u64);
+    conclude((moves, length, length <= prover.bound), Length::steps(prover.bound), must_prove, effort)
 }
 
-/// Heads for the nearest of some partial boards, after a search that `gave_up`.
+/// Heads for the nearest of the puzzle's partial boards, in its own metric or costs, after a search that `gave_up`.
 pub(crate) fn solve_partly(
-    start: &Board,
+    puzzle: &TilePuzzle,
     targets: &[Vec<Option<u16>>],
     gave_up: &Finding<Vec<Direction>>,
     must_prove: bool,
     task: &Task,
 ) -> Option<Finding<Vec<Direction>>> {
-    let (size, lower_bound) = (start.size(), gave_up.lower_bound);
+    let (start, size, lower_bound) = (puzzle.start(), puzzle.start().size(), gave_up.lower_bound);
+    let repeats = puzzle.goal_board().zip(puzzle.repeats());
+    let numbered = repeats.map(|(goal, labels)| [numbering::homes(start, goal, labels)]);
+    let targets = numbered.as_ref().map_or(targets, |numbered| numbered);
     let distance = |target: &&Vec<Option<u16>>| {
         let homes = start.tiles().iter().map(|&tile| target[usize::from(tile)]).enumerate();
         homes.filter_map(|(cell, home)| Some(size.distance(cell, home?.into()))).sum::<usize>()
     };
     let mut nearest_first: Vec<_> = targets.iter().collect();
     nearest_first.sort_by_cached_key(distance);
-    let partial = nearest_first.into_iter().find_map(|target| Partial::new(start, target))?;
+    let mut partial = nearest_first.into_iter().find_map(|target| Partial::new(start, target))?;
+    partial.tray.objective = Objective::of(puzzle, &partial.tray.homes);
     let mut effort = Effort::new(task, &gave_up.statistics);
+    // What bounds a cost says nothing of the moves.
+    let fewest = if puzzle.costs().is_some() { 0 } else { lower_bound.moves };
     let mut moves = match partial.names_most() {
-        true => shorten(&partial.tray, lower_bound.moves, task.job.time_left().is_some(), &mut effort),
+        true => shorten(&partial.tray, fewest, task.job.time_left().is_some(), &mut effort),
         false => partial.clone().fill_lines(&mut effort),
     };
     if let Ok(moves) = &mut moves {
-        moves.truncate(partial.needed(moves));
-        polish::polish(moves, (size, start.blank_cell()), (STRETCHES[0], 300), WORK / 10, &mut effort);
+        let needed = |moves: &[Direction]| match repeats {
+            Some((goal, labels)) => numbering::needed(start, goal, labels, moves),
+            None => partial.needed(moves),
+        };
+        moves.truncate(needed(moves));
+        polish::polish(moves, &partial.tray, (STRETCHES[0], 300), WORK / 10, &mut effort);
+        moves.truncate(needed(moves));
     }
     effort.stop = effort.stop.or(gave_up.ending.stop().filter(|_| must_prove));
-    Some(conclude(moves, lower_bound, must_prove, effort))
+    let steps = moves.as_deref().unwrap_or_default();
+    let length = puzzle.length_of(steps);
+    let is_proved = puzzle.cost_of(steps).map_or(length <= fewest, |cost| cost <= gave_up.cost_bound);
+    let finding = conclude((moves, length, is_proved), lower_bound, must_prove, effort);
+    Some(Finding { cost_bound: gave_up.cost_bound, ..finding })
 }
 
 fn conclude(
-    moves: Result<Vec<Direction>, Stop>,
+    (moves, length, is_proved): (Result<Vec<Direction>, Stop>, u64, bool),
     lower_bound: Length,
     must_prove: bool,
     effort: Effort,
 ) -> Finding<Vec<Direction>> {
-    let is_proved = |moves: &[Direction]| Length::steps(moves.len() as u64) <= lower_bound;
     let ending = match moves {
         Err(stop) => stop.into(),
-        Ok(moves) if effort.job.limits.is_too_deep(moves.len() as u64) => {
-            effort.stop.unwrap_or(Stop::Depth).into()
-        }
-        Ok(moves) if must_prove && !is_proved(&moves) => {
+        Ok(_) if effort.job.limits.is_too_deep(length) => effort.stop.unwrap_or(Stop::Depth).into(),
+        Ok(moves) if must_prove && !is_proved => {
             Ending::Stopped { stop: effort.stop.unwrap_or(Stop::Memory), best: Some(moves) }
         }
-        Ok(moves) => Ending::Solved { optimal: is_proved(&moves), moves },
+        Ok(moves) => Ending::Solved { optimal: is_proved, moves },
     };
     let statistics =
         Statistics { counts: effort.counts, max_frontier: effort.widest, ..Statistics::default() };
@@ -114,9 +128,13 @@ fn shorten(
             None => Share::Work((work as f64 * part) as u64),
         };
         let moves = passes::solve_from(end, &rest, share, layers, effort);
-        best = best.filter(|best| best.len() <= moves.len()).or(Some(moves));
+        best = best.filter(|best| rest.value(best) <= rest.value(&moves)).or(Some(moves));
         let shortest = best.as_ref().map_or(0, Vec::len);
-        report(reduced.moves.len() + shortest, effort);
+        report(
+            start.objective.length(&reduced.moves)
+                + start.objective.length(best.as_deref().unwrap_or_default()),
+            effort,
+        );
         layers = shortest;
         if effort.stop.is_some() || (reduced.moves.len() + shortest) as u64 <= lower_bound {
             break;
@@ -134,8 +152,8 @@ fn shorten(
         let length = STRETCHES[round % STRETCHES.len()] + round / STRETCHES.len() % 64 * 6;
         let width = (WORK / 20 / moves.len() as u64).max(100) << (round / 2).min(16);
         let work = if is_timed { u64::MAX } else { WORK / 10 };
-        polish::polish(&mut moves, (start.size, start.blank), (length, width), work, effort);
-        report(moves.len(), effort);
+        polish::polish(&mut moves, start, (length, width), work, effort);
+        report(start.objective.length(&moves), effort);
     }
     Ok(moves)
 }

@@ -77,7 +77,7 @@ fn a_pass_and_its_polish_solve_every_shape_even_when_the_beam_stalls() {
         assert_eq!(start.after(&moves).as_ref(), Ok(&goal), "{rows}x{cols}");
         let before = moves.len();
         with_effort(1, |effort| {
-            polish::polish(&mut moves, (start.size(), start.blank_cell()), (40, 200), 100_000, effort)
+            polish::polish(&mut moves, &WorkingBoard::between(&start, &start), (40, 200), 100_000, effort)
         });
         assert!(moves.len() <= before && start.after(&moves) == Ok(goal), "{rows}x{cols}");
     }
@@ -101,7 +101,9 @@ fn polishing_removes_a_detour() {
     // Eight moves round a square do what four the other way do.
     let mut moves: Vec<_> = "ULULDRULDRL".chars().filter_map(Direction::from_letter).collect();
     let end = goal.after(&moves).unwrap();
-    with_effort(1, |effort| polish::polish(&mut moves, (goal.size(), 24), (40, 500), u64::MAX, effort));
+    with_effort(1, |effort| {
+        polish::polish(&mut moves, &WorkingBoard::between(&goal, &goal), (40, 500), u64::MAX, effort)
+    });
     assert!(moves.len() < 11 && goal.after(&moves) == Ok(end), "{moves:?}");
 }
 

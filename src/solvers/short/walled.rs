@@ -12,6 +12,7 @@
 
 use super::evaluation::Evaluation;
 use super::features::{self, BLANK, BLANKS_HOME, WALL};
+use super::objective::Tolls;
 use super::pull::{Block, Pull};
 use super::working_board::WorkingBoard;
 use crate::grid::{Direction, Size};
@@ -47,6 +48,7 @@ pub(super) struct Candidate {
 pub(super) struct WalledTray<'a, const NAMES: usize> {
     evaluation: &'a Evaluation,
     pull: Option<Pull<'a, NAMES>>,
+    tolls: Option<Tolls>,
     size: Size,
     /// The entries in each list of a state.
     pub half: usize,
@@ -78,6 +80,7 @@ impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
         let mut walled = Self {
             evaluation,
             pull: None,
+            tolls: tray.objective.tolls(size),
             size,
             half: names(size),
             strides: [stride.wrapping_neg(), stride, usize::MAX, 1],
@@ -152,6 +155,26 @@ impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
             .wrapping_mul(self.keys[to % NAMES][1].wrapping_sub(self.keys[from % NAMES][1]))
     }
 
+    /// For the step in which the blank goes `way`, and a tile goes between two cells.
+    fn toll(
+        &self,
+        tolls: &Tolls,
+        (tile, from, to): (usize, usize, usize),
+        way: usize,
+        back: Option<Direction>,
+    ) -> i32 {
+        let stride = self.strides[1] as u32;
+        let [home, from, to] = [tile, from, to].map(|cell| [cell as u32 / stride - 1, cell as u32 % stride]);
+        let axis = way / 2;
+        let is_away = to[axis].abs_diff(home[axis]) > from[axis].abs_diff(home[axis]);
+        let away = if is_away {
+            tolls.away[home[0] as usize * self.size.cols() + home[1] as usize][axis]
+        } else {
+            0
+        };
+        away + if back == Some(Direction::ALL[way].opposite()) { tolls.straight } else { tolls.turn }
+    }
+
     /// Moves the blank in `state`, writes its new map, and returns the blank's new cell.
     #[inline(always)]
     pub fn slide<E: Entry>(
@@ -214,6 +237,9 @@ impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
             change += i32::from(now[after][way][usize::from(BLANK)]) - i32::from(now[after][way][before]);
             if let Some(pull) = &self.pull {
                 change += pull.change(map, blank, (way, from), after);
+            }
+            if let Some(tolls) = &self.tolls {
+                change += self.toll(tolls, (tile, from, blank), way, back);
             }
             let hash = parent.hash.wrapping_add(self.hash_change(tile, from, blank));
             visit(Candidate { hash, score: score + change, origin: parent.origin << 2 | way as u32 });

@@ -1,5 +1,6 @@
 //! A board being solved, with the moves so far. Each tile is named after its home.
 
+use super::objective::Objective;
 use crate::grid::{Direction, Size};
 use crate::tiles::Board;
 
@@ -61,13 +62,14 @@ pub(super) struct WorkingBoard {
     pub cells: Vec<u16>,
     pub blank: usize,
     pub moves: Vec<Direction>,
+    pub objective: Objective,
 }
 
 impl WorkingBoard {
     pub fn new(size: Size, homes: Vec<u16>, blank: usize) -> Self {
         let mut cells = vec![0; homes.len()];
         homes.iter().enumerate().for_each(|(cell, &home)| cells[usize::from(home)] = cell as u16);
-        Self { size, homes, cells, blank, moves: Vec::new() }
+        Self { size, homes, cells, blank, moves: Vec::new(), objective: Objective::Steps }
     }
 
     pub fn between(start: &Board, goal: &Board) -> Self {
@@ -81,7 +83,8 @@ impl WorkingBoard {
 
     /// The same puzzle from its other end: the goal is the start.
     pub fn reversed(&self) -> Self {
-        Self::new(self.size, self.cells.clone(), self.blank_home())
+        let objective = self.objective.renamed(self.homes.iter().map(|&home| home.into()));
+        Self { objective, ..Self::new(self.size, self.cells.clone(), self.blank_home()) }
     }
 
     pub fn blank_home(&self) -> usize {
@@ -104,6 +107,20 @@ impl WorkingBoard {
 
     pub fn play(&mut self, moves: &[Direction]) {
         moves.iter().for_each(|&direction| self.slide(direction));
+    }
+
+    /// What these moves from here come to, by the objective.
+    pub fn value(&self, moves: &[Direction]) -> f64 {
+        let Objective::Cost { by_home, by_direction } = &self.objective else {
+            return self.objective.length(moves) as f64;
+        };
+        let mut tray = Self::new(self.size, self.homes.clone(), self.blank);
+        let step = |&direction: &Direction| {
+            let freed = tray.blank;
+            tray.slide(direction);
+            by_home[usize::from(tray.homes[freed])] * by_direction[direction as usize]
+        };
+        moves.iter().map(step).sum()
     }
 
     pub fn manhattan(&self) -> usize {
@@ -139,10 +156,10 @@ impl WorkingBoard {
             let (row, col) = self.size.place(cell);
             (row - region.top) * size.cols() + col - region.left
         };
-        Self::new(
-            size,
-            region.cells(self.size).map(|cell| inner(self.homes[cell].into()) as u16).collect(),
-            inner(self.blank),
-        )
+        let homes = region.cells(self.size).map(|cell| inner(self.homes[cell].into()) as u16).collect();
+        Self {
+            objective: self.objective.renamed(region.cells(self.size)),
+            ..Self::new(size, homes, inner(self.blank))
+        }
     }
 }

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use super::saved::SavedResult;
 use super::store::{Checkpoint, Slot};
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, message};
 use crate::formats::Entry;
 use crate::heuristics::Heuristic;
 use crate::proof::Ledger;
 use crate::runtime::clock::Instant;
 use crate::runtime::{Control, Event, lock, threads};
 use crate::search::Algorithm;
-use crate::solve::{Options, Outcome, Solver, proves_with_tables};
+use crate::solve::{Outcome, Solver, proves_with_tables};
 use crate::text::{counted, grouped};
 
 /// The pause between saves is a quarter of the time so far, within these limits.
@@ -35,7 +35,7 @@ impl Solver {
         checkpoint: &Checkpoint,
         sink: impl FnMut(Vec<Outcome>) -> ControlFlow<()>,
     ) -> Result<()> {
-        Run::check_options(&self.options)?;
+        Run::check(self, &checkpoint.entries)?;
         let run = Run { solver: &self.for_one_call(), checkpoint };
         run.announce();
         let entries = Arc::clone(&checkpoint.entries);
@@ -59,12 +59,18 @@ pub(in crate::work) struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Fails if the options hold something that a file cannot name.
-    pub fn check_options(options: &Options) -> Result<()> {
-        if matches!(options.heuristic, Some(Heuristic::Custom(_))) {
-            return Err(Error::usage("a checkpoint cannot tell one heuristic function from another"));
+    /// Fails for what the file has no place for: a function, a variant of tiles, or a list of solutions.
+    pub fn check(solver: &Solver, entries: &[Entry]) -> Result<()> {
+        let variant = |entry: &Entry| solver.measured(entry.puzzle.as_ref().ok()?.tiles()?).ok()?.variant();
+        if matches!(solver.options.heuristic, Some(Heuristic::Custom(_))) {
+            Err(Error::usage("a checkpoint cannot tell one heuristic function from another"))
+        } else if solver.options.all {
+            Err(Error::usage(message![Field::Checkpoint, " does not go with ", Field::All]))
+        } else if let Some(variant) = entries.iter().find_map(variant) {
+            Err(Error::usage(message![Field::Checkpoint, format!(" does not go with {variant}")]))
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 
     pub fn is_finished(&self, index: usize) -> bool {

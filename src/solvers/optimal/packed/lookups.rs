@@ -4,7 +4,7 @@ use super::node::{MAX_TABLES, Node, Score};
 use super::{MAX_CELLS, Packed};
 use crate::pdb::DirectSlots;
 use crate::runtime::cpu;
-use crate::solvers::optimal::automaton::Move;
+use crate::solvers::automaton::Move;
 use crate::solvers::optimal::kernel;
 
 /// The table that follows a tile.

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 pub(super) use node::MAX_TABLES;
 
-use super::automaton::{Automaton, STEP_BITS};
 use super::engine::{Engine, Kernel};
 use crate::grid::{Direction, Size};
 use crate::pdb::{Collection, Homes, Layout, Table};
+use crate::solvers::automaton::{Automaton, STEP_BITS};
 use node::{Node, Score};
 
 pub(super) const MAX_CELLS: usize = 16;

@@ -4,7 +4,7 @@ use super::node::{Node, Place, ROOM, Slacks};
 use super::{Wide, per};
 use crate::pdb::{RankedSlots, slot_in};
 use crate::runtime::cpu;
-use crate::solvers::optimal::automaton::Move;
+use crate::solvers::automaton::Move;
 use crate::solvers::optimal::kernel;
 
 /// A table that follows a tile.

@@ -8,10 +8,10 @@ mod node;
 
 use std::sync::Arc;
 
-use super::automaton::{Automaton, STEP_BITS};
 use super::engine::{Engine, Kernel};
 use crate::grid::{Direction, Size};
 use crate::pdb::{Collection, Homes, Layout, MAX_CELLS, Table};
+use crate::solvers::automaton::{Automaton, STEP_BITS};
 use node::{Node, Place, ROOM, Slacks};
 
 /// A frame's tray has at most five columns, so a tile passes at most four others.

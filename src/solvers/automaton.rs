@@ -3,8 +3,10 @@
 //! Order sequences by length, then alphabetically. One is forbidden if an earlier one, from the same
 //! cell, moves every tile the same way. The earliest shortest solution holds no forbidden sequence,
 //! or swapping in the earlier one would make it earlier still. So no optimal length is lost.
+//!
+//! Under costs, the earlier sequence must also make no more steps with any tile, or in any direction.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use crate::grid::{Direction, Size};
 
@@ -95,7 +97,15 @@ struct Sequence {
 impl Automaton {
     /// Forbids the needless sequences of up to `length` moves, which must be at least 2.
     pub fn new(size: Size, length: usize) -> Self {
-        let sequences = allowed_sequences(size, length);
+        Self::of(&allowed_sequences::<()>(size, length))
+    }
+
+    /// The same for up to 16 cells and 15 moves, but it loses no cheapest solution, whatever a step costs.
+    pub fn for_costs(size: Size, length: usize) -> Self {
+        Self::of(&allowed_sequences::<StepCounts>(size, length))
+    }
+
+    fn of(sequences: &[Sequence]) -> Self {
         let mut state_of = vec![NONE; sequences.len()];
         let mut states = Vec::new();
         for (index, sequence) in sequences.iter().enumerate() {
@@ -134,8 +144,37 @@ impl Automaton {
     }
 }
 
+/// What a sequence spends, beside its length.
+trait Spending: Copy + Default {
+    fn after(self, tile: usize, way: usize) -> Self;
+
+    fn is_within(self, other: Self) -> bool;
+}
+
+impl Spending for () {
+    fn after(self, _: usize, _: usize) {}
+
+    fn is_within(self, (): ()) -> bool {
+        true
+    }
+}
+
+/// The steps of each of 16 tiles and then in each direction, at four bits a count.
+#[derive(Clone, Copy, Default)]
+struct StepCounts(u128);
+
+impl Spending for StepCounts {
+    fn after(self, tile: usize, way: usize) -> Self {
+        Self(self.0 + (1 << (4 * tile)) + (1 << (4 * (16 + way))))
+    }
+
+    fn is_within(self, other: Self) -> bool {
+        (0..20).all(|count| self.0 >> (4 * count) & 15 <= other.0 >> (4 * count) & 15)
+    }
+}
+
 /// Every allowed sequence of up to `length` moves, shorter ones first, the empty ones by cell.
-fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
+fn allowed_sequences<S: Spending>(size: Size, length: usize) -> Vec<Sequence> {
     let cells = size.cells();
     let neighbours: Vec<_> =
         (0..cells).map(|cell| Direction::ALL.map(|way| size.neighbour(cell, way))).collect();
@@ -143,16 +182,16 @@ fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
         |cell| Sequence { blank: cell as u8, parent: NONE, tail: NONE, longer: [NONE; 4], remembered: true };
     let mut sequences: Vec<Sequence> = (0..cells).map(empty).collect();
     // For each starting cell: the boards reached, at five bits a cell with the blank as 0, and the last layer.
-    let mut searches: Vec<(HashSet<u128>, _)> = (0..cells)
+    let mut searches: Vec<(HashMap<u128, S>, _)> = (0..cells)
         .map(|start| {
             let board = (0..cells).map(|cell| ((cell ^ start) as u128) << (5 * cell)).sum();
-            (HashSet::from([board]), vec![(start as u32, board)])
+            (HashMap::from([(board, S::default())]), vec![(start as u32, board, S::default())])
         })
         .collect();
     for _ in 0..length {
         for (reached, layer) in &mut searches {
             reached.reserve(layer.len() * 5 / 2);
-            for (index, board) in std::mem::take(layer) {
+            for (index, board, spent) in std::mem::take(layer) {
                 let Sequence { blank, tail, .. } = sequences[index as usize];
                 for (way, cell) in neighbours[usize::from(blank)].into_iter().enumerate() {
                     let Some(cell) = cell else { continue };
@@ -162,11 +201,13 @@ fn allowed_sequences(size: Size, length: usize) -> Vec<Sequence> {
                     }
                     let tile = board >> (5 * cell) & 31;
                     let board = board ^ tile << (5 * cell) ^ tile << (5 * blank);
-                    if reached.insert(board) {
+                    let spent = spent.after(tile as usize, way);
+                    let earlier = reached.try_insert(board, spent).err().map(|known| *known.entry.get());
+                    if !earlier.is_some_and(|earlier| earlier.is_within(spent)) {
                         let longer = sequences.len() as u32;
                         sequences[index as usize].longer[way] = longer;
                         sequences.push(Sequence { parent: index, tail, remembered: false, ..empty(cell) });
-                        layer.push((longer, board));
+                        layer.push((longer, board, spent));
                     } else {
                         let mut prefix = index as usize;
                         while !std::mem::replace(&mut sequences[prefix].remembered, true) {
