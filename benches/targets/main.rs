@@ -16,6 +16,7 @@ mod optimal;
 mod program;
 mod report;
 mod short;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -50,6 +51,7 @@ fn main() -> Result {
     let report = report::Report::begin(&yardstick);
     optimal::run(&settings, &report)?;
     hard::run(&settings, &report)?;
+    variants::run(&settings, &report)?;
     blocks::run(&settings, &report)?;
     classroom::run(&settings, &report, &yardstick)?;
     experiments::run(&settings, &report)?;

@@ -7,6 +7,7 @@ mod census;
 mod classroom;
 mod forms;
 mod lengths;
+mod variants;
 
 use std::collections::HashMap;
 use std::path::PathBuf;

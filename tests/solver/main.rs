@@ -15,5 +15,6 @@ mod scrambles;
 mod solvability;
 mod support;
 mod tables;
+mod variants;
 mod verdicts;
 mod work;

@@ -6,8 +6,6 @@
 mod collector;
 mod framed;
 mod runs;
-#[cfg(test)]
-mod tests;
 mod tiers;
 mod walk;
 mod weighted;
