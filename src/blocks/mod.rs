@@ -17,3 +17,4 @@ pub(crate) use replay::{Halt, Replay};
 pub use search::{BlockEstimator, BlockLayout, BlockProblem, Shift};
 pub(crate) use search::{Geometry, Piece};
 pub(crate) use shape::Shape;
+pub(crate) use write::family;

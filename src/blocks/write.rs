@@ -8,6 +8,11 @@ use crate::grid::Size;
 /// Of the text form.
 pub(crate) const VERSION: u64 = 1;
 
+/// `A` for a block named `A*1`. The blocks of a family have one cell each, and stand for each other in a goal.
+pub(crate) fn family(name: &str) -> Option<&str> {
+    name.split_once('*').filter(|(family, number)| !family.is_empty() && number.parse::<u16>().is_ok()).map(|(family, _)| family)
+}
+
 impl BlockPuzzle {
     /// The name of the rule on how blocks move, if there is one.
     pub(crate) fn rule(&self) -> Option<&'static str> {
@@ -19,9 +24,12 @@ impl BlockPuzzle {
         let tray = &self.0;
         let mut cells: Vec<String> =
             tray.walls.iter().map(|&wall| if wall { "#" } else { "." }.into()).collect();
+        let mut families = vec![None; tray.shapes.len()];
+        tray.blocks.iter().for_each(|block| families[block.shape] = family(&block.name));
         for target in &tray.targets {
             let covered = tray.shapes[target.shape].cells(tray.size, target.place);
-            let name = target.block.map(|block| tray.blocks[block].name.clone()).unwrap_or_else(|| {
+            let name = target.block.map(|block| tray.blocks[block].name.clone());
+            let name = name.or(families[target.shape].map(|family| format!("{family}*"))).unwrap_or_else(|| {
                 // Unnamed targets that touch need different marks.
                 let around = covered.clone().flat_map(|cell| tray.size.neighbours(cell));
                 let taken: Vec<&String> = around.map(|(_, cell)| &cells[cell]).collect();

@@ -5,6 +5,7 @@
 //! | module | job |
 //! |---|---|
 //! | `tiles`, `blocks` | the grammar of one board, tray or goal, which the forms share |
+//! | `labelled` | a puzzle from a start and a goal whose tiles have labels |
 //! | `scanner`, `record` | what a form must provide; a puzzle in named fields |
 //! | `forms` | a file for each form of input, and their registry |
 //! | `scan`, `entry` | the puzzles of one input; one item of a batch |
@@ -17,6 +18,7 @@ pub(crate) mod blocks;
 mod entry;
 mod forms;
 mod goal;
+mod labelled;
 mod parse;
 mod paths;
 mod read_options;

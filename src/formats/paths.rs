@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::blocks::is_drawing;
-use super::tiles::resembles_board;
+use super::tiles::{resembles_board, resembles_labels};
 
 /// Whether an argument that names no file was meant to: it is one line, with no board in it.
 pub(super) fn looks_like_path(text: &str) -> bool {
@@ -14,4 +14,5 @@ pub(super) fn looks_like_path(text: &str) -> bool {
     !text.contains(['\n', '{'])
         && !is_drawing(text)
         && (has_extension || (has_word && !resembles_board(text)))
+        && (has_extension && text.contains(char::is_lowercase) || !resembles_labels(text))
 }

@@ -3,6 +3,7 @@
 use super::blocks::{GoalText, resembles_goal};
 use super::forms::Form;
 use super::goal::GivenGoal;
+use super::labelled::LabelGoal;
 use super::scan::Scan;
 use super::scanner::Given;
 use super::tiles::Hints;
@@ -28,9 +29,12 @@ pub struct ReadOptions {
     goals: Vec<GivenGoal>,
     /// The same goals as text, which is how blocks take them.
     pub(super) block_goals: Vec<GoalText>,
-    /// Why tiles cannot take the goals, if they are for blocks alone.
+    /// And as labelled tiles take them.
+    pub(super) label_goal: Option<LabelGoal>,
+    /// Why numbered tiles cannot take the goals, if they are for blocks or labels alone.
     pub(super) tile_goal_fault: Option<Error>,
-    form: Option<Form>,
+    expects_blocks: bool,
+    pub(super) form: Option<Form>,
     pub(crate) encoding: Encoding,
 }
 
@@ -50,17 +54,19 @@ impl ReadOptions {
     /// The goal of every puzzle. It overrides a goal in the input, with a notice.
     #[must_use]
     pub fn goal(self, goal: impl Into<Goal>) -> Self {
-        Self { goals: vec![GivenGoal::from(goal.into())], ..self }
+        let goal = goal.into();
+        Self { label_goal: Some(LabelGoal::of_goal(&goal)), goals: vec![GivenGoal::from(goal)], ..self }
     }
 
-    /// The goal of every block puzzle: a grid, or the text of a Berkeley goal file.
+    /// The goal of every puzzle of blocks or of labelled tiles: a grid, or the text of a Berkeley goal file.
     /// It overrides a goal in the input, with a notice.
     #[must_use]
     pub fn block_goal(self, text: impl Into<String>) -> Self {
         let block_goals = vec![GoalText { text: text.into(), origin: "the goal".to_owned() }];
         let fault =
             Error::usage("the goal is for blocks, but this is a puzzle of tiles").blaming(Field::Goal);
-        Self { block_goals, tile_goal_fault: Some(fault), ..self }
+        let label_goal = LabelGoal::of_texts(&block_goals);
+        Self { block_goals, label_goal, tile_goal_fault: Some(fault), expects_blocks: true, ..self }
     }
 
     /// The input's form, where it cannot be told.
@@ -87,13 +93,15 @@ impl ReadOptions {
 
     /// Options as a front end has them. Any of the goals will do, and each may be for tiles or for blocks.
     pub(crate) fn given(size: Option<Size>, form: Option<Form>, texts: Vec<GoalText>) -> Result<Self> {
-        let mut options = Self { size, form, ..Self::new() };
+        let mut options = Self { size, form, label_goal: LabelGoal::of_texts(&texts), ..Self::new() };
+        let hints = Hints { any_shape: true, ..Hints::sized(size) };
+        let is_for_labels = options.label_goal.as_ref().is_some_and(|goal| goal.grid(hints).is_some());
         let is_for_blocks = form.is_some_and(|form| !form.format().holds_tiles)
             || texts.iter().any(|goal| resembles_goal(&goal.text));
         let goals: Result<_> = texts.iter().map(|goal| GivenGoal::given(goal, size)).collect();
         match goals.map_err(|fault| fault.blaming(Field::Goal)) {
             Ok(goals) => options.goals = goals,
-            Err(fault) if is_for_blocks => options.tile_goal_fault = Some(fault),
+            Err(fault) if is_for_blocks => (options.tile_goal_fault, options.expects_blocks) = (Some(fault), true),
             Err(fault) if texts.iter().any(|goal| goal.origin.ends_with(".goal")) => {
                 return Err(fault.about(message![
                     "for Berkeley's files add ",
@@ -101,6 +109,7 @@ impl ReadOptions {
                     "; read as tiles"
                 ]));
             }
+            Err(fault) if is_for_labels => options.tile_goal_fault = Some(fault),
             Err(fault) => return Err(fault),
         }
         Ok(Self { block_goals: texts, ..options })
@@ -111,8 +120,15 @@ impl ReadOptions {
     }
 
     pub(super) fn scan(&self, source: Source) -> Scan {
-        let given = Given { goal: self.block_goals.first(), expects_blocks: self.tile_goal_fault.is_some() };
-        let hints = Hints { like: self.goals.iter().find_map(GivenGoal::size), ..Hints::sized(self.size) };
+        let given = Given {
+            goal: self.block_goals.first(),
+            expects_blocks: self.expects_blocks,
+            suits_no_numbers: self.tile_goal_fault.is_some(),
+            label_goal: self.label_goal.as_ref(),
+        };
+        let drawn = || self.label_goal.as_ref()?.grid(Hints::default()).map(|grid| grid.size);
+        let like = self.goals.iter().find_map(GivenGoal::size).or_else(|| given.suits_no_numbers.then(drawn)?);
+        let hints = Hints { like, ..Hints::sized(self.size) };
         Scan::new(source, self.form, given, hints)
     }
 

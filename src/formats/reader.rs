@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use super::blocks::{RawPuzzle, classic};
 use super::entry::Entry;
 use super::forms::Form;
+use super::labelled;
 use super::read_options::ReadOptions;
 use super::scan::Scan;
 use super::scanner::Scanned;
-use super::tiles::Found;
+use super::tiles::{Found, Hints, LabelText};
 use crate::blocks::BlockPuzzle;
 use crate::error::{Error, Field, Result, Spelling, message};
 use crate::puzzle::Puzzle;
@@ -44,6 +45,14 @@ pub struct Reader {
     /// Whether the current input has had these notices, each of which is given once.
     override_noticed: bool,
     undecoded_noticed: bool,
+}
+
+/// A puzzle with the options applied, and its place in its input.
+struct Reading {
+    puzzle: Result<Puzzle>,
+    id: Option<String>,
+    line: Option<usize>,
+    end: u64,
 }
 
 pub(super) enum Input {
@@ -107,21 +116,7 @@ impl Reader {
     fn entry(&mut self, form: Option<Form>, scanned: Scanned) -> Entry {
         self.position += 1;
         let mut notices = Vec::new();
-        let (mut puzzle, id, line, end) = match scanned {
-            Scanned::Tiles(Found { id, start, goal, notices: own, line, end, .. }) => {
-                notices = own;
-                (start.and_then(|start| self.tile_puzzle(start, goal, &mut notices)), id, line, end)
-            }
-            Scanned::Blocks(raw) => {
-                let puzzle = self.block_puzzle(&raw, &mut notices).and_then(|puzzle| self.admit(puzzle));
-                // An error in a goal that was given apart has no line in this input.
-                (puzzle, raw.id, Some(raw.line).filter(|_| self.options.block_goals.is_empty()), raw.end)
-            }
-            Scanned::Whole(puzzle) => {
-                let length = self.current.as_ref().and_then(|scan| scan.lines.length());
-                (puzzle.and_then(|puzzle| self.admit(puzzle)), None, None, length.unwrap_or(0))
-            }
-        };
+        let Reading { mut puzzle, id, line, end } = self.read(scanned, &mut notices);
         if let Some(line) = line {
             puzzle = puzzle.map_err(|error| error.at_line(line));
         }
@@ -144,6 +139,43 @@ impl Reader {
         }
         let id = id.unwrap_or_else(|| itoa::Buffer::new().format(self.position).to_owned());
         Entry { id, puzzle, notices, following: self.following(end), form }
+    }
+
+    fn read(&mut self, scanned: Scanned, notices: &mut Vec<String>) -> Reading {
+        match scanned {
+            Scanned::Tiles(Found { id, start, goal, notices: own, line, end, .. }) => {
+                *notices = own;
+                Reading { puzzle: start.and_then(|start| self.tile_puzzle(start, goal, notices)), id, line, end }
+            }
+            Scanned::Blocks(raw) => {
+                let puzzle = self.block_puzzle(&raw, notices).and_then(|puzzle| self.admit(puzzle));
+                // An error in a goal that was given apart has no line in this input.
+                let line = Some(raw.line).filter(|_| self.options.block_goals.is_empty());
+                Reading { puzzle, id: raw.id, line, end: raw.end }
+            }
+            Scanned::Whole(puzzle) => {
+                let end = self.current.as_ref().and_then(|scan| scan.lines.length()).unwrap_or(0);
+                Reading { puzzle: puzzle.and_then(|puzzle| self.admit(puzzle)), id: None, line: None, end }
+            }
+            Scanned::Labelled { text, usual, says_tiles } => {
+                // A tray of whole blocks that lacks only its goal is not told to choose labels.
+                let is_tray = matches!(&*usual, Scanned::Blocks(raw) if raw.lacks_only_goal())
+                    && self.options.block_goals.is_empty();
+                let usual = self.read(*usual, notices);
+                let gives_way = usual.puzzle.as_ref().ok().is_none_or(|puzzle| says_tiles && puzzle.blocks().is_some());
+                if !gives_way || self.options.form == Some(Form::Blocks) {
+                    return usual;
+                }
+                match self.labelled_puzzle(&text, notices) {
+                    Some(puzzle) if puzzle.is_ok() || usual.puzzle.is_err() && !is_tray => {
+                        // What failed as numbered tiles may have taken a tile for an id.
+                        let id = text.id.or(usual.id.filter(|id| !text.start.text.contains(id)));
+                        Reading { puzzle, id, line: Some(text.start.line), end: usual.end }
+                    }
+                    _ => usual,
+                }
+            }
+        }
     }
 
     /// Whether a notice of the latest entry is one that is given only once, and so holds for later entries too.
@@ -176,6 +208,22 @@ impl Reader {
             notices.push(GOAL_OVERRIDDEN.to_owned());
         }
         Ok(puzzle.into())
+    }
+
+    fn labelled_puzzle(&mut self, text: &LabelText, notices: &mut Vec<String>) -> Option<Result<Puzzle>> {
+        let (given, hints) = (self.options.label_goal.as_ref(), Hints::sized(self.options.size));
+        let puzzle = labelled::read(text, given, hints)?;
+        notices.retain(|notice| notice == GOAL_OVERRIDDEN);
+        let is_overridden = given.is_some() && puzzle.is_ok() && !text.goal.is_empty();
+        if is_overridden && !self.override_noticed && labelled::read(text, None, hints).as_ref() != Some(&puzzle) {
+            self.override_noticed = true;
+            notices.push(GOAL_OVERRIDDEN.to_owned());
+        }
+        let labels = puzzle.as_ref().ok().and_then(|puzzle| puzzle.tiles()?.labels());
+        if labels.is_some_and(|labels| labels.names()[1..].iter().any(|name| name == "0")) {
+            notices.push("0 was read as a tile, since another cell is the blank".to_owned());
+        }
+        Some(puzzle)
     }
 
     fn block_puzzle(&mut self, raw: &RawPuzzle, notices: &mut Vec<String>) -> Result<BlockPuzzle> {

@@ -6,7 +6,7 @@ use super::scanner::Scanned;
 use super::tiles::label::words;
 use super::tiles::row::Row;
 use super::tiles::syntax::normalise;
-use super::tiles::{Found, Hints, board, fast, goal};
+use super::tiles::{BoardText, Found, Hints, LabelText, board, fast, goal};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::tiles::Goal;
@@ -61,6 +61,20 @@ impl Fields<'_> {
             }
         }
         Scanned::Tiles(Found { id, line: Some(line), end, ..found })
+    }
+
+    /// Lets a reading of these fields give way to labelled tiles, if it found no numbered ones.
+    pub fn or_labelled(&self, scanned: Scanned, line: usize) -> Scanned {
+        let is_numbered = matches!(&scanned, Scanned::Tiles(found) if found.start.is_ok());
+        let says_blocks = || self.kind.eq_ignore_ascii_case("blocks") || self.rule.eq_ignore_ascii_case("lengthwise");
+        if is_numbered || self.start.is_empty() || says_blocks() {
+            return scanned;
+        }
+        let Ok(size) = self.size(line) else { return scanned };
+        // A quote guards a cell from a spreadsheet.
+        let [start, goal] = [self.start, self.goal].map(|field| BoardText::new(field.trim_start_matches('\''), line));
+        let id = (!self.id.is_empty()).then(|| self.id.to_owned());
+        scanned.or_labelled(LabelText { id, size, start, goal }, self.kind.eq_ignore_ascii_case("tiles"))
     }
 
     /// Columns count from the start of a field.

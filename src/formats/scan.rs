@@ -1,6 +1,6 @@
 //! The puzzles of one input.
 
-use super::forms::{self, Form};
+use super::forms::{self, Form, Labelled};
 use super::scanner::{Given, Scanned, Scanner};
 use super::tiles::{Found, Hints};
 use crate::error::Error;
@@ -22,6 +22,12 @@ impl Scan {
             Some(form) => (form.format().open)(&mut lines, given).map_err(|error| lines.fail(error)).ok(),
             None => forms::recognise(&mut lines, given, |_| true),
         };
+        let is_free_text = match form {
+            Some(form) => matches!(form, Form::Grid | Form::Lines),
+            None => matches!(scanner.as_deref().and_then(Form::of), Some(Form::Grid | Form::Blocks)),
+        };
+        let labelled = is_free_text.then(|| Labelled::recognise(&mut lines, given, hints, form.is_some()));
+        let scanner = labelled.flatten().map(|labelled| Box::new(labelled) as _).or(scanner);
         Self { lines, scanner, hints, yielded: false }
     }
 
@@ -29,7 +35,7 @@ impl Scan {
     pub fn tiles(text: &str, hints: Hints) -> impl Iterator<Item = Found> + use<> {
         let mut lines = Lines::new(Source::text(text, None));
         let scanner = forms::recognise(&mut lines, Given::default(), |format| format.holds_tiles);
-        Self { lines, scanner, hints, yielded: false }.map(|(_, scanned)| match scanned {
+        Self { lines, scanner, hints, yielded: false }.map(|(_, scanned)| match scanned.unlabelled() {
             Scanned::Tiles(found) => found,
             _ => Found::failure(Error::input("expected tiles, but found blocks")),
         })

@@ -1,7 +1,8 @@
 //! What a form of input provides: a way to recognise an input, and a scanner that takes puzzles off it.
 
 use super::blocks::{GoalText, RawPuzzle};
-use super::tiles::{Found, Hints};
+use super::labelled::LabelGoal;
+use super::tiles::{Found, Hints, LabelText};
 use crate::blocks::BlockPuzzle;
 use crate::error::Result;
 use crate::text::Lines;
@@ -25,6 +26,9 @@ pub(super) struct Given<'a> {
     pub goal: Option<&'a GoalText>,
     /// The goal suits only blocks.
     pub expects_blocks: bool,
+    /// The goal does not suit the tiles 1, 2, 3, ...
+    pub suits_no_numbers: bool,
+    pub label_goal: Option<&'a LabelGoal>,
 }
 
 pub(super) trait Scanner: Send {
@@ -42,4 +46,31 @@ pub(super) enum Scanned {
     Blocks(RawPuzzle),
     /// Blocks that took up the whole input, with the given goal already in place.
     Whole(Result<BlockPuzzle>),
+    /// Tiles with labels, unless the usual reading is valid.
+    Labelled {
+        text: Box<LabelText>,
+        usual: Box<Scanned>,
+        /// The input says that it holds tiles, so even valid blocks give way.
+        says_tiles: bool,
+    },
+}
+
+impl Scanned {
+    pub fn or_labelled(self, text: LabelText, says_tiles: bool) -> Self {
+        Self::Labelled { text: text.into(), usual: self.into(), says_tiles }
+    }
+
+    /// The usual reading alone.
+    pub fn unlabelled(self) -> Self {
+        if let Self::Labelled { usual, .. } = self { *usual } else { self }
+    }
+
+    /// The same, read from a part of an input that ends at this byte.
+    pub fn ending_at(self, end: u64) -> Self {
+        match self {
+            Self::Tiles(found) => Self::Tiles(Found { end, ..found }),
+            Self::Blocks(raw) => Self::Blocks(RawPuzzle { end, ..raw }),
+            other => other,
+        }
+    }
 }

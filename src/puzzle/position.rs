@@ -4,7 +4,7 @@ use super::verify::replay_blocks;
 use super::{Moves, Puzzle};
 use crate::error::{Error, Result};
 use crate::grid::Metric;
-use crate::tiles::{Notation, TilePuzzle};
+use crate::tiles::Notation;
 
 impl Moves {
     fn one_by_one(&self) -> Vec<Self> {
@@ -32,8 +32,7 @@ impl Puzzle {
         let illegal = || Error::input("these moves cannot be made");
         match (self, moves) {
             (Self::Tiles(puzzle), Moves::Tiles(moves)) => {
-                let start = puzzle.start().after(moves).map_err(|_| illegal())?;
-                TilePuzzle::new(start, puzzle.goal().clone()).map(Self::Tiles)
+                Ok(puzzle.starting_at(puzzle.start().after(moves).map_err(|_| illegal())?).into())
             }
             (Self::Blocks(puzzle), Moves::Blocks(moves)) => {
                 let mut arrangement = puzzle.start();
@@ -49,7 +48,7 @@ impl Puzzle {
         let rest: Box<dyn Iterator<Item = String>> = match (self, moves) {
             (Self::Tiles(puzzle), Moves::Tiles(moves)) => {
                 let mut board = puzzle.start().clone();
-                Box::new(moves.iter().map_while(move |&way| board.slide(way).map(|_| board.to_string())))
+                Box::new(moves.iter().map_while(move |&way| board.slide(way).map(|_| puzzle.text_of(&board))))
             }
             (Self::Blocks(puzzle), Moves::Blocks(moves)) => {
                 let mut tray = puzzle.start();

@@ -56,6 +56,11 @@ impl Lines {
         }
     }
 
+    /// For a part of a longer text, whose first line has this number there.
+    pub fn numbered_from(self, first: usize) -> Self {
+        Self { count: first.saturating_sub(1), ..self }
+    }
+
     /// What errors call the input.
     pub fn origin(&self) -> Option<&str> {
         self.source.origin.as_deref()

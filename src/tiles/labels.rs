@@ -9,9 +9,12 @@ use hashbrown::HashMap;
 use super::Board;
 use crate::error::{Error, Result};
 use crate::grid::Size;
-use crate::text::{counted, quoted};
+use crate::text::{counted, printable, quoted};
 
 pub(crate) const BLANK_LABEL: &str = "_";
+const LONGEST_LABEL: usize = 32;
+/// They split or end cells, so a board that held them could not be read back.
+const RESERVED: &str = "/\\,;|&:=#\"'`()[]{}<>";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Labels {
@@ -42,6 +45,7 @@ impl Labels {
                 )));
             }
         }
+        goal.iter().chain(start).flatten().try_for_each(|label| check(label))?;
         let mut labels =
             Self { names: vec![BLANK_LABEL.to_owned()], classes: vec![0], members: vec![vec![0]] };
         let mut class_of = HashMap::<_, _>::from([(None, 0)]);
@@ -106,12 +110,30 @@ impl Labels {
     /// The classes but the blank's, by their labels: numbers by value, and then the rest alphabetically.
     pub fn sorted_classes(&self) -> Vec<usize> {
         let mut classes: Vec<usize> = (1..self.members.len()).collect();
-        classes.sort_by_cached_key(|&class| sort_key(&self.names[usize::from(self.members[class][0])]));
+        classes.sort_by_cached_key(|&class| label_order(&self.names[usize::from(self.members[class][0])]));
         classes
     }
 }
 
+/// Fails unless the label can be printed safely, and read back.
+fn check(label: &str) -> Result<()> {
+    let is_reserved = |letter: char| letter.is_whitespace() || RESERVED.contains(letter);
+    let fault = if label.chars().count() > LONGEST_LABEL {
+        format!("a label has at most {LONGEST_LABEL} characters")
+    } else if label.chars().all(|letter| "_-.".contains(letter)) {
+        "that is how the blank is written".to_owned()
+    } else if label.contains(char::REPLACEMENT_CHARACTER) {
+        // Different letters would all have become the same one.
+        "it did not decode".to_owned()
+    } else if label.contains(is_reserved) || printable(label) != label {
+        format!("a label holds no space, no control character, and none of {RESERVED}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::input(format!("{} cannot label a tile: {fault}", quoted(label))))
+}
+
 /// Orders labels: whole numbers by value, and then the rest alphabetically, whatever their case.
-pub(crate) fn sort_key(label: &str) -> (i128, String, Cow<'_, str>) {
+pub(crate) fn label_order(label: &str) -> (i128, String, Cow<'_, str>) {
     (label.parse().unwrap_or(i128::MAX), label.to_lowercase(), label.into())
 }

@@ -15,7 +15,7 @@ mod solvability;
 pub use board::Board;
 pub(crate) use costs::Costs;
 pub use goal::{CustomGoal, Goal, GoalPattern, Rule};
-pub(crate) use labels::Labels;
+pub(crate) use labels::{Labels, label_order};
 pub(crate) use notation::Fault;
 pub use notation::Notation;
 pub(crate) use position::{Packed, Position};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::position::Position;
-use crate::blocks::{Block, BlockPuzzle, Shape, Target, Tray};
+use crate::blocks::{Block, BlockPuzzle, Shape, Target, Tray, family};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::{counted, quoted};
@@ -13,7 +13,8 @@ const MAX_BLOCKS: usize = u16::MAX as usize;
 
 pub(crate) struct Builder {
     tray: Tray,
-    shapes: HashMap<Shape, usize>,
+    /// Each family has its own copy of a shape, so that its blocks stand only for each other.
+    shapes: HashMap<(Shape, String), usize>,
     names: HashMap<String, usize>,
     /// By shape: the blocks that no target has claimed.
     spare: Vec<usize>,
@@ -70,7 +71,7 @@ impl Builder {
                 quoted(name)
             )));
         }
-        let shape = *self.shapes.entry(shape).or_insert_with_key(|shape| {
+        let shape = *self.shapes.entry((shape, family(name).unwrap_or_default().to_owned())).or_insert_with_key(|(shape, _)| {
             self.tray.shapes.push(shape.clone());
             self.spare.push(0);
             self.spare.len() - 1
@@ -83,12 +84,18 @@ impl Builder {
 
     /// Without a block, any of the shape will do. No block is named twice.
     pub fn add_target(&mut self, block: Option<usize>, cells: &[usize], position: Position) -> Result<()> {
+        let name = block.and_then(|block| family(&self.tray.blocks[block].name));
+        self.add_target_in(name.unwrap_or_default().to_owned(), block, cells, position)
+    }
+
+    /// The same for a block of a family.
+    pub fn add_target_in(&mut self, family: String, block: Option<usize>, cells: &[usize], position: Position) -> Result<()> {
         if cells.iter().any(|&cell| self.tray.walls[cell]) {
             return Err(position.error("the goal puts a block on a wall"));
         }
         claim(&mut self.wanted, cells, position)?;
         let (drawn, place) = Shape::of(self.tray.size, cells.iter().copied());
-        let shape = self.shapes.get(&drawn).copied();
+        let shape = self.shapes.get(&(drawn.clone(), family)).copied();
         if let Some(named) =
             block.map(|block| &self.tray.blocks[block]).filter(|named| shape != Some(named.shape))
         {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::builder::Builder;
 use super::position::Position;
+use crate::blocks::family;
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::{counted, printable, quoted};
@@ -109,7 +110,7 @@ impl<'a> Drawing<'a> {
         let mut placed = HashSet::new();
         regions.retain(|cells| !matches!(self.cells[cells[0]].0, "." | "_" | "*"));
         for (name, position) in regions.iter().map(|cells| self.cells[cells[0]]) {
-            if name != "#" && !name.starts_with('?') && !placed.insert(name) {
+            if name != "#" && !name.starts_with('?') && any_of(name).is_none() && !placed.insert(name) {
                 return Err(split(name, position));
             }
         }
@@ -119,6 +120,9 @@ impl<'a> Drawing<'a> {
                 None => Ok(()),
             },
             (name, position) if name.starts_with('?') => builder.add_target(None, cells, position),
+            (name, position) if let Some(family) = any_of(name) => {
+                builder.add_target_in(family.to_owned(), None, cells, position)
+            }
             (name, position) => match builder.block_named(name) {
                 Some(block) => builder.add_target(Some(block), cells, position),
                 None => Err(position.error(format!(
@@ -134,7 +138,8 @@ impl<'a> Drawing<'a> {
         let mut seen = vec![false; self.cells.len()];
         let region = |first: usize| {
             let mut region = (!std::mem::replace(&mut seen[first], true)).then(|| vec![first])?;
-            let mut done = 0;
+            let name = self.cells[first].0;
+            let mut done = usize::from(family(name).or(any_of(name)).is_some());
             while let Some(&cell) = region.get(done) {
                 let alike = self.size.neighbours(cell).map(|(_, next)| next);
                 let alike = alike.filter(|&next| self.cells[next].0 == self.cells[first].0);
@@ -147,6 +152,11 @@ impl<'a> Drawing<'a> {
     }
 }
 
+/// `A` for the goal's `A*`, which any block of that family meets.
+fn any_of(name: &str) -> Option<&str> {
+    name.strip_suffix('*').filter(|family| !family.is_empty() && !family.contains('*'))
+}
+
 fn split(name: &str, position: Position) -> Error {
     position.error(format!(
         "block {} is split: its cells must join side to side, each block needs its own name, and a space is a dot",
@@ -155,10 +165,11 @@ fn split(name: &str, position: Position) -> Error {
 }
 
 fn checked(name: &str, position: Position) -> Result<&str> {
-    if name.chars().count() > LONGEST_NAME {
+    let stem = family(name).unwrap_or(name);
+    if stem.chars().count() > LONGEST_NAME {
         return Err(position.error(format!("a block's name has at most {LONGEST_NAME} characters")));
     }
-    if name.contains(RESERVED) || printable(name) != name {
+    if stem.contains(RESERVED) || printable(name) != name {
         let reserved = String::from_iter(RESERVED);
         return Err(position.error(format!(
             "{} cannot name a block: a name holds no control character, and none of {reserved}",

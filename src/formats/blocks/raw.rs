@@ -28,6 +28,10 @@ impl RawPuzzle {
         !self.goal.is_empty()
     }
 
+    pub fn lacks_only_goal(&self) -> bool {
+        !self.has_goal() && self.tray().is_ok()
+    }
+
     pub fn puzzle(&self) -> Result<BlockPuzzle> {
         let builder = self.tray()?;
         if !self.has_goal() {

@@ -3,9 +3,10 @@
 use super::json::Json;
 use super::rush::Rush;
 use super::table::Table;
+use crate::formats::blocks::drawing::Row;
 use crate::formats::blocks::{LineKind, RawPuzzle, TextForm, first_puzzle, is_rush_line, line_kind};
 use crate::formats::scanner::{Format, Given, Scanned, Scanner};
-use crate::formats::tiles::{Hints, Plain, resembles_board};
+use crate::formats::tiles::{BoardText, Hints, LabelText, Plain, resembles_board};
 use crate::text::{Lines, Source, Wait};
 
 pub(super) static FORMAT: Format = Format {
@@ -17,7 +18,16 @@ pub(super) static FORMAT: Format = Format {
 
 impl Scanner for TextForm {
     fn scan(&mut self, lines: &mut Lines, _: Hints) -> Option<Scanned> {
-        self.next(lines).map(Scanned::Blocks)
+        let raw = self.next(lines)?;
+        if raw.lengthwise || raw.fault.is_some() {
+            return Some(Scanned::Blocks(raw));
+        }
+        let board = |rows: &[Row]| BoardText {
+            text: rows.iter().flat_map(|row| [&row.text, "\n"]).collect(),
+            line: rows.first().map_or(raw.line, |row| row.position.line),
+        };
+        let text = LabelText { id: None, size: raw.size, start: board(&raw.start), goal: board(&raw.goal) };
+        Some(Scanned::Blocks(raw).or_labelled(text, false))
     }
 
     fn format(&self) -> &'static Format {

@@ -262,7 +262,7 @@ impl<'a> Goals<'a> {
             || has_fitting_goal(&whole)
             || !ends.any(|item| has_fitting_goal(&with(&goal_text(item))))
         {
-            return whole;
+            return Fields { goal: &self.text, ..fields }.or_labelled(whole, line);
         }
         with(&self.items.iter().map(goal_text).collect::<Vec<_>>().join(" or "))
     }

@@ -3,11 +3,14 @@
 mod berkeley;
 mod blocks;
 mod json;
+mod labels;
 mod plain;
 mod rush;
 mod table;
 
 use std::{fmt, str::FromStr};
+
+pub(super) use labels::Labelled;
 
 use super::scanner::{Format, Given, Scanner};
 use crate::error::{Error, Result};

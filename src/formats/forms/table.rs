@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::formats::record::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
 use crate::formats::scanner::{Format, Scanned, Scanner};
 use crate::formats::tiles::syntax::is_rule;
-use crate::formats::tiles::{Hints, is_fragment, resembles_board};
+use crate::formats::tiles::{Hints, is_fragment, resembles_board, resembles_labels};
 use crate::text::table::{DELIMITERS, peek_record, split};
 use crate::text::{Lines, Wait};
 
@@ -149,17 +149,9 @@ impl Scanner for Table {
             let field =
                 |column: Option<usize>| column.and_then(|at| fields.get(at)).map_or("", String::as_str);
             let (id, goal, size) = (field(self.id), field(self.goal), field(self.size));
-            return Some(
-                Fields {
-                    id,
-                    start: field(Some(self.start)),
-                    goal,
-                    size,
-                    kind: field(self.kind),
-                    rule: field(self.rule),
-                }
-                .read(first.number, end, hints),
-            );
+            let (start, kind, rule) = (field(Some(self.start)), field(self.kind), field(self.rule));
+            let fields = Fields { id, start, goal, size, kind, rule };
+            return Some(fields.or_labelled(fields.read(first.number, end, hints), first.number));
         }
     }
 
@@ -172,7 +164,8 @@ fn is_board(field: &str) -> bool {
     // A drawing of blocks is no board of tiles, but it too shows which column is meant.
     let is_packed = field.len() >= 30 && field.bytes().all(|cell| cell.is_ascii_alphabetic() || cell == b'.');
     let is_drawing = is_packed || field.contains('/') && field.contains("..");
-    is_drawing || resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)
+    let is_labelled = || field.contains('/') && field.contains('_') && resembles_labels(field);
+    is_drawing || is_labelled() || resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)
 }
 
 /// Whether a line above the header, though mostly numbers, is only a date or a time.
