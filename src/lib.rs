@@ -127,7 +127,7 @@ pub use lab::scramble::Scrambler;
 pub use puzzle::{Moves, Puzzle, Verdict};
 pub use runtime::{Control, Event, Limits};
 pub use search::Algorithm;
-pub use solve::{Options, Outcome, Solver, Status};
+pub use solve::{Options, Outcome, Shortened, Solver, Status, Stretch};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use solvers::short::training;

@@ -16,6 +16,7 @@ mod inspect;
 mod proof;
 mod scramble;
 mod serve;
+mod shorten;
 mod solve;
 mod tables;
 mod trace;
@@ -57,6 +58,7 @@ struct Program {
 enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Shorten(shorten::Shorten),
     Inspect(inspect::Inspect),
     Scramble(scramble::Scramble),
     Trace(trace::TraceCommand),
@@ -75,6 +77,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(console),
             Self::Verify(command) => command.run(console),
+            Self::Shorten(command) => command.run(console),
             Self::Inspect(command) => command.run(console),
             Self::Scramble(command) => command.run(console),
             Self::Audit(command) => command.run(console),

@@ -142,7 +142,7 @@ fn show_legal_moves(
 }
 
 /// Tells the puzzle's arguments from those of the moves, either of which may be unquoted.
-fn split(arguments: &[OsString]) -> Result<(&[OsString], OsString)> {
+pub(super) fn split(arguments: &[OsString]) -> Result<(&[OsString], OsString)> {
     let is_letters = |argument: &&OsString| {
         let text = argument.to_string_lossy();
         let is_direction = |letter| Direction::from_letter(letter).is_some();

@@ -94,6 +94,7 @@ fn routes(workers: Arc<Workers>) -> Router {
         .route("/api/read", work(Weight::Light, |request, _| api::read(request)))
         .route("/api/scramble", work(Weight::Search, api::scramble))
         .route("/api/solve", work(Weight::Search, api::solve))
+        .route("/api/shorten", work(Weight::Search, api::shorten))
         .route("/api/trace", work(Weight::Search, api::trace))
         .route("/api/compare", work(Weight::Search, api::compare))
         .route("/api/experiment", work(Weight::Search, api::experiment))

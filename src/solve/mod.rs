@@ -7,6 +7,8 @@ mod estimators;
 mod json;
 mod options;
 mod outcome;
+mod shorten;
+mod shortened;
 mod solver;
 mod tiles;
 mod variants;
@@ -15,6 +17,7 @@ mod window;
 pub(crate) use blocks::NO_WAY_HOME;
 pub use options::Options;
 pub use outcome::{Outcome, Status};
+pub use shortened::{Shortened, Stretch};
 pub use solver::Solver;
 
 pub(crate) use crate::proof::ALWAYS_PROVED_CELLS;

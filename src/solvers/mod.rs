@@ -4,6 +4,7 @@ pub(crate) mod all;
 mod automaton;
 pub(crate) mod blocks;
 pub(crate) mod classroom;
+pub(crate) mod edits;
 mod few_tiles;
 mod finding;
 pub(crate) mod optimal;

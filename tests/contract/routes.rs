@@ -22,6 +22,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("POST /api/solve", "tiles", r#"{"puzzle":"1203"}"#),
     ("POST /api/solve", "unsolvable", r#"{"puzzle":"2130"}"#),
     ("POST /api/solve", "blocks", r#"{"puzzle":"start: A.. goal: ..A"}"#),
+    ("POST /api/shorten", "answer", r#"{"puzzle":"123406758","played":"DLRR"}"#),
     ("POST /api/trace", "tiles", r#"{"puzzle":"123406758"}"#),
     ("POST /api/trace", "iterative", r#"{"puzzle":"123406758","options":{"algorithm":"ids"}}"#),
     ("POST /api/trace", "blocks", r#"{"puzzle":"start: A.. goal: ..A"}"#),

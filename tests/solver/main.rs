@@ -12,6 +12,7 @@ mod optimality;
 mod oracle;
 mod promptness;
 mod scrambles;
+mod shorten;
 mod solvability;
 mod support;
 mod tables;

@@ -19,7 +19,7 @@ use crate::grid::MoveOrder;
 pub(super) use input::{Entries, InputArgs, measure_ids};
 pub(super) use limits::{LimitArgs, MachineArgs, WorkArgs, refuse_search_limits};
 pub(super) use lists::ListArgs;
-pub(super) use method::{ConventionArgs, MethodArgs, MetricArgs, ProofArgs, algorithm_names};
+pub(super) use method::{ConventionArgs, CostArgs, MethodArgs, MetricArgs, ProofArgs, algorithm_names};
 pub(super) use moves::moves_text;
 pub(super) use output::{NotationArgs, OutputArgs};
 pub(super) use space::SpaceArgs;

@@ -1,6 +1,6 @@
 mod batch;
 mod lookahead;
-mod report;
+pub(super) mod report;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

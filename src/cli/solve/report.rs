@@ -19,7 +19,7 @@ const MOVES_AT_A_GLANCE: usize = 20;
 /// The largest tray that has pattern tables.
 const PROVABLE_CELLS: usize = 25;
 
-pub(super) fn write(
+pub(in crate::cli) fn write(
     out: &mut impl Write,
     outcome: &Outcome,
     notation: NotationArgs,

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod saved;
+mod solution;
 mod tiles;
 mod verdict;
 

@@ -6,9 +6,11 @@ mod encoding;
 mod generator;
 mod key;
 mod packed;
+mod shorten;
 mod solve;
 mod staged;
 
 pub(crate) use census::count_layers;
 pub(crate) use packed::LayerCounts;
+pub(crate) use shorten::waste;
 pub(crate) use solve::solve;

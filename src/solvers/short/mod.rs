@@ -18,6 +18,7 @@ mod prover;
 mod pull;
 #[cfg(any(test, feature = "training"))]
 mod self_play;
+pub(crate) mod shorten;
 mod solve;
 #[cfg(test)]
 mod tests;
