@@ -10,7 +10,9 @@ pub(crate) const VERSION: u64 = 1;
 
 /// `A` for a block named `A*1`. The blocks of a family have one cell each, and stand for each other in a goal.
 pub(crate) fn family(name: &str) -> Option<&str> {
-    name.split_once('*').filter(|(family, number)| !family.is_empty() && number.parse::<u16>().is_ok()).map(|(family, _)| family)
+    name.split_once('*')
+        .filter(|(family, number)| !family.is_empty() && number.parse::<u16>().is_ok())
+        .map(|(family, _)| family)
 }
 
 impl BlockPuzzle {
@@ -29,13 +31,15 @@ impl BlockPuzzle {
         for target in &tray.targets {
             let covered = tray.shapes[target.shape].cells(tray.size, target.place);
             let name = target.block.map(|block| tray.blocks[block].name.clone());
-            let name = name.or(families[target.shape].map(|family| format!("{family}*"))).unwrap_or_else(|| {
-                // Unnamed targets that touch need different marks.
-                let around = covered.clone().flat_map(|cell| tray.size.neighbours(cell));
-                let taken: Vec<&String> = around.map(|(_, cell)| &cells[cell]).collect();
-                let mut marks = ["?".to_owned()].into_iter().chain((2..).map(|number| format!("?{number}")));
-                marks.find(|mark| !taken.contains(&mark)).unwrap_or_default()
-            });
+            let name =
+                name.or(families[target.shape].map(|family| format!("{family}*"))).unwrap_or_else(|| {
+                    // Unnamed targets that touch need different marks.
+                    let around = covered.clone().flat_map(|cell| tray.size.neighbours(cell));
+                    let taken: Vec<&String> = around.map(|(_, cell)| &cells[cell]).collect();
+                    let mut marks =
+                        ["?".to_owned()].into_iter().chain((2..).map(|number| format!("?{number}")));
+                    marks.find(|mark| !taken.contains(&mark)).unwrap_or_default()
+                });
             covered.for_each(|cell| cells[cell].clone_from(&name));
         }
         cells

@@ -68,9 +68,8 @@ pub(super) fn read(text: &LabelText, given: Option<&LabelGoal>, hints: Hints) ->
     let own = (!text.goal.is_empty()).then(|| LabelGoal::of_text(&text.goal));
     let goal = given.or(own.as_ref()).unwrap_or(&LabelGoal::Named(Goal::Last));
     let with = |hash| {
-        let read = |board: &BoardText, like| {
-            LabelGrid::read(&board.text, board.line, hash, Hints { like, ..hints })
-        };
+        let read =
+            |board: &BoardText, like| LabelGrid::read(&board.text, board.line, hash, Hints { like, ..hints });
         let LabelGoal::Board(goal) = goal else { return in_order(&read(&text.start, None).ok()?, goal) };
         // A flat list takes its shape from the other board.
         let start = read(&text.start, read(goal, None).ok().map(|goal| goal.size)).ok()?;
@@ -93,7 +92,9 @@ fn is_lettered(grid: &LabelGrid) -> bool {
 /// Whether it is a valid board of the tiles 1, 2, 3, ...
 fn is_numbered(grid: &LabelGrid) -> bool {
     let rows = grid.cells.chunks(grid.size.cols());
-    let row = |cells: &[Option<String>]| cells.iter().map(|cell| cell.as_deref().unwrap_or("0")).collect::<Vec<_>>().join(" ");
+    let row = |cells: &[Option<String>]| {
+        cells.iter().map(|cell| cell.as_deref().unwrap_or("0")).collect::<Vec<_>>().join(" ")
+    };
     board::read(&rows.map(row).collect::<Vec<_>>().join("/"), 1, Hints::default()).start.is_ok()
 }
 
@@ -107,7 +108,10 @@ fn in_order(start: &LabelGrid, goal: &LabelGoal) -> Option<Result<Puzzle>> {
     };
     if let Some(pair) = labels.windows(2).find(|pair| pair[0] == pair[1]) {
         return Some(Err(Error::input(message![
-            format!("{} is repeated, so the goal must be drawn too: put it under `goal:`, or give ", quoted(pair[0])),
+            format!(
+                "{} is repeated, so the goal must be drawn too: put it under `goal:`, or give ",
+                quoted(pair[0])
+            ),
             Field::Goal
         ])));
     }
@@ -131,32 +135,45 @@ fn between(start: &LabelGrid, goal: &LabelGrid) -> Option<Result<Puzzle>> {
     }
     // Beside a valid numbered board, the other is a mistyped one. A goal of blocks leaves most cells empty.
     let is_typo = (is_numbered(start) || is_numbered(goal)) && !is_lettered(start) && !is_lettered(goal);
-    if is_typo || goal.blanks() > start.blanks() + 1 || goal.labels().any(|label| label.starts_with(['?', '*'])) {
+    if is_typo
+        || goal.blanks() > start.blanks() + 1
+        || goal.labels().any(|label| label.starts_with(['?', '*']))
+    {
         return None;
     }
     if start.size != goal.size {
-        return Some(Err(Error::input(format!("the goal is {}, but the board is {}", goal.size, start.size))));
+        return Some(Err(Error::input(format!(
+            "the goal is {}, but the board is {}",
+            goal.size, start.size
+        ))));
     }
-    let differences = counts.iter().filter(|(_, [ours, theirs])| ours != theirs).take(4).map(|(label, [ours, theirs])| {
-        let ours = label.map_or_else(|| counted(*ours, "blank"), |label| format!("{ours} of {}", quoted(label)));
-        format!("the start has {ours} and the goal {theirs}")
-    });
+    let differences =
+        counts.iter().filter(|(_, [ours, theirs])| ours != theirs).take(4).map(|(label, [ours, theirs])| {
+            let ours =
+                label.map_or_else(|| counted(*ours, "blank"), |label| format!("{ours} of {}", quoted(label)));
+            format!("the start has {ours} and the goal {theirs}")
+        });
     let differences = differences.collect::<Vec<_>>().join("; ");
     Some(Err(Error::input(format!("the start and the goal need the same labels, but {differences}"))))
 }
 
 fn tiles(start: &LabelGrid, goal: &LabelGrid) -> Result<Puzzle> {
-    let [ours, theirs] = [start, goal].map(|grid| grid.cells.iter().map(Option::as_deref).collect::<Vec<_>>());
+    let [ours, theirs] =
+        [start, goal].map(|grid| grid.cells.iter().map(Option::as_deref).collect::<Vec<_>>());
     TilePuzzle::labelled(start.size, &ours, &theirs).map(Puzzle::Tiles)
 }
 
 /// Each tile becomes a block of one cell. Those that share a label become `A*1`, `A*2`, ..., and `A*` in the goal.
 fn blocks(start: &LabelGrid, goal: &LabelGrid, is_repeated: impl Fn(&str) -> bool) -> Result<Puzzle> {
     let is_fixed = |cell: &Option<String>| cell.as_deref() == Some(FIXED);
-    if let Some(cell) = start.cells.iter().zip(&goal.cells).position(|(ours, theirs)| is_fixed(ours) != is_fixed(theirs)) {
+    if let Some(cell) =
+        start.cells.iter().zip(&goal.cells).position(|(ours, theirs)| is_fixed(ours) != is_fixed(theirs))
+    {
         let (row, col) = start.size.place(cell);
         let place = format!("row {}, column {}", row + 1, col + 1);
-        return Err(Error::input(format!("# is a fixed cell, but only one of the start and the goal has it in {place}")));
+        return Err(Error::input(format!(
+            "# is a fixed cell, but only one of the start and the goal has it in {place}"
+        )));
     }
     let rows = |grid: &LabelGrid, is_start: bool| {
         let mut seen = BTreeMap::<String, usize>::new();

@@ -101,7 +101,9 @@ impl ReadOptions {
         let goals: Result<_> = texts.iter().map(|goal| GivenGoal::given(goal, size)).collect();
         match goals.map_err(|fault| fault.blaming(Field::Goal)) {
             Ok(goals) => options.goals = goals,
-            Err(fault) if is_for_blocks => (options.tile_goal_fault, options.expects_blocks) = (Some(fault), true),
+            Err(fault) if is_for_blocks => {
+                (options.tile_goal_fault, options.expects_blocks) = (Some(fault), true)
+            }
             Err(fault) if texts.iter().any(|goal| goal.origin.ends_with(".goal")) => {
                 return Err(fault.about(message![
                     "for Berkeley's files add ",
@@ -127,7 +129,8 @@ impl ReadOptions {
             label_goal: self.label_goal.as_ref(),
         };
         let drawn = || self.label_goal.as_ref()?.grid(Hints::default()).map(|grid| grid.size);
-        let like = self.goals.iter().find_map(GivenGoal::size).or_else(|| given.suits_no_numbers.then(drawn)?);
+        let like =
+            self.goals.iter().find_map(GivenGoal::size).or_else(|| given.suits_no_numbers.then(drawn)?);
         let hints = Hints { like, ..Hints::sized(self.size) };
         Scan::new(source, self.form, given, hints)
     }

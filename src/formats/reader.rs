@@ -145,7 +145,12 @@ impl Reader {
         match scanned {
             Scanned::Tiles(Found { id, start, goal, notices: own, line, end, .. }) => {
                 *notices = own;
-                Reading { puzzle: start.and_then(|start| self.tile_puzzle(start, goal, notices)), id, line, end }
+                Reading {
+                    puzzle: start.and_then(|start| self.tile_puzzle(start, goal, notices)),
+                    id,
+                    line,
+                    end,
+                }
             }
             Scanned::Blocks(raw) => {
                 let puzzle = self.block_puzzle(&raw, notices).and_then(|puzzle| self.admit(puzzle));
@@ -162,7 +167,8 @@ impl Reader {
                 let is_tray = matches!(&*usual, Scanned::Blocks(raw) if raw.lacks_only_goal())
                     && self.options.block_goals.is_empty();
                 let usual = self.read(*usual, notices);
-                let gives_way = usual.puzzle.as_ref().ok().is_none_or(|puzzle| says_tiles && puzzle.blocks().is_some());
+                let gives_way =
+                    usual.puzzle.as_ref().ok().is_none_or(|puzzle| says_tiles && puzzle.blocks().is_some());
                 if !gives_way || self.options.form == Some(Form::Blocks) {
                     return usual;
                 }
@@ -215,7 +221,10 @@ impl Reader {
         let puzzle = labelled::read(text, given, hints)?;
         notices.retain(|notice| notice == GOAL_OVERRIDDEN);
         let is_overridden = given.is_some() && puzzle.is_ok() && !text.goal.is_empty();
-        if is_overridden && !self.override_noticed && labelled::read(text, None, hints).as_ref() != Some(&puzzle) {
+        if is_overridden
+            && !self.override_noticed
+            && labelled::read(text, None, hints).as_ref() != Some(&puzzle)
+        {
             self.override_noticed = true;
             notices.push(GOAL_OVERRIDDEN.to_owned());
         }

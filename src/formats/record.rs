@@ -66,13 +66,15 @@ impl Fields<'_> {
     /// Lets a reading of these fields give way to labelled tiles, if it found no numbered ones.
     pub fn or_labelled(&self, scanned: Scanned, line: usize) -> Scanned {
         let is_numbered = matches!(&scanned, Scanned::Tiles(found) if found.start.is_ok());
-        let says_blocks = || self.kind.eq_ignore_ascii_case("blocks") || self.rule.eq_ignore_ascii_case("lengthwise");
+        let says_blocks =
+            || self.kind.eq_ignore_ascii_case("blocks") || self.rule.eq_ignore_ascii_case("lengthwise");
         if is_numbered || self.start.is_empty() || says_blocks() {
             return scanned;
         }
         let Ok(size) = self.size(line) else { return scanned };
         // A quote guards a cell from a spreadsheet.
-        let [start, goal] = [self.start, self.goal].map(|field| BoardText::new(field.trim_start_matches('\''), line));
+        let [start, goal] =
+            [self.start, self.goal].map(|field| BoardText::new(field.trim_start_matches('\''), line));
         let id = (!self.id.is_empty()).then(|| self.id.to_owned());
         scanned.or_labelled(LabelText { id, size, start, goal }, self.kind.eq_ignore_ascii_case("tiles"))
     }

@@ -71,11 +71,14 @@ impl Builder {
                 quoted(name)
             )));
         }
-        let shape = *self.shapes.entry((shape, family(name).unwrap_or_default().to_owned())).or_insert_with_key(|(shape, _)| {
-            self.tray.shapes.push(shape.clone());
-            self.spare.push(0);
-            self.spare.len() - 1
-        });
+        let shape = *self
+            .shapes
+            .entry((shape, family(name).unwrap_or_default().to_owned()))
+            .or_insert_with_key(|(shape, _)| {
+                self.tray.shapes.push(shape.clone());
+                self.spare.push(0);
+                self.spare.len() - 1
+            });
         self.spare[shape] += 1;
         self.names.insert(name.to_owned(), self.tray.blocks.len());
         self.tray.blocks.push(Block { name: name.to_owned(), shape, place });
@@ -89,7 +92,13 @@ impl Builder {
     }
 
     /// The same for a block of a family.
-    pub fn add_target_in(&mut self, family: String, block: Option<usize>, cells: &[usize], position: Position) -> Result<()> {
+    pub fn add_target_in(
+        &mut self,
+        family: String,
+        block: Option<usize>,
+        cells: &[usize],
+        position: Position,
+    ) -> Result<()> {
         if cells.iter().any(|&cell| self.tray.walls[cell]) {
             return Err(position.error("the goal puts a block on a wall"));
         }

@@ -4,7 +4,9 @@ use super::{blocks, plain};
 use crate::error::Error;
 use crate::formats::labelled;
 use crate::formats::scanner::{Format, Given, Scanned, Scanner};
-use crate::formats::tiles::{BoardText, Found, Hash, Hints, LabelGrid, LabelText, Plain, fast, resembles_board};
+use crate::formats::tiles::{
+    BoardText, Found, Hash, Hints, LabelGrid, LabelText, Plain, fast, resembles_board,
+};
 use crate::text::{Lines, Source, Wait};
 
 /// How many paragraphs of titles may stand above the first puzzle.
@@ -36,8 +38,13 @@ impl Labelled {
             let (text, next) = LabelText::peek(lines, index, patience, hints)?;
             if labelled::read(&text, given.label_goal, hints).is_some() {
                 let expects_blocks = given.expects_blocks;
-                let scanner =
-                    Self { tiles_only, expects_blocks, shared_goal: None, has_begun: false, is_one_line: false };
+                let scanner = Self {
+                    tiles_only,
+                    expects_blocks,
+                    shared_goal: None,
+                    has_begun: false,
+                    is_one_line: false,
+                };
                 let usual = scanner.as_usual(&sample(lines, next), 1, hints);
                 return (!usual.is_some_and(|usual| is_valid(&usual, given))).then_some(scanner);
             } else if resembles_board(&text.start.text) || !text.goal.is_empty() {
@@ -64,7 +71,9 @@ impl Scanner for Labelled {
             let taken: Vec<_> = (0..count).filter_map(|_| lines.take(Wait::Forever)).collect();
             let (first_line, end) = (taken.first()?.number, taken.last()?.end);
             let whole: String = taken.iter().flat_map(|line| [&line.text, "\n"]).collect();
-            if !text.goal.is_empty() && (text.goal.line < text.start.line && !self.has_begun || text.start.is_empty()) {
+            if !text.goal.is_empty()
+                && (text.goal.line < text.start.line && !self.has_begun || text.start.is_empty())
+            {
                 self.shared_goal = Some(text.goal.clone());
             }
             let usual = match self.shared_goal.as_ref().filter(|_| text.goal.is_empty()) {
@@ -85,8 +94,14 @@ impl Scanner for Labelled {
                     if fault.is_some() && text.goal.is_empty() && is_prose(&text.start.text) {
                         continue;
                     }
-                    let fault = fault.unwrap_or_else(|| Error::input("this board needs a goal with the same labels"));
-                    Scanned::Tiles(Found { id: text.id.clone(), line: Some(line), end, ..Found::failure(fault) })
+                    let fault =
+                        fault.unwrap_or_else(|| Error::input("this board needs a goal with the same labels"));
+                    Scanned::Tiles(Found {
+                        id: text.id.clone(),
+                        line: Some(line),
+                        end,
+                        ..Found::failure(fault)
+                    })
                 }
             };
             self.is_one_line = text.start.text.trim().lines().count() == 1;
@@ -105,7 +120,10 @@ fn is_prose(text: &str) -> bool {
     let is_word = |word: &&str| word.chars().filter(|letter| letter.is_lowercase()).count() > 1;
     let widths: Vec<usize> = text.lines().map(|line| line.split_whitespace().count()).collect();
     let is_grid = widths.len() > 1 && widths.iter().all(|&width| width == widths[0]);
-    !is_grid && !text.contains('_') && widths.iter().any(|&width| width > 1) && text.split_whitespace().any(|word| is_word(&word))
+    !is_grid
+        && !text.contains('_')
+        && widths.iter().any(|&width| width > 1)
+        && text.split_whitespace().any(|word| is_word(&word))
 }
 
 /// The lines up to `least`, and those after it that have arrived.

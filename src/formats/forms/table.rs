@@ -165,7 +165,9 @@ fn is_board(field: &str) -> bool {
     let is_packed = field.len() >= 30 && field.bytes().all(|cell| cell.is_ascii_alphabetic() || cell == b'.');
     let is_drawing = is_packed || field.contains('/') && field.contains("..");
     let is_labelled = || field.contains('/') && field.contains('_') && resembles_labels(field);
-    is_drawing || is_labelled() || resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)
+    is_drawing
+        || is_labelled()
+        || resembles_board(field) && (!is_fragment(field) || field.split([' ', ',']).count() >= 4)
 }
 
 /// Whether a line above the header, though mostly numbers, is only a date or a time.

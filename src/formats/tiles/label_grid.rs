@@ -63,11 +63,10 @@ impl LabelGrid {
         };
         // `0`, `x` and `b` are labels like any other wherever something else is more surely the blank.
         let is_numbered = cells.iter().all(|cell| cell.value() != Value::Other || cell.text == FIXED);
-        let spellings: [&dyn Fn(&Cell) -> bool; 3] = [
-            &is_mark,
-            &|cell| cell.text.starts_with('0') && cell.value() == Value::Blank,
-            &|cell| cell.value() == Value::Blank && (is_numbered || cell.text.len() > 2),
-        ];
+        let spellings: [&dyn Fn(&Cell) -> bool; 3] =
+            [&is_mark, &|cell| cell.text.starts_with('0') && cell.value() == Value::Blank, &|cell| {
+                cell.value() == Value::Blank && (is_numbered || cell.text.len() > 2)
+            }];
         let is_blank = spellings.into_iter().find(|is_blank| cells.iter().any(is_blank));
         let is_blank = is_blank.ok_or_else(|| Error::input("the board has no blank: write _ there"))?;
         let label = |cell: &Cell| (!is_blank(cell)).then(|| cell.text.to_owned());
@@ -121,5 +120,8 @@ fn unpacked<'a>(rows: &[Vec<Cell<'a>>]) -> Option<Vec<Vec<Cell<'a>>>> {
 fn characters<'a>(word: &Cell<'a>) -> Vec<Cell<'a>> {
     let starts = word.text.char_indices().filter(|&(at, letter)| at == 0 || letter.width() != Some(0));
     let bounds: Vec<usize> = starts.map(|(at, _)| at).chain([word.text.len()]).collect();
-    bounds.windows(2).map(|pair| Cell { text: &word.text[pair[0]..pair[1]], gap: Gap::Space, ..*word }).collect()
+    bounds
+        .windows(2)
+        .map(|pair| Cell { text: &word.text[pair[0]..pair[1]], gap: Gap::Space, ..*word })
+        .collect()
 }

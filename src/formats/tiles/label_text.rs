@@ -54,7 +54,8 @@ impl LabelText {
     pub fn peek(lines: &mut Lines, first: usize, patience: Wait, hints: Hints) -> Option<(Self, usize)> {
         let mut walk = Walk::default();
         let mut index = first;
-        while index < first + MAX_LINES && walk.text.start.text.len() + walk.text.goal.text.len() < MAX_BYTES {
+        while index < first + MAX_LINES && walk.text.start.text.len() + walk.text.goal.text.len() < MAX_BYTES
+        {
             let Some(line) = lines.peek(index, walk.wait(patience)) else { break };
             let (text, number) = (normalise(&line.text), line.number);
             let below = lines.peek(index + 1, Wait::Never).map_or("", |line| &line.text);
@@ -124,7 +125,8 @@ impl Walk {
                 role => return self.begin(role),
             }
         }
-        let Some((name, rest)) = code.split_once([':', '=']).filter(|(name, _)| !name.trim().is_empty()) else {
+        let Some((name, rest)) = code.split_once([':', '=']).filter(|(name, _)| !name.trim().is_empty())
+        else {
             return self.add_row(line, number, below, hints);
         };
         let rest_of_line = &line[code.len() - rest.len()..];
@@ -160,7 +162,9 @@ impl Walk {
 
     fn holds_board(&self) -> bool {
         let hints = Hints { any_shape: true, ..Hints::default() };
-        [Hash::FixedCell, Hash::Comment].iter().any(|&hash| LabelGrid::read(&self.text.start.text, 1, hash, hints).is_ok())
+        [Hash::FixedCell, Hash::Comment]
+            .iter()
+            .any(|&hash| LabelGrid::read(&self.text.start.text, 1, hash, hints).is_ok())
     }
 
     /// What follows `start:` or `goal:` on its line, which may hold the other label too.
@@ -204,7 +208,13 @@ impl Walk {
             return true;
         }
         let is_alone = self.rows == 0 && self.is_one_line(line, below, hints);
-        if self.is_whole && self.role == Role::Unstated && !self.holds_board() && self.rows == 1 && !self.is_numeric && !self.text.start.text.contains('/') {
+        if self.is_whole
+            && self.role == Role::Unstated
+            && !self.holds_board()
+            && self.rows == 1
+            && !self.is_numeric
+            && !self.text.start.text.contains('/')
+        {
             // A lone line above an empty one, which is no board, was a title.
             (self.text.start, self.rows, self.is_whole) = (BoardText::default(), 0, false);
             return self.add_row(line, number, below, hints);
@@ -251,10 +261,15 @@ fn is_title(line: &str, below: &str) -> bool {
     let (line, below) = (line.trim(), below.trim());
     let [words, next] = [line, below].map(|line| row(line, 1, Hash::FixedCell));
     let is_word = |text: &str| text.chars().filter(|letter| letter.is_lowercase()).count() > 1;
-    let is_prose = words.words().any(|word| is_word(word.text)) && !next.words().any(|word| is_word(word.text));
+    let is_prose =
+        words.words().any(|word| is_word(word.text)) && !next.words().any(|word| is_word(word.text));
     let is_size = label::dimensions(line).is_some() || line.len() <= 2 && line.parse::<u8>().is_ok();
     match line.starts_with('#') || line.starts_with("//") {
-        true => is_prose && line.contains(' ') || words.width() != next.width() && !line.contains('/') || line.starts_with("//"),
+        true => {
+            is_prose && line.contains(' ')
+                || words.width() != next.width() && !line.contains('/')
+                || line.starts_with("//")
+        }
         false if below.is_empty() || line.contains(['/', '_']) => false,
         false => is_size && below.len() > line.len() || is_prose && words.width() != next.width(),
     }
@@ -264,5 +279,12 @@ fn is_title(line: &str, below: &str) -> bool {
 pub(crate) fn resembles_labels(text: &str) -> bool {
     // A file's name has no blank but its dot.
     let has_shape = text.contains(['/', ' ', ',']) || !text.contains('.');
-    has_shape && LabelGrid::read(text, 1, Hash::FixedCell, Hints { any_shape: !text.contains(char::is_lowercase), ..Hints::default() }).is_ok()
+    has_shape
+        && LabelGrid::read(
+            text,
+            1,
+            Hash::FixedCell,
+            Hints { any_shape: !text.contains(char::is_lowercase), ..Hints::default() },
+        )
+        .is_ok()
 }

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use taquin::search::Stop;
 use taquin::work::Checkpoint;
-use taquin::{Algorithm, Cost, Entry, Heuristic, Limits, Metric, Options, Solver, Status, Stop};
+use taquin::{Algorithm, Cost, Entry, Heuristic, Limits, Metric, Options, Solver, Status};
 
 use super::{is_near, value_and_bound};
 use crate::support::{FreshSolver, SMALL_TABLES, hardest_fifteen, walked_fifteens};
