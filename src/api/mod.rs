@@ -37,7 +37,7 @@ pub use solve::{check_metric, failure, is_brief, solve};
 pub use stepping::{PuzzleSearch, actions_to, node_id, problem_search, ranked_by, refutation};
 pub use subject::Subject;
 pub use trace::trace;
-pub use verify::{Optimality, path, read_moves, verify};
+pub use verify::{Optimality, measured, path, read_moves, verify};
 
 /// The parts of a cluster's driver and workers.
 pub mod cluster {

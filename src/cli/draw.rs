@@ -3,9 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::grid::{Direction, Size};
+use unicode_width::UnicodeWidthStr;
+
+use crate::grid::{Direction, Metric, Size};
+use crate::search::Number;
 use crate::text::printable;
-use crate::tiles::{Board, Goal, TilePuzzle};
+use crate::tiles::{Board, Costs, Goal, Labels, TilePuzzle};
 
 /// Fixed, so that output does not depend on the terminal.
 const PAGE_WIDTH: usize = 80;
@@ -24,21 +27,29 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    fn new(title: String, board: &Board, longest_side: usize) -> Self {
-        Self::of_cells(title, board.size(), |cell| Some(board.tiles()[cell]), longest_side)
+    fn new(title: String, board: &Board, labels: Option<&Labels>, longest_side: usize) -> Self {
+        Self::of_cells(title, board.size(), |cell| Some(board.tiles()[cell]), labels, longest_side)
     }
 
     /// A cell without a tile may hold anything.
-    fn of_cells(title: String, size: Size, tile: impl Fn(usize) -> Option<u16>, longest_side: usize) -> Self {
-        let width = (size.cells() - 1).ilog10() as usize + 1;
+    fn of_cells(
+        title: String,
+        size: Size,
+        tile: impl Fn(usize) -> Option<u16>,
+        labels: Option<&Labels>,
+        longest_side: usize,
+    ) -> Self {
+        let width = widest_tile(size, labels);
         let cell = |row: Option<usize>, col: Option<usize>| {
             let text = match row.zip(col).map(|(row, col)| tile(row * size.cols() + col)) {
                 Some(Some(0)) => "_".to_owned(),
-                Some(Some(tile)) => tile.to_string(),
+                Some(Some(tile)) => {
+                    labels.map_or_else(|| tile.to_string(), |labels| labels.name(tile).to_owned())
+                }
                 Some(None) => "*".to_owned(),
                 None => "..".to_owned(),
             };
-            format!("{text:>width$}")
+            right_aligned(&text, width)
         };
         let cols = shown(size.cols(), longest_side);
         let line = |row| cols.iter().map(|&col| cell(row, col)).collect::<Vec<_>>().join(" ");
@@ -47,8 +58,18 @@ impl Panel {
     }
 
     fn width(&self) -> usize {
-        self.lines.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+        self.lines.iter().map(|line| line.width()).max().unwrap_or(0)
     }
+}
+
+fn widest_tile(size: Size, labels: Option<&Labels>) -> usize {
+    let widest_label = labels.and_then(|labels| labels.names().iter().map(|name| name.width()).max());
+    widest_label.unwrap_or((size.cells() - 1).ilog10() as usize + 1)
+}
+
+/// Pads by the width on a screen, where some letters take two columns and accents none.
+pub(super) fn right_aligned(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
 }
 
 /// The rows or columns to draw, with `None` for those left out.
@@ -72,7 +93,7 @@ pub(super) fn flow(
         let mut indent = width + GAP;
         while let Some(panel) = panels.next_if(|panel| indent + panel.width().max(width) <= PAGE_WIDTH) {
             for (line, more) in band.iter_mut().zip(&panel.lines) {
-                *line = format!("{line:indent$}{more}");
+                *line += &(" ".repeat(indent.saturating_sub(line.width())) + more);
             }
             indent += panel.width().max(width) + GAP;
         }
@@ -100,21 +121,25 @@ pub(super) fn start_goal_and_end(
     puzzle: &TilePuzzle,
     moves: Option<&[Direction]>,
 ) -> io::Result<()> {
-    let goals = puzzle.goal().alternatives();
-    let mut panels = vec![Panel::new("Start".to_owned(), puzzle.start(), LONGEST_SIDE)];
+    let (goals, labels) = (puzzle.goal().alternatives(), puzzle.labels());
+    let mut panels = vec![Panel::new("Start".to_owned(), puzzle.start(), labels, LONGEST_SIDE)];
     let mut undrawn = Vec::new();
     for (goal, number) in goals.iter().zip(1..).take(GOALS_SHOWN) {
         let title = if goals.len() == 1 { "Goal".to_owned() } else { format!("Goal {number}") };
         match goal {
             Goal::Board(board) => {
-                let name = goal_name(board).map(|name| format!(" ({name})")).unwrap_or_default();
-                panels.push(Panel::new(title + &name, board, LONGEST_SIDE));
+                let name = goal_name(board)
+                    .filter(|_| labels.is_none())
+                    .map(|name| format!(" ({name})"))
+                    .unwrap_or_default();
+                panels.push(Panel::new(title + &name, board, labels, LONGEST_SIDE));
             }
             Goal::Pattern(pattern) => {
                 panels.push(Panel::of_cells(
                     title,
                     pattern.size(),
                     |cell| pattern.cells()[cell],
+                    labels,
                     LONGEST_SIDE,
                 ));
             }
@@ -126,7 +151,7 @@ pub(super) fn start_goal_and_end(
     }
     let end =
         moves.filter(|_| puzzle.goal_board().is_none()).and_then(|moves| puzzle.start().after(moves).ok());
-    panels.extend(end.map(|end| Panel::new("Reached".to_owned(), &end, LONGEST_SIDE)));
+    panels.extend(end.map(|end| Panel::new("Reached".to_owned(), &end, labels, LONGEST_SIDE)));
     flow(out, panels.into_iter(), 0)?;
     undrawn.iter().try_for_each(|(title, text)| field(out, title, text))
 }
@@ -134,21 +159,36 @@ pub(super) fn start_goal_and_end(
 /// Draws a goal that has no start.
 pub(super) fn goal(out: &mut impl Write, goal: &Board) -> io::Result<()> {
     let title = goal_name(goal).map_or("Goal".to_owned(), |name| format!("Goal ({name})"));
-    flow(out, [Panel::new(title, goal, LONGEST_SIDE)].into_iter(), 0)
+    flow(out, [Panel::new(title, goal, None, LONGEST_SIDE)].into_iter(), 0)
 }
 
 /// Draws the start and the board after each move, up to the first move that leaves the tray.
-pub(super) fn path(out: &mut impl Write, start: &Board, moves: &[Direction]) -> io::Result<()> {
-    let title = |number: usize, tile: usize, way: Direction| {
-        format!("{number}. {tile} {}", ["up", "down", "left", "right"][way as usize])
+/// A move's title names its tile, or the first and the last of a run, and with costs what has been spent so far.
+pub(super) fn path(out: &mut impl Write, puzzle: &TilePuzzle, steps: &[Direction]) -> io::Result<()> {
+    let (start, labels, counts_runs) = (puzzle.start(), puzzle.labels(), puzzle.metric() == Metric::Slide);
+    let title = |number: u64, tiles: &str, way: Direction, spent: Option<f64>| {
+        let spent = spent.map(|spent| format!(" ({})", Number(spent))).unwrap_or_default();
+        format!("{number}. {tiles} {}{spent}", ["up", "down", "left", "right"][way as usize])
     };
-    let mut board = start.clone();
-    let steps = moves.iter().zip(1..).map_while(|(&direction, number)| {
-        let tile = board.slide(direction)?;
-        Some(Panel::new(title(number, tile.into(), direction.opposite()), &board, usize::MAX))
+    let (mut board, mut spent) = (start.clone(), puzzle.cost_of(&[]));
+    let moves = steps.chunk_by(|one, next| counts_runs && one == next).zip(1..).map_while(|(run, number)| {
+        let tiles: Vec<u16> = run.iter().map(|&way| board.slide(way)).collect::<Option<_>>()?;
+        let price = |costs: &Costs| tiles.iter().map(|&tile| costs.step(tile, run[0])).sum::<f64>();
+        spent = spent.zip(puzzle.costs()).map(|(spent, costs)| spent + price(costs));
+        let names = match tiles[..] {
+            [first, .., last] => format!("{}..{}", puzzle.label(first), puzzle.label(last)),
+            _ => puzzle.label(tiles[0]).into_owned(),
+        };
+        Some(Panel::new(title(number, &names, run[0].opposite(), spent), &board, labels, usize::MAX))
     });
-    let widest_title = title(moves.len(), start.size().cells() - 1, Direction::Right).len();
-    flow(out, [Panel::new("Start".to_owned(), start, usize::MAX)].into_iter().chain(steps), widest_title)
+    let tile = widest_tile(start.size(), labels);
+    let names = " ".repeat(if counts_runs { 2 * tile + "..".len() } else { tile });
+    let widest_title = title(puzzle.length_of(steps), &names, Direction::Right, puzzle.cost_of(steps)).len();
+    flow(
+        out,
+        [Panel::new("Start".to_owned(), start, labels, usize::MAX)].into_iter().chain(moves),
+        widest_title,
+    )
 }
 
 /// The name that `--goal` has for this board.

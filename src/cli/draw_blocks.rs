@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::draw::{LONGEST_SIDE, Panel, field, flow, shown};
+use unicode_width::UnicodeWidthStr;
+
+use super::draw::{LONGEST_SIDE, Panel, field, flow, right_aligned, shown};
 use crate::blocks::{BlockMove, BlockPuzzle};
-use crate::grid::Metric;
-use crate::grid::Size;
+use crate::grid::{Metric, Size};
+use crate::puzzle::{Moves, Puzzle};
 
 /// The rows and columns drawn around a moved block, on a tray too large to draw whole.
 const WINDOW: usize = 9;
@@ -25,9 +27,9 @@ fn panel<'a>(
     };
     let cells: Vec<Vec<&str>> =
         rows.iter().map(|&row| cols.iter().map(|&col| cell(row, col)).collect()).collect();
-    let width = cells.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(1);
+    let width = cells.iter().flatten().map(|cell| cell.width()).max().unwrap_or(1);
     let line =
-        |row: &Vec<&str>| row.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" ");
+        |row: &Vec<&str>| row.iter().map(|cell| right_aligned(cell, width)).collect::<Vec<_>>().join(" ");
     Panel { lines: [title].into_iter().chain(cells.iter().map(line)).collect() }
 }
 
@@ -67,7 +69,7 @@ pub(super) fn metric(out: &mut impl Write, metric: Metric) -> io::Result<()> {
 }
 
 /// Draws the tray after each move. Of a large tray, it draws the part around the block's new place.
-pub(super) fn path(out: &mut impl Write, puzzle: &BlockPuzzle, moves: &[BlockMove]) -> io::Result<()> {
+fn path(out: &mut impl Write, puzzle: &BlockPuzzle, moves: &[BlockMove]) -> io::Result<()> {
     let (size, mut arrangement) = (puzzle.size(), puzzle.start());
     let title = |action: &BlockMove, number: usize| match action.path.len() {
         ..=LONGEST_PATH => format!("{number}. {action}"),
@@ -96,9 +98,18 @@ pub(super) fn path(out: &mut impl Write, puzzle: &BlockPuzzle, moves: &[BlockMov
 }
 
 /// The start and the goal of a puzzle of either kind.
-pub(super) fn puzzle(out: &mut impl Write, puzzle: &crate::Puzzle) -> io::Result<()> {
+pub(super) fn puzzle(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
     match puzzle {
-        crate::Puzzle::Tiles(tiles) => super::draw::start_and_goal(out, tiles),
-        crate::Puzzle::Blocks(blocks) => start_and_goal(out, blocks),
+        Puzzle::Tiles(tiles) => super::draw::start_and_goal(out, tiles),
+        Puzzle::Blocks(blocks) => start_and_goal(out, blocks),
+    }
+}
+
+/// The boards or the trays along some moves.
+pub(super) fn path_of(out: &mut impl Write, puzzle: &Puzzle, moves: &Moves) -> io::Result<()> {
+    match (puzzle, moves) {
+        (Puzzle::Tiles(tiles), Moves::Tiles(steps)) => super::draw::path(out, tiles, steps),
+        (Puzzle::Blocks(blocks), Moves::Blocks(moves)) => path(out, blocks, moves),
+        _ => Ok(()),
     }
 }

@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use clap::{Args, ValueHint};
 use serde::{Serialize, Serializer};
 
-use super::args::{InputArgs, OutputArgs};
+use super::args::{CostArgs, InputArgs, MetricArgs, OutputArgs};
 use super::draw::{self, field};
 use super::units::counted;
-use super::{Console, Exit, Failure};
+use super::{Console, Exit, Failure, measure};
+use crate::api;
 use crate::formats::Form;
+use crate::grid::Metric;
 use crate::lab::{Inspection, inspect};
 use crate::puzzle::Puzzle;
 use crate::render::table::{Column, Table};
@@ -18,6 +20,7 @@ use crate::solve::{Options, Solver, Status};
 const EXAMPLES: &str = "\
 Examples:
   taquin inspect 724506831 --goal first
+  taquin inspect 724506831 --metric slide --cost heavy
   taquin inspect boards.txt --id 3
   taquin inspect boards.txt --format csv";
 
@@ -34,16 +37,26 @@ pub(super) struct Inspect {
 
     #[command(flatten)]
     output: OutputArgs,
+
+    #[command(flatten)]
+    metric: MetricArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 }
 
 impl Inspect {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let mut exit = Exit::Success;
         let mut table = None;
-        let solver = Solver::new(Options::new())?.with_control(console.quiet_control());
+        let options = Options { metric: self.metric.metric, cost: self.cost.cost, ..Options::new() };
+        let solver = Solver::new(options.clone())?.with_control(console.quiet_control());
         for (entry, position) in self.input.open(&self.inputs, "taquin inspect 4 1 3 7 0 5 8 2 6")?.zip(1..) {
             console.notices(&entry.notices)?;
-            match &entry.puzzle {
+            match &entry
+                .puzzle
+                .and_then(|puzzle| api::measured(&puzzle, options.metric, options.cost.as_ref()))
+            {
                 Ok(puzzle) => {
                     let facts = Facts {
                         id: &entry.id,
@@ -90,6 +103,7 @@ struct Facts<'a> {
 struct Object<'a> {
     id: &'a str,
     kind: &'static str,
+    metric: Metric,
     form: Option<&'static str>,
     size: [usize; 2],
     start: String,
@@ -121,6 +135,7 @@ impl Facts<'_> {
         Object {
             id: self.id,
             kind: self.puzzle.kind(),
+            metric: self.puzzle.metric(),
             form: self.form.map(Form::name),
             size: [size.rows(), size.cols()],
             start: self.puzzle.start_text(),
@@ -184,6 +199,17 @@ impl Facts<'_> {
                 &format!("{counts}; the goal places {}", counted(tray.targets.len() as u64, "block")),
             )?;
         }
+        if let Some(labels) = self.puzzle.tiles().and_then(|tiles| tiles.labels()) {
+            let [tiles, kinds] = [labels.names().len(), labels.members().len()].map(|count| count as u64 - 1);
+            let alike =
+                if labels.has_repeats() { "; tiles with the same label are interchangeable" } else { "" };
+            field(
+                out,
+                "Holds",
+                &format!("{} with {}{alike}", counted(tiles, "tile"), counted(kinds, "label")),
+            )?;
+        }
+        measure::write(out, self.puzzle, self.puzzle.metric())?;
         let label = if self.inspection.solvable == Some(false) { "Unsolvable" } else { "Solvable" };
         field(out, label, &self.inspection.reason)?;
         writeln!(out)?;

@@ -13,6 +13,7 @@ mod exit;
 mod experiment;
 mod files;
 mod inspect;
+mod measure;
 mod proof;
 mod scramble;
 mod serve;

@@ -1,27 +1,29 @@
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{InputArgs, LimitArgs, MetricArgs, NotationArgs, moves_text, refuse_search_limits};
+use super::args::{
+    CostArgs, InputArgs, LimitArgs, MetricArgs, NotationArgs, moves_text, refuse_search_limits,
+};
 use super::draw::{self, field};
 use super::units::{counted, grouped};
-use super::{Console, Exit, Failure, draw_blocks};
+use super::{Console, Exit, Failure, draw_blocks, measure};
 use crate::api::{self, Optimality};
 use crate::error::{Error, Result};
 use crate::formats::Entry;
 use crate::formats::blocks::classic;
 use crate::grid::Direction;
-use crate::puzzle::{Puzzle, Verdict, replay_blocks};
-use crate::tiles::{Notation, TilePuzzle};
+use crate::puzzle::Verdict;
 
 const EXAMPLES: &str = "\
 Examples:
   taquin verify '1 2 3/4 0 6/7 5 8' DR
   taquin verify board.txt moves.txt --optimal
   taquin verify '1 2 3/4 0 6/7 5 8' '5 8' --notation numbers
+  taquin verify board.txt moves.txt --cost heavy --optimal
   taquin verify klotski moves.txt --metric step
   taquin solve board.txt --json | taquin verify board.txt -";
 
@@ -33,7 +35,7 @@ pub(super) struct Verify {
     #[arg(value_name = "INPUT MOVES", required = true, value_hint = ValueHint::FilePath)]
     arguments: Vec<OsString>,
 
-    /// Also find how far above the shortest the solution is
+    /// Also find how far above the shortest, or the cheapest, the solution is
     #[arg(long)]
     optimal: bool,
 
@@ -45,6 +47,9 @@ pub(super) struct Verify {
 
     #[command(flatten)]
     metric: MetricArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     /// Print every board along the path
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
@@ -83,10 +88,11 @@ impl Verify {
         console.notices(&notices)?;
         let (puzzle, moves) = (puzzle?, moves_text(&moves, self.input.tray.encoding)?);
         let notation = puzzle.notation(self.moves.notation)?;
-        let verdict = api::verify(&puzzle, &moves, notation, self.metric.metric)?;
+        let puzzle = api::measured(&puzzle, None, self.cost.cost.as_ref())?;
+        let (puzzle, verdict) = puzzle.verify_in(&moves, notation, self.metric.metric)?;
         let options = options.metric(verdict.metric());
         let optimality = match self.optimal && verdict.solves() {
-            true => Some(Optimality::new(verdict.length(), &console.solver(options)?.solve(puzzle.clone()))),
+            true => Some(Optimality::new(&verdict, &console.solver(options)?.solve(puzzle.clone()))),
             false => None,
         };
 
@@ -105,9 +111,7 @@ impl Verify {
             draw::heading(console, &id, 1)?;
             super::draw_blocks::puzzle(console, &puzzle)?;
             field(console, if verdict.solves() { "Verified" } else { "Not solved" }, &verdict.to_string())?;
-            if puzzle.blocks().is_some() {
-                draw_blocks::metric(console, verdict.metric())?;
-            }
+            measure::write(console, &puzzle, verdict.metric())?;
             field(console, "Notation", puzzle.legend(notation))?;
             if let Some(optimality) = &optimality {
                 field(console, "Optimal", &describe(optimality))?;
@@ -115,30 +119,12 @@ impl Verify {
             if self.show {
                 let out = &mut console.interruptible();
                 writeln!(out)?;
-                match &puzzle {
-                    Puzzle::Tiles(tiles) => show_legal_moves(out, tiles, &moves, notation)?,
-                    Puzzle::Blocks(blocks) => {
-                        let (_, legal) = replay_blocks(blocks, &moves, notation, Some(verdict.metric()))?;
-                        draw_blocks::path(out, blocks, &legal)?;
-                    }
-                }
+                draw_blocks::path_of(out, &puzzle, &puzzle.legal_moves(&moves, notation)?)?;
             }
         }
-        let is_undecided = optimality.is_some_and(|optimality| optimality.shortest.is_none());
+        let is_undecided = optimality.is_some_and(|optimality| optimality.stopped.is_some());
         Ok(if is_undecided { Exit::Stopped } else { Exit::success_if(verdict.solves()) })
     }
-}
-
-fn show_legal_moves(
-    out: &mut impl Write,
-    tiles: &TilePuzzle,
-    moves: &str,
-    notation: Notation,
-) -> io::Result<()> {
-    let mut legal = Vec::new();
-    // The verdict has already named any fault.
-    let _ = notation.replay(&mut tiles.start().clone(), moves, |way| legal.push(way));
-    draw::path(out, tiles.start(), &legal)
 }
 
 /// Tells the puzzle's arguments from those of the moves, either of which may be unquoted.
@@ -170,15 +156,21 @@ pub(super) fn split(arguments: &[OsString]) -> Result<(&[OsString], OsString)> {
 }
 
 fn describe(optimality: &Optimality) -> String {
+    let cause = optimality.stopped.as_deref().unwrap_or_default();
+    if let Some(costs) = &optimality.costs {
+        return match costs.least_cost.zip(costs.excess_cost) {
+            _ if optimality.optimal => "yes: proved cheapest".to_owned(),
+            Some((least, excess)) => format!("no: {excess} above the cheapest, which costs {least}"),
+            None => format!("unknown: the cheapest costs at least {}; {cause}", costs.cost_lower_bound),
+        };
+    }
     match optimality.shortest.zip(optimality.excess) {
         Some((_, 0)) => "yes: proved shortest".to_owned(),
         Some((shortest, excess)) => {
             format!("no: {} above the shortest, which has {}", counted(excess, "move"), grouped(shortest))
         }
-        None => format!(
-            "unknown: the shortest has at least {}; {}",
-            counted(optimality.lower_bound, "move"),
-            optimality.stopped.as_deref().unwrap_or_default()
-        ),
+        None => {
+            format!("unknown: the shortest has at least {}; {cause}", counted(optimality.lower_bound, "move"))
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::{Moves, Puzzle};
 use crate::blocks::{BlockMove, BlockPuzzle};
 use crate::error::Result;
 use crate::grid::Direction;
-use crate::tiles::{Board, Notation};
+use crate::tiles::{Notation, TilePuzzle};
 
 /// Moves in a notation. The text can take thirty times the memory of the moves, so it is never held.
 #[derive(Clone, Copy)]
@@ -17,15 +17,25 @@ pub(crate) struct WrittenMoves<'a> {
 
 #[derive(Clone, Copy)]
 enum Solution<'a> {
-    Tiles(&'a Board, &'a [Direction]),
+    Tiles(&'a TilePuzzle, &'a [Direction]),
     Blocks(&'a BlockPuzzle, &'a [BlockMove]),
 }
 
 impl WrittenMoves<'_> {
+    /// Whether the part with this index, of those in a notation with one for each entry, begins a move.
+    pub fn begins_move(self, index: usize) -> bool {
+        match self.solution {
+            Solution::Tiles(puzzle, steps) => index == 0 || puzzle.length_of(&steps[index - 1..=index]) == 2,
+            Solution::Blocks(..) => true,
+        }
+    }
+
     /// Hands `take` each part of the text, without the separators.
     pub fn each_part<E>(self, mut take: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
         match (self.solution, self.notation) {
-            (Solution::Tiles(start, moves), notation) => notation.write_parts(start, moves, take),
+            (Solution::Tiles(puzzle, moves), notation) => {
+                notation.write_parts(puzzle.start(), puzzle.labels(), moves, take)
+            }
             (Solution::Blocks(puzzle, moves), Notation::Berkeley) => puzzle.berkeley_lines(moves, take),
             (Solution::Blocks(_, moves), Notation::Words) => {
                 moves.iter().try_for_each(|action| take(&action.in_words()))
@@ -86,7 +96,7 @@ impl Puzzle {
     pub(crate) fn written<'a>(&'a self, moves: &'a Moves, notation: Notation) -> Result<WrittenMoves<'a>> {
         let notation = self.notation(Some(notation))?;
         let solution = match (self, moves) {
-            (Self::Tiles(puzzle), Moves::Tiles(moves)) => Solution::Tiles(puzzle.start(), moves),
+            (Self::Tiles(puzzle), Moves::Tiles(moves)) => Solution::Tiles(puzzle, moves),
             (Self::Blocks(puzzle), Moves::Blocks(moves)) => Solution::Blocks(puzzle, moves),
             _ => return Err(crate::Error::usage("these moves are for another kind of puzzle")),
         };
@@ -97,6 +107,12 @@ impl Puzzle {
     pub(crate) fn legend(&self, notation: Notation) -> &'static str {
         match (self, notation) {
             (Self::Blocks(_), Notation::Words) => "each direction is where the block goes",
+            (Self::Tiles(puzzle), Notation::Numbers) if puzzle.repeats().is_some() => {
+                "each label is the tile that slides into the blank; A(up) is the A that goes up"
+            }
+            (Self::Tiles(puzzle), Notation::Numbers) if puzzle.labels().is_some() => {
+                "each label is the tile that slides into the blank"
+            }
             _ => notation.legend(),
         }
     }

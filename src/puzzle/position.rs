@@ -19,7 +19,7 @@ impl Puzzle {
     /// Reads legal moves in this kind's own notation. Those of blocks are counted in `metric`, or else in the puzzle's own.
     pub(crate) fn read_moves(&self, text: &str, metric: Option<Metric>) -> Result<Moves> {
         match self {
-            Self::Tiles(puzzle) => Notation::Blank.read(puzzle.start(), text).map(Moves::Tiles),
+            Self::Tiles(puzzle) => Notation::Blank.read_for(puzzle, text).map(Moves::Tiles),
             Self::Blocks(puzzle) => match replay_blocks(puzzle, text, Notation::Block, metric)? {
                 (verdict, _) if verdict.illegal_move().is_some() => Err(Error::input(verdict)),
                 (_, moves) => Ok(Moves::Blocks(moves)),

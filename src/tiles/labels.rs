@@ -83,6 +83,10 @@ impl Labels {
         &self.names
     }
 
+    pub fn name(&self, tile: u16) -> &str {
+        &self.names[usize::from(tile)]
+    }
+
     pub fn class(&self, tile: u16) -> u16 {
         self.classes[usize::from(tile)]
     }
@@ -115,9 +119,13 @@ impl Labels {
     }
 }
 
+/// Whether no label can hold this character.
+pub(super) fn ends_label(letter: char) -> bool {
+    letter.is_whitespace() || RESERVED.contains(letter)
+}
+
 /// Fails unless the label can be printed safely, and read back.
 fn check(label: &str) -> Result<()> {
-    let is_reserved = |letter: char| letter.is_whitespace() || RESERVED.contains(letter);
     let fault = if label.chars().count() > LONGEST_LABEL {
         format!("a label has at most {LONGEST_LABEL} characters")
     } else if label.chars().all(|letter| "_-.".contains(letter)) {
@@ -125,7 +133,7 @@ fn check(label: &str) -> Result<()> {
     } else if label.contains(char::REPLACEMENT_CHARACTER) {
         // Different letters would all have become the same one.
         "it did not decode".to_owned()
-    } else if label.contains(is_reserved) || printable(label) != label {
+    } else if label.contains(ends_label) || printable(label) != label {
         format!("a label holds no space, no control character, and none of {RESERVED}")
     } else {
         return Ok(());

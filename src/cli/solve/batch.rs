@@ -6,11 +6,12 @@ use std::time::Instant;
 use crate::cli::args::NotationArgs;
 use crate::cli::draw::{self, field};
 use crate::cli::units::{self, counted, grouped};
-use crate::cli::{draw_blocks, proof};
+use crate::cli::{draw_blocks, measure, proof};
 use crate::grid::Metric;
 use crate::puzzle::Puzzle;
 use crate::render::table::{Column, Format, Table};
-use crate::solve::{Outcome, Status};
+use crate::search::Number;
+use crate::solve::{Options, Outcome, Status};
 use crate::tiles::{Board, Goal};
 
 /// The summary spells out this many goals, of trays up to this many cells.
@@ -21,25 +22,40 @@ pub(super) struct Batch {
     table: Table,
     format: Format,
     notation: NotationArgs,
+    extras: Extras,
     /// The latest goal and its cell, which seldom change.
     goal: Option<(Goal, String)>,
     summary: Option<Summary>,
 }
 
+/// The columns that only some options call for.
+#[derive(Clone, Copy)]
+pub(super) struct Extras {
+    costs: bool,
+    all: bool,
+}
+
+impl Extras {
+    pub fn of(options: &Options) -> Self {
+        Self { costs: options.cost.is_some(), all: options.all }
+    }
+}
+
 impl Batch {
     /// Only the table, for a file or a document.
-    pub fn bare(format: Format, notation: NotationArgs, id_width: usize) -> Self {
+    pub fn bare(format: Format, notation: NotationArgs, extras: Extras, id_width: usize) -> Self {
         Self {
-            table: Table::new(format, columns(format, id_width)),
+            table: Table::new(format, columns(format, extras, id_width)),
             format,
             notation,
+            extras,
             goal: None,
             summary: None,
         }
     }
 
-    pub fn with_summary(notation: NotationArgs, id_width: usize) -> Self {
-        Self { summary: Some(Summary::start()), ..Self::bare(Format::Table, notation, id_width) }
+    pub fn with_summary(notation: NotationArgs, extras: Extras, id_width: usize) -> Self {
+        Self { summary: Some(Summary::start()), ..Self::bare(Format::Table, notation, extras, id_width) }
     }
 
     pub fn write(&mut self, out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
@@ -62,13 +78,26 @@ impl Batch {
             row.push(or_empty(puzzle.map(Puzzle::kind)));
             row.push(or_empty(puzzle.map(|_| outcome.metric())));
             row.push(or_empty(puzzle.and_then(|puzzle| puzzle.blocks()?.rule())));
+            if self.extras.costs {
+                row.extend([outcome.cost(), outcome.cost_lower_bound()].map(or_empty));
+            }
+            if self.extras.all {
+                let each =
+                    outcome.solutions().iter().filter_map(|moves| self.notation.write_moves(puzzle?, moves));
+                let solutions: Vec<_> = each.map(|written| written.to_string()).collect();
+                row.extend([or_empty(outcome.solution_count()), solutions.join(" | ")]);
+            }
         } else {
+            row.extend(self.extras.costs.then(|| or_empty(outcome.cost().map(Number))));
+            row.extend(self.extras.all.then(|| or_empty(outcome.solution_count())));
             row.push(or_empty(moves.map(|_| draw::yes_or_no(outcome.is_optimal()))));
             row.extend(effort);
             // A document has no summary to explain a goal's name, and no input beside it.
             row.extend(self.format.is_document().then(|| or_empty(puzzle.map(Puzzle::start_text))));
             row.push(or_empty(puzzle.map(|puzzle| match puzzle {
-                Puzzle::Tiles(_) if self.format.is_document() => puzzle.goal_text(),
+                Puzzle::Tiles(tiles) if self.format.is_document() || tiles.labels().is_some() => {
+                    puzzle.goal_text()
+                }
                 Puzzle::Tiles(tiles) => self.goal_cell(tiles.goal()).to_owned(),
                 Puzzle::Blocks(blocks) if blocks.size().cells() <= GOAL_CELLS_SHOWN => {
                     format!("{} in {}s", blocks.goal_text(), outcome.metric())
@@ -81,9 +110,9 @@ impl Batch {
                     )
                 }
             })));
-            row.push(match outcome.lower_bound() {
+            row.push(match proof::at_least(outcome, "move") {
                 _ if moves.is_some() => String::new(),
-                Some(bound) => format!("at least {}: {message}", counted(bound, "move")),
+                Some(bound) => format!("{bound}: {message}"),
                 None => message.to_owned(),
             });
         }
@@ -115,7 +144,7 @@ impl Batch {
     }
 }
 
-fn columns(format: Format, id_width: usize) -> Vec<Column> {
+fn columns(format: Format, extras: Extras, id_width: usize) -> Vec<Column> {
     let mut columns = vec![
         Column::text("id").at_least(id_width.max(4)),
         Column::text("status").at_least(10),
@@ -132,7 +161,16 @@ fn columns(format: Format, id_width: usize) -> Vec<Column> {
         columns.extend(
             ["size", "start", "goal", "moves", "message", "kind", "metric", "rule"].map(Column::text),
         );
+        // They come last, so that the other columns keep their places.
+        if extras.costs {
+            columns.extend(["cost", "cost_lower_bound"].map(Column::number));
+        }
+        if extras.all {
+            columns.extend([Column::number("solution_count"), Column::text("solutions")]);
+        }
     } else {
+        columns.extend(extras.costs.then(|| Column::number("cost").at_least(8)));
+        columns.extend(extras.all.then(|| Column::number("solutions")));
         columns.push(Column::text("optimal"));
         columns.extend(effort);
         columns.extend(format.is_document().then(|| Column::text("start")));
@@ -153,6 +191,10 @@ struct Summary {
     at_the_bound: u64,
     moves: u64,
     longest: u64,
+    /// The total and the greatest, if the puzzles have costs.
+    costs: Option<(f64, f64)>,
+    /// How the moves of tiles are counted, as the first such puzzle says it.
+    measures: Vec<(&'static str, String)>,
     generated: u64,
     goals: Vec<String>,
     legends: Vec<&'static str>,
@@ -171,6 +213,8 @@ impl Summary {
             at_the_bound: 0,
             moves: 0,
             longest: 0,
+            costs: None,
+            measures: Vec::new(),
             generated: 0,
             goals: Vec::new(),
             legends: Vec::new(),
@@ -185,6 +229,13 @@ impl Summary {
         self.metrics.extend(metric.filter(|metric| !self.metrics.contains(metric)));
         for (status, count) in &mut self.puzzles {
             *count += u64::from(*status == outcome.status());
+        }
+        if let Some(tiles) = outcome.puzzle().and_then(Puzzle::tiles).filter(|_| self.measures.is_empty()) {
+            self.measures = measure::of_tiles(tiles);
+        }
+        if let Some(cost) = outcome.cost() {
+            let (total, dearest) = self.costs.unwrap_or_default();
+            self.costs = Some((total + cost, dearest.max(cost)));
         }
         let length = outcome.length().unwrap_or(0);
         self.proved += u64::from(outcome.is_optimal());
@@ -209,7 +260,7 @@ impl Summary {
         let mut tally = format!("{} of {}", grouped(solved), counted(total, "puzzle"));
         if solved > 0 {
             let proved = if self.proved == solved { "all".to_owned() } else { grouped(self.proved) };
-            tally += &format!(", {proved} proved shortest");
+            tally += &format!(", {proved} proved {}", proof::superlative(self.costs.is_some()));
         }
         if self.at_the_bound > 0 {
             let verb = if self.at_the_bound == 1 { "meets" } else { "meet" };
@@ -225,6 +276,11 @@ impl Summary {
                 (grouped(self.moves), grouped(self.longest), self.moves as f64 / solved as f64);
             field(out, "Lengths", &format!("mean {mean:.2}, longest {longest}, total {total}"))?;
         }
+        if let Some((total, dearest)) = self.costs {
+            let (mean, dearest, total) = (total / solved as f64, Number(dearest), Number(total));
+            field(out, "Cost", &format!("mean {mean:.2}, dearest {dearest}, total {total}"))?;
+        }
+        self.measures.iter().try_for_each(|(label, text)| field(out, label, text))?;
         self.metrics.iter().try_for_each(|&metric| draw_blocks::metric(out, metric))?;
         self.legends.iter().try_for_each(|legend| field(out, "Notation", legend))?;
         self.goals.iter().try_for_each(|goal| field(out, "Goal", goal))?;

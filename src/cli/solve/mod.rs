@@ -19,7 +19,7 @@ use crate::formats::blocks::classic_names;
 use crate::search::Algorithm;
 use crate::solve::{Outcome, Solver, Status};
 use crate::work::Checkpoint;
-use batch::Batch;
+use batch::{Batch, Extras};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +29,9 @@ Examples:
   taquin solve 724506831 --goal first -a astar -H misplaced
   taquin solve 814526370 --goal 'sum(row 1) = 11' -a bfs
   taquin solve 4 1 2 0 5 3 --size 2x3
+  taquin solve 724506831 --metric slide --all
+  taquin solve 236107485 --cost heavy
+  taquin solve RATE/YOUR/MIND/PLA_ --goal RATE/YOUR/MIND/PAL_
   taquin solve klotski --metric step
   taquin solve 'start: AAB./C.B./C... goal: ..../..../..AA' --show
   taquin solve easy.tray --goal easy.goal --from berkeley --notation berkeley
@@ -92,8 +95,12 @@ impl Solve {
         let entries = self.input.open(&self.inputs, "taquin solve 4 1 3 7 0 5 8 2 6")?;
         let (id_width, mut entries) = measure_ids(entries);
         let Some(first) = entries.next() else { return Ok(Exit::Success) };
-        let (mut layout, rest) =
-            self.choose_layout(entries, first.following.is_some() || self.checkpoint.is_some(), id_width);
+        let (mut layout, rest) = self.choose_layout(
+            entries,
+            Extras::of(&options),
+            first.following.is_some() || self.checkpoint.is_some(),
+            id_width,
+        );
         let (progress, notation) = (console.progress(), self.moves);
         // The reader's guess at the batch's length gets better as it goes.
         let mut entries = [first].into_iter().chain(rest).zip(1..).map(move |(entry, position)| {
@@ -130,14 +137,20 @@ impl Solve {
         Ok(exit)
     }
 
-    fn choose_layout(&self, rest: Entries, is_at_hand: bool, id_width: usize) -> (Layout, Entries) {
+    fn choose_layout(
+        &self,
+        rest: Entries,
+        extras: Extras,
+        is_at_hand: bool,
+        id_width: usize,
+    ) -> (Layout, Entries) {
         let notation = self.moves;
         match self.output.format {
-            Some(format) => (Layout::Table(Batch::bare(format, notation, id_width).into()), rest),
+            Some(format) => (Layout::Table(Batch::bare(format, notation, extras, id_width).into()), rest),
             None if self.output.json => (Layout::Json, rest),
             None if self.show => (Layout::Reports, rest),
             None => match lookahead::has_more(rest, is_at_hand) {
-                (true, rest) => (Layout::Table(Batch::with_summary(notation, id_width).into()), rest),
+                (true, rest) => (Layout::Table(Batch::with_summary(notation, extras, id_width).into()), rest),
                 (false, rest) => (Layout::Reports, rest),
             },
         }

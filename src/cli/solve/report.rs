@@ -6,7 +6,7 @@ use std::mem::take;
 use crate::cli::args::NotationArgs;
 use crate::cli::draw::{self, WrappedField, field, list};
 use crate::cli::units::{self, counted, grouped};
-use crate::cli::{draw_blocks, proof};
+use crate::cli::{draw_blocks, measure, proof};
 use crate::grid::Direction;
 use crate::puzzle::{Moves, Puzzle, WrittenMoves};
 use crate::render::table::{Column, Format, Table};
@@ -33,40 +33,46 @@ pub(in crate::cli) fn write(
         }
         Puzzle::Blocks(blocks) => {
             draw_blocks::start_and_goal(out, blocks)?;
-            draw_blocks::metric(out, outcome.metric())?;
             outcome.metric().name()
         }
     };
+    measure::write(out, puzzle, outcome.metric())?;
     let message = outcome.message().unwrap_or_default();
     let Some((moves, written)) = outcome.moves().zip(notation.write(outcome)) else {
         if outcome.status() == Status::Unsolvable {
             return field(out, "Unsolvable", message);
         }
         field(out, "Stopped", message)?;
-        if let Some(bound) = outcome.lower_bound() {
-            field(out, "Proved", &format!("any solution takes at least {}", counted(bound, unit)))?;
+        if let Some(bound) = proof::at_least(outcome, unit) {
+            field(out, "Proved", &format!("any solution takes {bound}"))?;
         }
         if let Some((best, written)) =
             outcome.best.as_ref().and_then(|best| Some((best, notation.write_moves(puzzle, best)?)))
         {
-            field(out, "Best", &format!("{}, not proved shortest", counted(best.len() as u64, unit)))?;
-            write_moves(out, written, best.len())?;
+            let (length, best_of) = (outcome.length_of(best), proof::superlative(outcome.has_costs()));
+            let cost = outcome
+                .cost_of(best)
+                .map(|cost| format!(" at a cost of {}", Number(cost)))
+                .unwrap_or_default();
+            field(out, "Best", &format!("{}{cost}, not proved {best_of}", counted(length, unit)))?;
+            write_moves(out, written, length)?;
             field(out, "Notation", notation.legend(puzzle))?;
         }
         return effort(out, outcome);
     };
 
-    let (length, bound) = (moves.len() as u64, outcome.lower_bound());
-    let verdict = proof::sentence(outcome.algorithm(), length, unit, outcome.is_optimal(), bound);
-    field(out, "Solved", &verdict)?;
+    field(out, "Solved", &proof::of_outcome(outcome, unit))?;
     let is_berkeley = notation.notation == Some(Notation::Berkeley) && !moves.is_empty();
     if moves.is_empty() {
         field(out, "Moves", "none: the start is the goal")?;
     } else {
         if !is_berkeley {
-            write_moves(out, written, moves.len())?;
+            write_moves(out, written, outcome.length_of(moves))?;
         }
         field(out, "Notation", notation.legend(puzzle))?;
+    }
+    if let Some(count) = outcome.solution_count() {
+        field(out, "Solutions", &tally(count, outcome))?;
     }
     effort(out, outcome)?;
     tips(out, outcome, notation.notation.is_none() && !show)?;
@@ -75,18 +81,30 @@ pub(in crate::cli) fn write(
         writeln!(out)?;
         written.each_part(|line| writeln!(out, "{line}"))?;
     }
+    if outcome.solutions().len() > 1 {
+        writeln!(out)?;
+        let mut each = outcome.solutions().iter().filter_map(|moves| notation.write_moves(puzzle, moves));
+        each.try_for_each(|written| writeln!(out, "{written}"))?;
+    }
     if show {
         writeln!(out)?;
-        match (puzzle, moves) {
-            (Puzzle::Tiles(tiles), Moves::Tiles(moves)) => draw::path(out, tiles.start(), moves)?,
-            (Puzzle::Blocks(blocks), Moves::Blocks(moves)) => draw_blocks::path(out, blocks, moves)?,
-            _ => {}
-        }
+        draw_blocks::path_of(out, puzzle, moves)?;
     }
     Ok(())
 }
 
-fn write_moves(out: &mut impl Write, written: WrittenMoves, count: usize) -> io::Result<()> {
+/// How many optimal solutions there are, and how many of them the report lists.
+fn tally(count: u128, outcome: &Outcome) -> String {
+    let (listed, best) = (outcome.solutions().len() as u64, proof::superlative(outcome.has_costs()));
+    match u64::try_from(count) {
+        Ok(1) => format!("1: this is the only {best} solution"),
+        Ok(count) if count == listed => format!("{} are {best}, and all are listed below", grouped(count)),
+        Ok(count) => format!("{} are {best}, and {} are listed below", grouped(count), grouped(listed)),
+        Err(_) => format!("{count} are {best}, and {} are listed below", grouped(listed)),
+    }
+}
+
+fn write_moves(out: &mut impl Write, written: WrittenMoves, count: u64) -> io::Result<()> {
     match written.notation {
         Notation::Blank | Notation::Tile => draw::line(out, "Moves", written),
         Notation::Numbers => {
@@ -96,8 +114,12 @@ fn write_moves(out: &mut impl Write, written: WrittenMoves, count: usize) -> io:
         }
         // A numbered sentence a line is easier to follow with a puzzle in hand.
         Notation::Words => {
-            let (width, mut label, mut number) = (count.to_string().len(), "Moves", 0);
+            let (width, mut label, mut number, mut index) = (count.to_string().len(), "Moves", 0, 0);
             written.each_part(|sentence| {
+                index += 1;
+                if !written.begins_move(index - 1) {
+                    return draw::line(out, "", format_args!("{:width$}  {sentence}", ""));
+                }
                 number += 1;
                 draw::line(out, take(&mut label), format_args!("{number:>width$}. {sentence}"))
             })
@@ -108,7 +130,7 @@ fn write_moves(out: &mut impl Write, written: WrittenMoves, count: usize) -> io:
 }
 
 /// Lines that break only after a comma, so that a block's name stays with its path.
-fn write_filled(out: &mut impl Write, written: WrittenMoves, count: usize) -> io::Result<()> {
+fn write_filled(out: &mut impl Write, written: WrittenMoves, count: u64) -> io::Result<()> {
     const WIDTH: usize = 68;
     let (mut line, mut label, mut number) = (String::new(), "Moves", 0);
     written.each_part(|action| {
@@ -134,7 +156,8 @@ fn tips(out: &mut impl Write, outcome: &Outcome, is_terse: bool) -> io::Result<(
         list(out, "To follow", ways)?;
     }
     let has_tables = outcome.puzzle().is_some_and(|puzzle| puzzle.size().cells() <= PROVABLE_CELLS);
-    if has_tables && outcome.length() != outcome.lower_bound() {
+    let is_plain = outcome.puzzle().and_then(Puzzle::tiles).is_some_and(|tiles| tiles.variant().is_none());
+    if has_tables && is_plain && outcome.length() != outcome.lower_bound() {
         field(out, "To prove", "--optimal finds the shortest, which can take hours")?;
     }
     Ok(())

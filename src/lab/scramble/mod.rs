@@ -118,9 +118,7 @@ impl Scrambler {
 
     /// The goal after these moves. Fails as [`Notation::read`] does.
     pub fn after_moves(&self, moves: &str, notation: Notation) -> Result<Board> {
-        let mut board = self.goal.clone();
-        notation.replay(&mut board, moves, |_| {})?;
-        Ok(board)
+        Ok(self.goal.after(&notation.read(&self.goal, moves)?).expect("moves that were read are legal"))
     }
 
     /// A board whose shortest solution has exactly `depth` moves.

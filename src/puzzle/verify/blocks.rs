@@ -26,15 +26,13 @@ pub(crate) fn replay_blocks(
 ) -> Result<(Verdict, Vec<BlockMove>)> {
     let notation = notation.for_blocks()?;
     let result = result_in_json::<Vec<Entry>>(text)?;
-    let saved_metric = result.as_ref().and_then(|(_, metric)| metric.as_deref()?.parse().ok());
+    let saved_metric = result.as_ref().and_then(|saved| saved.metric);
     let puzzle = &puzzle.counted_in(metric.or(saved_metric));
     let metric = puzzle.metric();
     let play = |notation| {
         let mut replay = Replay::new(puzzle, metric);
         let halt = match &result {
-            Some((entries, _)) => {
-                entries.iter().try_for_each(|entry| replay.entry(&entry.block, &entry.path))
-            }
+            Some(saved) => saved.moves.iter().try_for_each(|entry| replay.entry(&entry.block, &entry.path)),
             None if notation == Notation::Berkeley => replay.berkeley(text),
             None => replay.named(text),
         };
@@ -57,6 +55,7 @@ pub(crate) fn replay_blocks(
     let verdict = Verdict {
         solves,
         length,
+        cost: None,
         metric,
         notation: if result.is_some() { Notation::Block } else { notation }.name(),
         illegal_move: replay.illegal_move,

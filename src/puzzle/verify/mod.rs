@@ -2,24 +2,22 @@
 
 mod blocks;
 mod saved;
-mod solution;
 mod tiles;
 mod verdict;
 
-use super::Puzzle;
-use crate::error::{Error, Field, Result, message};
+use super::{Moves, Puzzle};
+use crate::error::{Error, Result};
 use crate::grid::Metric;
 use crate::tiles::Notation;
 pub(crate) use blocks::replay_blocks;
-use saved::result_in_json;
-use tiles::verify_tiles;
+use tiles::TileAttempt;
 pub use verdict::Verdict;
 
 impl Puzzle {
     /// Replays `moves`. Fails only if they cannot be read; see [`Notation::read`].
     ///
-    /// `moves` may also be one line of the solver's JSON. Blocks are counted in that line's metric, or else
-    /// in the puzzle's own.
+    /// `moves` may also be one line of the solver's JSON. They are then counted in that line's metric, and at its
+    /// costs unless the puzzle has its own.
     ///
     /// ```
     /// use taquin::{Notation, Puzzle};
@@ -30,18 +28,11 @@ impl Puzzle {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn verify(&self, moves: &str, notation: Notation) -> Result<Verdict> {
-        let puzzle = match self {
-            Self::Tiles(puzzle) => puzzle,
-            Self::Blocks(puzzle) => return Ok(replay_blocks(puzzle, moves, notation, None)?.0),
-        };
-        match result_in_json::<String>(moves)? {
-            Some((moves, _)) => verify_tiles(puzzle, &moves, Notation::Blank),
-            None => verify_tiles(puzzle, moves, notation),
-        }
+        self.verify_in(moves, notation, None).map(|(_, verdict)| verdict)
     }
 
     /// As [`Puzzle::verify`], but steps in a row that `metric` counts as one move are one move, however they
-    /// are written. Tiles take only [`Metric::Step`].
+    /// are written. Tiles do not take [`Metric::Move`].
     ///
     /// ```
     /// use taquin::{Metric, Notation, Puzzle};
@@ -52,22 +43,51 @@ impl Puzzle {
     /// # Ok::<(), taquin::Error>(())
     /// ```
     pub fn verify_with_metric(&self, moves: &str, notation: Notation, metric: Metric) -> Result<Verdict> {
+        self.verify_in(moves, notation, Some(metric)).map(|(_, verdict)| verdict)
+    }
+
+    /// The puzzle with the metric and the costs in which the moves were counted, and the verdict.
+    pub(crate) fn verify_in(
+        &self,
+        text: &str,
+        notation: Notation,
+        metric: Option<Metric>,
+    ) -> Result<(Self, Verdict)> {
         match self {
-            Self::Tiles(_) => metric.suit_tiles().and_then(|()| self.verify(moves, notation)),
-            Self::Blocks(puzzle) => Ok(replay_blocks(puzzle, moves, notation, Some(metric))?.0),
+            Self::Tiles(puzzle) => {
+                let attempt = TileAttempt::new(puzzle, text, notation, metric)?;
+                attempt.verdict().map(|verdict| (attempt.puzzle.into(), verdict))
+            }
+            Self::Blocks(puzzle) => {
+                let (verdict, _) = replay_blocks(puzzle, text, notation, metric)?;
+                Ok((self.counted_in(Some(verdict.metric()))?.into_owned(), verdict))
+            }
         }
     }
-}
 
-impl Metric {
-    /// Fails unless tiles can be counted this way.
-    pub(crate) fn suit_tiles(self) -> Result<()> {
-        match self {
-            Self::Step => Ok(()),
-            _ => Err(Error::usage(message![
-                Field::Metric.set_to(self),
-                " is for blocks: tiles are counted in steps"
-            ])),
+    /// The moves up to the first illegal one, in the puzzle's own metric.
+    pub(crate) fn legal_moves(&self, text: &str, notation: Notation) -> Result<Moves> {
+        let metric = Some(self.metric());
+        Ok(match self {
+            Self::Tiles(puzzle) => {
+                Moves::Tiles(TileAttempt::new(puzzle, text, notation, metric)?.legal_steps())
+            }
+            Self::Blocks(puzzle) => Moves::Blocks(replay_blocks(puzzle, text, notation, metric)?.1),
+        })
+    }
+
+    /// The puzzle as [`Self::verify_in`] gives it, and the moves. Fails unless they solve it.
+    pub(crate) fn solution(
+        &self,
+        text: &str,
+        notation: Notation,
+        metric: Option<Metric>,
+    ) -> Result<(Self, Moves)> {
+        match self.verify_in(text, self.notation(Some(notation))?, metric)? {
+            (puzzle, verdict) if verdict.solves() => {
+                puzzle.legal_moves(text, notation).map(|moves| (puzzle, moves))
+            }
+            (_, verdict) => Err(Error::input(format!("the moves do not solve the puzzle: {verdict}"))),
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::error::{Field, Message, message};
 use crate::grid::Metric;
+use crate::search::Number;
 use crate::tiles::Notation;
 
 /// How many misplaced tiles or blocks a message lists.
@@ -14,10 +15,12 @@ pub(super) const LISTED: usize = 5;
 /// Whether some moves solve a puzzle. It displays as a sentence that says why not.
 ///
 /// See [`Puzzle::verify`](crate::Puzzle::verify) for an example.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Verdict {
     pub(super) solves: bool,
     pub(super) length: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cost: Option<Number>,
     pub(super) metric: Metric,
     pub(super) notation: &'static str,
     /// The number of the first illegal move, from 1.
@@ -28,6 +31,9 @@ pub struct Verdict {
     pub(super) solves_as: Vec<&'static str>,
     pub(super) message: String,
 }
+
+// A cost is a sum of finite numbers, so it equals itself.
+impl Eq for Verdict {}
 
 impl Verdict {
     /// Whether every move is legal and the last one ends at the goal.
@@ -40,7 +46,7 @@ impl Verdict {
         self.illegal_move
     }
 
-    /// What counts as one move. For tiles it is always a step.
+    /// What counts as one move.
     pub fn metric(&self) -> Metric {
         self.metric
     }
@@ -48,6 +54,11 @@ impl Verdict {
     /// The number of moves, up to the first illegal one.
     pub fn length(&self) -> u64 {
         self.length
+    }
+
+    /// What the legal steps cost, if the puzzle has [costs](crate::TilePuzzle::with_cost).
+    pub fn cost(&self) -> Option<f64> {
+        self.cost.map(|cost| cost.0)
     }
 }
 

@@ -9,9 +9,10 @@ use std::str::FromStr;
 
 pub(crate) use replay::Fault;
 
-use super::Board;
+use super::{Board, Goal, Labels, TilePuzzle};
 use crate::error::{Error, Field, Result};
 use crate::grid::Direction;
+use tokens::DIRECTION_WORDS;
 
 /// How moves are written.
 ///
@@ -93,7 +94,7 @@ impl Notation {
     /// The notations of blocks name no tiles, and write as [`Notation::Blank`] does.
     pub fn write(self, start: &Board, moves: &[Direction]) -> String {
         let mut text = String::new();
-        let Ok(()) = self.write_parts(start, moves, |part| {
+        let Ok(()) = self.write_parts(start, None, moves, |part| {
             text.extend([if text.is_empty() { "" } else { self.separator() }, part]);
             Ok::<(), Infallible>(())
         });
@@ -118,6 +119,7 @@ impl Notation {
     pub(crate) fn write_parts<E>(
         self,
         start: &Board,
+        labels: Option<&Labels>,
         moves: &[Direction],
         mut take: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -135,12 +137,21 @@ impl Notation {
             Self::Numbers | Self::Words => {
                 let mut board = start.clone();
                 moves.iter().try_for_each(|&way| {
-                    let tile = board.slide(way).map_or("?", |tile| digits.format(tile));
-                    if self == Self::Numbers {
-                        return take(tile);
-                    }
+                    let is_unclear =
+                        self == Self::Numbers && labels.is_some_and(|labels| has_twin(&board, labels, way));
+                    let tile = match (board.slide(way), labels) {
+                        (None, _) => "?",
+                        (Some(tile), Some(labels)) => labels.name(tile),
+                        (Some(tile), None) => digits.format(tile),
+                    };
                     part.clear();
-                    part.extend(["slide ", tile, " ", phrase(way.opposite())]);
+                    match self {
+                        Self::Words => part.extend(["slide ", tile, " ", phrase(way.opposite())]),
+                        _ if is_unclear => {
+                            part.extend([tile, "(", DIRECTION_WORDS[way.opposite() as usize], ")"])
+                        }
+                        _ => part.push_str(tile),
+                    }
                     take(&part)
                 })
             }
@@ -153,10 +164,16 @@ impl Notation {
     /// a word or an arrow, and may have a count of up to 255 right after it. Fails at the first move
     /// that cannot be read or made, and past 250 million moves.
     pub fn read(self, start: &Board, text: &str) -> Result<Vec<Direction>> {
-        let mut moves = Vec::new();
-        self.replay(&mut start.clone(), text, |way| moves.push(way))?;
-        Ok(moves)
+        self.read_for(&TilePuzzle::new(start.clone(), Goal::Last)?, text)
     }
+}
+
+/// Whether another neighbour of the blank has the label of the one in this direction.
+fn has_twin(board: &Board, labels: &Labels, way: Direction) -> bool {
+    let (size, blank) = (board.size(), board.blank_cell());
+    let class = |cell: usize| labels.class(board.tiles()[cell]);
+    let moved = size.neighbour(blank, way).map(class);
+    size.neighbours(blank).any(|(other, cell)| other != way && Some(class(cell)) == moved)
 }
 
 fn phrase(way: Direction) -> &'static str {

@@ -1,8 +1,11 @@
 //! Splits a list of moves into directions and numbers, skipping what people put between them.
 
-use crate::grid::Direction;
+use hashbrown::HashSet;
 
-const DIRECTION_WORDS: [&str; 4] = ["up", "down", "left", "right"];
+use crate::grid::Direction;
+use crate::tiles::labels::ends_label;
+
+pub(super) const DIRECTION_WORDS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [&str; 4] = ["↑⬆^", "↓⬇v", "←⬅<", "→➡>"];
 const FILLER_WORDS: [&str; 7] = ["slide", "move", "tile", "to", "the", "then", "and"];
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -45,6 +48,58 @@ impl<'a> Tokens<'a> {
     /// The number that touches the latest token, if one does.
     pub fn attached_number(&mut self) -> Option<u32> {
         self.rest.starts_with(|next: char| next.is_ascii_digit()).then(|| self.number())
+    }
+
+    /// The next word, which should be one of these labels, and is spelled as that label is. A label may look like a
+    /// direction or like a word that is otherwise skipped, so only the caller knows when one is due.
+    pub fn label<'b>(&mut self, labels: &HashSet<&'b str>, has_verbs: bool) -> Option<Option<&'b str>> {
+        let find = |word: &str| {
+            let in_any_case =
+                || labels.get(&*word.to_uppercase()).or_else(|| labels.get(&*word.to_lowercase()));
+            labels.get(word).or_else(in_any_case).copied()
+        };
+        let mut may_be_verb = has_verbs;
+        loop {
+            let first = self.rest.chars().next()?;
+            if first == '#' || ends_label(first) {
+                self.is_line_new |= LINE_ENDS.contains(&first);
+                let comment = (first == '#').then(|| self.rest.find(LINE_ENDS).unwrap_or(self.rest.len()));
+                self.take(comment.unwrap_or(first.len_utf8()));
+                continue;
+            }
+            let (before, word) = (self.rest, first_word(self.rest));
+            let is_digits = word.bytes().all(|byte| byte.is_ascii_digit());
+            if std::mem::take(&mut self.is_line_new)
+                && first.is_ascii_digit()
+                && (is_digits || find(word).is_none())
+            {
+                let number = self.number();
+                if self.skip_numbering(number) {
+                    continue;
+                }
+                self.rest = before;
+            }
+            self.take(word.len());
+            let label = find(word).or_else(|| find(word.trim_end_matches('.')));
+            // In `slide slide up` the first word is the verb.
+            let is_verb = word == FILLER_WORDS[0] && std::mem::take(&mut may_be_verb);
+            let is_filler = FILLER_WORDS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+            if is_verb || label.is_none() && (is_filler || word.trim_matches(['-', '.']).is_empty()) {
+                continue;
+            }
+            (self.start, self.has_token) = (self.text.len() - before.len(), true);
+            return Some(label);
+        }
+    }
+
+    /// The direction in brackets that touches the latest label, as in `A(up)`.
+    pub fn attached_direction(&mut self) -> Option<Direction> {
+        let word = first_word(self.rest.strip_prefix('(')?);
+        let way = Direction::ALL
+            .into_iter()
+            .find(|&way| DIRECTION_WORDS[way as usize].eq_ignore_ascii_case(word))?;
+        self.take(1 + word.len());
+        Some(way)
     }
 
     /// The latest token's line and column, from 1.
@@ -147,6 +202,10 @@ impl Iterator for Tokens<'_> {
             }
         }
     }
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(ends_label).next().unwrap_or(text)
 }
 
 /// Drops a leading `moves:` or `path_to_goal =`, but nothing that could be moves itself.
