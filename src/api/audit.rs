@@ -1,12 +1,10 @@
 //! Holds heuristics against the true distances.
 
-use std::fmt::Display;
-
 use serde::Serialize;
 
 use crate::error::{Error, ErrorKind, Field, Result, message};
 use crate::lab::{Audit, Auditor, BlockAuditor};
-use crate::{Arrangement, BlockPuzzle, Board, Heuristic, Metric, Solver};
+use crate::{BlockPuzzle, Board, Cost, Heuristic, Metric, Solver, TilePuzzle};
 
 /// Which heuristics to audit, and on which boards.
 #[derive(Debug)]
@@ -25,8 +23,7 @@ pub struct AuditRequest {
 
 /// One heuristic's audit, and what it was held against.
 #[derive(Debug, Serialize)]
-#[serde(bound = "State: Display")]
-pub struct Finding<State> {
+pub struct Finding {
     kind: &'static str,
     pub(crate) heuristic: &'static str,
     size: [usize; 2],
@@ -34,8 +31,10 @@ pub struct Finding<State> {
     pub(crate) goal: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) metric: Option<Metric>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Cost>,
     #[serde(flatten)]
-    pub(crate) audit: Audit<State>,
+    pub(crate) audit: Audit<String>,
     sample: Option<Sample>,
     #[serde(skip_serializing_if = "Option::is_none")]
     partition: Option<String>,
@@ -48,25 +47,32 @@ struct Sample {
 }
 
 impl AuditRequest {
-    /// Checks a request for tiles, and gives the goals to audit against.
-    pub fn goals(&self, goal: &Board) -> Result<Vec<Board>> {
+    /// Checks a request for tiles, and gives the goals to audit against, as puzzles that start there.
+    pub fn goals(&self, goal: &TilePuzzle) -> Result<Vec<TilePuzzle>> {
         if self.partition.is_some() && !self.chosen(&Heuristic::BUILT_IN).contains(&Heuristic::Pattern) {
             let pattern = Field::Heuristic.set_to(Heuristic::Pattern.name());
             return Err(Error::usage(message![Field::Partition, " goes only with ", pattern]));
         }
-        if self.each_goal { Auditor::each_goal(goal.size(), self.seed) } else { Ok(vec![goal.clone()]) }
+        if !self.each_goal {
+            return Ok(vec![goal.clone()]);
+        }
+        Auditor::each_goal(goal.start().size(), self.seed)?.into_iter().map(|board| with_goal(goal, board)).collect()
     }
 
     /// Gives `sink` each finding for one goal as it is made, or a notice if a heuristic that nobody named does
     /// not suit the tray.
     pub fn of_tiles<E: From<Error>>(
         &self,
-        goal: &Board,
+        puzzle: &TilePuzzle,
         solver: &Solver,
-        mut sink: impl FnMut(Result<Finding<Board>, String>) -> Result<(), E>,
+        mut sink: impl FnMut(Result<Finding, String>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let job = solver.job();
-        let auditor = Auditor::with_sample(goal, solver, self.count, self.seed)?;
+        let (goal, job) = (puzzle.start(), solver.job());
+        // A heuristic that cannot take the puzzle is refused before a sample is solved for it.
+        if puzzle.variant().is_some() {
+            self.heuristics.iter().try_for_each(|heuristic| solver.estimator(heuristic, puzzle).map(drop))?;
+        }
+        let auditor = Auditor::of_puzzle(puzzle, solver, self.count, self.seed)?;
         for heuristic in &self.chosen(&Heuristic::BUILT_IN) {
             let partition = self.partition.clone().filter(|_| *heuristic == Heuristic::Pattern);
             let is_optional = self.heuristics.is_empty() && partition.is_none();
@@ -75,10 +81,11 @@ impl AuditRequest {
                     kind: "tiles",
                     heuristic: heuristic.name(),
                     size: [goal.size().rows(), goal.size().cols()],
-                    goal: Some(goal.to_string()),
-                    metric: None,
+                    goal: Some(puzzle.text_of(goal)),
+                    metric: Some(puzzle.metric()).filter(|&metric| metric != Metric::Step),
+                    cost: puzzle.costs().map(|costs| costs.given.clone()),
                     sample: (!audit.exhaustive).then_some(Sample { count: self.count, seed: self.seed }),
-                    audit,
+                    audit: audit.written(|board| puzzle.text_of(board)),
                     partition,
                 }),
                 Err(error) if is_optional && error.kind() == ErrorKind::Usage => {
@@ -96,7 +103,7 @@ impl AuditRequest {
         puzzle: &BlockPuzzle,
         metric: Metric,
         solver: &Solver,
-    ) -> Result<Vec<Finding<Arrangement>>> {
+    ) -> Result<Vec<Finding>> {
         if self.each_goal || self.partition.is_some() {
             let option = if self.each_goal { Field::EachGoal } else { Field::Partition };
             return Err(Error::usage(message![option, " is for tiles, and this is a puzzle of blocks"]));
@@ -110,7 +117,8 @@ impl AuditRequest {
                 size: [puzzle.size().rows(), puzzle.size().cols()],
                 goal: None,
                 metric: Some(metric),
-                audit: auditor.audit_within(heuristic, &job)?,
+                cost: None,
+                audit: auditor.audit_within(heuristic, &job)?.written(ToString::to_string),
                 sample: None,
                 partition: None,
             })
@@ -121,4 +129,17 @@ impl AuditRequest {
     fn chosen(&self, all: &[Heuristic]) -> Vec<Heuristic> {
         if self.heuristics.is_empty() { all.to_vec() } else { self.heuristics.clone() }
     }
+}
+
+/// The same tiles, metric and costs, in a puzzle whose start and goal are this board.
+fn with_goal(puzzle: &TilePuzzle, board: Board) -> Result<TilePuzzle> {
+    let other = if puzzle.labels().is_some() {
+        let labels: Vec<_> = board.tiles().iter().map(|&tile| (tile != 0).then(|| puzzle.label(tile))).collect();
+        let cells: Vec<_> = labels.iter().map(Option::as_deref).collect();
+        TilePuzzle::labelled(board.size(), &cells, &cells)?
+    } else {
+        TilePuzzle::new(board.clone(), board)?
+    };
+    let costs = puzzle.costs().map(|costs| &costs.given);
+    costs.into_iter().try_fold(other.with_metric(puzzle.metric())?, TilePuzzle::with_cost)
 }

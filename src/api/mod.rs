@@ -29,13 +29,13 @@ pub use host::{Host, MAX_BLOCKS_SIDE, MAX_TILES_SIDE, MAX_TIME, MAX_TRACED_NODES
 pub use options::{bytes, methods, options};
 pub use position::PuzzleRequest;
 pub use read::read;
-pub use reading::{file_text, goal, goal_board, listed, only, read_options};
+pub use reading::{file_text, goal, goal_board, listed, only, read_options, refusal_of_labels, tiles};
 pub use refusal::Refusal;
 pub use scramble::{ScrambleRequest, Scrambles, scramble};
 pub use shorten::shorten;
 pub use solve::{check_metric, failure, is_brief, solve};
 pub use stepping::{PuzzleSearch, actions_to, node_id, problem_search, ranked_by, refutation};
-pub use subject::Subject;
+pub use subject::{Subject, at_goal};
 pub use trace::trace;
 pub use verify::{Optimality, measured, path, read_moves, verify};
 

@@ -1,15 +1,15 @@
 //! Sets up a classroom search that a front end steps through.
 
 use crate::error::Result;
-use crate::problems::{BlockEstimator, BlockProblem, TileEstimator, TileProblem};
+use crate::problems::{BlockEstimator, BlockProblem, RunProblem, TileEstimator};
 use crate::search::{Estimate, NodeId, Problem, Search};
 use crate::{Metric, Options, Puzzle, Solver};
 
 /// The search of a puzzle of any kind, before its first step.
 #[allow(clippy::large_enum_variant, reason = "it is taken apart at once")]
 pub enum PuzzleSearch {
-    /// Of numbered tiles.
-    Tiles(Search<TileProblem, TileEstimator>),
+    /// Of tiles. An action is one move in the puzzle's metric.
+    Tiles(Search<RunProblem, TileEstimator>),
     /// Of blocks.
     Blocks(Search<BlockProblem, BlockEstimator>),
 }
@@ -17,9 +17,9 @@ pub enum PuzzleSearch {
 impl PuzzleSearch {
     /// The search, and the metric that it counts in. `options` are those of the solver.
     pub fn new(puzzle: &Puzzle, solver: &Solver, options: &Options) -> Result<(Self, Metric)> {
-        let puzzle = puzzle.counted_in(options.metric)?;
+        let puzzle = options.measure(puzzle)?;
         let search = match &*puzzle {
-            Puzzle::Tiles(tiles) => Self::Tiles(solver.search(tiles)?),
+            Puzzle::Tiles(tiles) => Self::Tiles(solver.search_runs(tiles)?),
             Puzzle::Blocks(blocks) => Self::Blocks(solver.search_blocks(blocks)?),
         };
         Ok((search, puzzle.metric()))

@@ -1,4 +1,3 @@
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::Args;
@@ -11,6 +10,7 @@ use crate::api::{AuditRequest, Finding, Subject};
 use crate::heuristics::Heuristic;
 use crate::lab::audit::{self, Auditor};
 use crate::render::table::{Column, Format, Table};
+use crate::search::Number;
 use crate::solve::Options;
 use crate::text::printable;
 
@@ -19,6 +19,7 @@ Examples:
   taquin audit
   taquin audit -H reversals,linear-conflict --each-goal
   taquin audit --size 4x4 --count 20 --seed 7 --json
+  taquin audit --cost heavy
   taquin audit dads-puzzler --metric step
 
 The tray is 3x3 unless an option says otherwise. Up to 10 cells every board is checked, which is a
@@ -77,8 +78,8 @@ impl Audit {
                 };
                 // What was finished is printed even if the rest is stopped.
                 let ending = goals.iter().try_for_each(|goal| request.of_tiles(goal, &solver, &mut take));
-                if self.space.is_readable() && !each_goal && !findings.is_empty() {
-                    draw::goal(console, &goal)?;
+                if self.space.is_readable() && !findings.is_empty() {
+                    draw::subject(console, &goal, !each_goal)?;
                 }
                 let exit = self.print(console, &findings)?;
                 ending.map(|()| exit)
@@ -95,7 +96,7 @@ impl Audit {
         }
     }
 
-    fn print_json(&self, console: &mut Console, finding: &Finding<impl Display>) -> io::Result<()> {
+    fn print_json(&self, console: &mut Console, finding: &Finding) -> io::Result<()> {
         if self.space.output.json {
             console.json_line(finding).and_then(|()| console.flush())
         } else {
@@ -103,7 +104,7 @@ impl Audit {
         }
     }
 
-    fn print(&self, console: &mut Console, findings: &[Finding<impl Display>]) -> Result<Exit, Failure> {
+    fn print(&self, console: &mut Console, findings: &[Finding]) -> Result<Exit, Failure> {
         match self.space.output.format {
             _ if self.space.output.json || findings.is_empty() => {}
             Some(format) => self.table(console, findings, format)?,
@@ -116,7 +117,7 @@ impl Audit {
     fn table(
         &self,
         out: &mut impl Write,
-        findings: &[Finding<impl Display>],
+        findings: &[Finding],
         format: Format,
     ) -> io::Result<()> {
         let is_bare = self.space.output.format.is_some();
@@ -134,7 +135,7 @@ impl Audit {
                 Column::text("counterexamples"),
             ]);
         }
-        let row = |Finding { goal, heuristic, audit, .. }: &Finding<_>| {
+        let row = |Finding { goal, heuristic, audit, .. }: &Finding| {
             let mut row = Vec::from_iter(goal.clone().filter(|_| has_goals));
             let verdicts = [audit.is_admissible(), audit.is_consistent()];
             row.push((*heuristic).to_owned());
@@ -152,13 +153,14 @@ impl Audit {
         Table::new(format, columns).write_all(out, &findings.iter().map(row).collect::<Vec<_>>())
     }
 
-    fn report(&self, out: &mut impl Write, findings: &[Finding<impl Display>]) -> io::Result<()> {
+    fn report(&self, out: &mut impl Write, findings: &[Finding]) -> io::Result<()> {
         self.table(out, findings, Format::Table)?;
         writeln!(out)?;
-        let Some(Finding { audit, metric, .. }) = findings.first() else { return Ok(()) };
+        let Some(Finding { audit, metric, goal, .. }) = findings.first() else { return Ok(()) };
+        let of_blocks = metric.filter(|_| goal.is_none());
         let checked = match audit.exhaustive {
             true => format!("all {} boards and every move: this is a proof", grouped(audit.states)),
-            false if metric.is_some() => {
+            false if of_blocks.is_some() => {
                 "a sample, which can refute but not prove: a shortest solution and the states beside it"
                     .into()
             }
@@ -171,7 +173,7 @@ impl Audit {
         };
         field(out, "Checked", &checked)?;
         if !self.each_goal {
-            let baseline = metric.map_or("manhattan".into(), |metric| {
+            let baseline = of_blocks.map_or("manhattan".into(), |metric| {
                 format!("in the metric {metric}; the heuristic distance")
             });
             field(
@@ -190,9 +192,12 @@ impl Audit {
     }
 }
 
-fn counterexamples(audit: &audit::Audit<impl Display>) -> Vec<String> {
-    let over = audit.overestimate.iter();
-    let over = over.map(|over| format!("{over}, but its distance is {}", over.distance.unwrap_or_default()));
-    let falls = audit.inconsistency.iter().map(|[from, to]| format!("{from}, but one move on, {to}"));
+fn counterexamples(audit: &audit::Audit<String>) -> Vec<String> {
+    let over = audit.overestimate.iter().map(|over| match over.cost {
+        Some(cost) => format!("{over}, but its least cost is {}", Number(cost)),
+        None => format!("{over}, but its distance is {}", over.distance.unwrap_or_default()),
+    });
+    let cost = audit.move_cost.map(|cost| format!(" at a cost of {}", Number(cost))).unwrap_or_default();
+    let falls = audit.inconsistency.iter().map(|[from, to]| format!("{from}, but one move on{cost}, {to}"));
     over.chain(falls).collect()
 }

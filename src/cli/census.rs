@@ -10,6 +10,7 @@ use super::{Console, Exit, Failure};
 use crate::api::{self, Subject};
 use crate::lab;
 use crate::render::table::{Column, Format, Table};
+use crate::search::{Number, TOLERANCE};
 use crate::text::printable;
 
 const EXAMPLES: &str = "\
@@ -17,13 +18,19 @@ Examples:
   taquin census
   taquin census --goal spiral --format csv
   taquin census --size 3x4 --json
+  taquin census --metric mtm
+  taquin census --goal RRR/GGG/BB_
   taquin census klotski --metric step
 
-The tray is 3x3 unless an option says otherwise, and has at most 12 cells.
+The tray is 3x3 unless an option says otherwise, and has at most 12 cells: 10 with --cost, and
+16 if labels repeat.
 The states of a puzzle of blocks are counted from its start.";
 
 /// How many of the farthest boards the readable output lists.
 const LISTED: usize = 20;
+/// With more different costs than this, the readable output counts them in bands.
+const MOST_ROWS: usize = 200;
+const BANDS: f64 = 40.0;
 
 /// Count the boards at each distance from the goal, and list the farthest
 #[derive(Args)]
@@ -47,11 +54,11 @@ impl Census {
         if self.space.output.json {
             console.json_line(&answer)?;
         } else if let Some(format) = self.space.output.format {
-            table(console, census, format)?;
+            table(console, census.costs().map_or("distance", |_| "cost"), &layers(census), format)?;
             console.notices(census.stopped().map(str::to_owned).as_slice())?;
         } else {
             match &subject {
-                Subject::Goal(goal) => draw::goal(console, goal)?,
+                Subject::Goal(goal) => draw::subject(console, goal, true)?,
                 Subject::Blocks(puzzle) => {
                     field(console, "Start", &printable(&puzzle.start().to_string()))?;
                     field(console, "Metric", metric.name())?;
@@ -65,27 +72,49 @@ impl Census {
     }
 }
 
-fn table(out: &mut impl Write, census: &lab::Census<String>, format: Format) -> io::Result<()> {
+/// Each layer's distance and size.
+fn layers(census: &lab::Census<String>) -> Vec<(f64, u64)> {
+    census.layers().iter().enumerate().map(|(layer, &states)| (census.distance(layer), states)).collect()
+}
+
+/// The layers in bands of one round width, each under the greatest distance that it takes.
+fn banded(layers: &[(f64, u64)], greatest: f64) -> Vec<(f64, u64)> {
+    let unit = 10_f64.powf((greatest / BANDS).log10().floor());
+    let width = (greatest / BANDS / unit).ceil() * unit;
+    let top = |distance: f64| (distance / width - TOLERANCE).ceil().abs() * width;
+    let bands = layers.chunk_by(|one, next| top(one.0) == top(next.0));
+    bands.map(|band| (top(band[0].0), band.iter().map(|layer| layer.1).sum())).collect()
+}
+
+fn table(out: &mut impl Write, title: &'static str, layers: &[(f64, u64)], format: Format) -> io::Result<()> {
     let number = |number: u64| if format == Format::Table { grouped(number) } else { number.to_string() };
     let mut within = 0;
-    let row = |(&states, distance): (&u64, u64)| {
+    let row = |&(distance, states): &(f64, u64)| {
         within += states;
-        [distance, states, within].map(number)
+        [((distance * 1e9).round() / 1e9).to_string(), number(states), number(within)]
     };
-    let rows: Vec<_> = census.layers().iter().zip(0..).map(row).collect();
-    Table::new(format, ["distance", "states", "within"].map(Column::number)).write_all(out, &rows)
+    let rows: Vec<_> = layers.iter().map(row).collect();
+    Table::new(format, [title, "states", "within"].map(Column::number)).write_all(out, &rows)
 }
 
 fn report(out: &mut impl Write, census: &lab::Census<String>) -> io::Result<()> {
-    table(out, census, Format::Table)?;
+    let (layers, greatest) = (layers(census), census.distance(census.layers().len() - 1));
+    match census.costs() {
+        Some(costs) if costs.len() > MOST_ROWS => table(out, "cost up to", &banded(&layers, greatest), Format::Table)?,
+        costs => table(out, costs.map_or("distance", |_| "cost"), &layers, Format::Table)?,
+    }
     writeln!(out)?;
-    let (states, moves) = (grouped(census.states()), counted(census.greatest_distance(), "move"));
+    let (measure, moves) = match census.costs() {
+        Some(_) => ("cost", format!("a cost of {}", Number(greatest))),
+        None => ("distance", counted(census.greatest_distance(), "move")),
+    };
+    let states = grouped(census.states());
     if let Some(cause) = census.stopped() {
         field(out, "States", &format!("{states} within {moves}, and more beyond"))?;
         return field(out, "Stopped", cause);
     }
     let farthest = census.layers().last().copied().unwrap_or(0);
-    field(out, "States", &format!("{states}, at a mean distance of {:.4}", census.mean_distance()))?;
+    field(out, "States", &format!("{states}, at a mean {measure} of {:.4}", census.mean_distance()))?;
     field(out, "Farthest", &format!("{} at {moves}", counted(farthest, "board")))?;
     census.farthest().iter().take(LISTED).try_for_each(|board| field(out, "", &printable(board)))?;
     if farthest > LISTED as u64 {

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::args::{
-    ConventionArgs, InputArgs, LimitArgs, ListArgs, MetricArgs, NotationArgs, OutputArgs, ProofArgs,
+    ConventionArgs, CostArgs, InputArgs, LimitArgs, ListArgs, MetricArgs, NotationArgs, OutputArgs, ProofArgs,
     measure_ids,
 };
 use super::console::json_line;
-use super::draw::field;
+use super::draw::{self, field};
 use super::units::grouped;
 use super::{Console, Exit, Failure, draw_blocks, files, proof};
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ use crate::lab::RunRows;
 use crate::lab::{Comparison, ComparisonChart, Run};
 use crate::render::table::Table;
 use crate::text::printable;
-use crate::{Metric, Outcome, Puzzle, Status};
+use crate::{Metric, Outcome, Puzzle, Status, TilePuzzle};
 
 const EXAMPLES: &str = "\
 With no -a, it runs bfs, dfs, bidirectional, greedy, astar with h1 and h2, and idastar; on blocks,
@@ -29,6 +29,7 @@ Examples:
   taquin compare 4 1 3 7 0 5 8 2 6
   taquin compare boards.txt -a greedy,astar -H h1,h2,h3 --format markdown
   taquin compare 724506831 --goal first -a bfs,dfs --order UDLR,RLDU --max-expanded 3500
+  taquin compare 236107485 -a bfs,ucs,astar --cost heavy
   taquin compare 867254301 -a astar,beam --beam-width 10,100 --paths --plot nodes.png";
 
 const GOALS_SHOWN: usize = 6;
@@ -50,6 +51,9 @@ pub(super) struct Compare {
 
     #[command(flatten)]
     metric: MetricArgs,
+
+    #[command(flatten)]
+    cost: CostArgs,
 
     #[command(flatten)]
     conventions: ConventionArgs,
@@ -91,7 +95,7 @@ impl Compare {
         let mut options = self
             .conventions
             .apply(self.limits.options().optimal(self.proof.optimal), self.input.tray.encoding)?;
-        options.metric = self.metric.metric;
+        (options.metric, options.cost) = (self.metric.metric, self.cost.cost.clone());
         self.paths |= self.moves.notation.is_some();
         let (id_width, entries) =
             measure_ids(self.input.open(&self.inputs, "taquin compare 4 1 3 7 0 5 8 2 6")?);
@@ -155,6 +159,7 @@ impl Compare {
         key.refutations.iter().try_for_each(|refutation| field(out, "Unsolvable", refutation))?;
         key.at_the_bound.iter().try_for_each(|remark| field(out, "Shortest", remark))?;
         key.metrics.iter().try_for_each(|&metric| draw_blocks::metric(out, metric))?;
+        key.tiles.iter().try_for_each(|tiles| draw::measure(out, tiles))?;
         if self.paths {
             key.legends.iter().try_for_each(|legend| field(out, "Notation", legend))?;
         }
@@ -175,6 +180,8 @@ struct Key {
     refutations: Vec<String>,
     at_the_bound: Vec<String>,
     metrics: Vec<Metric>,
+    /// The first puzzle of tiles. All have its metric and cost.
+    tiles: Option<TilePuzzle>,
     legends: Vec<&'static str>,
 }
 
@@ -193,10 +200,13 @@ impl Key {
             _ => puzzle.goal_text(),
         };
         note(&mut self.goals, goal);
+        if self.tiles.is_none() && outcome.status() != Status::Invalid {
+            self.tiles = puzzle.tiles().cloned();
+        }
         if let (Status::Unsolvable, Some(cause)) = (outcome.status(), outcome.message()) {
             note(&mut self.refutations, printable(&format!("puzzle {}, {cause}", outcome.id())).into_owned());
         }
-        if let Some(length) = outcome.length().filter(|_| proof::only_meets_the_bound(outcome)) {
+        if let Some(length) = outcome.length().filter(|_| !outcome.has_costs() && proof::only_meets_the_bound(outcome)) {
             let (id, remark) = (printable(outcome.id()), proof::only_by_the_bound(outcome.algorithm()));
             note(&mut self.at_the_bound, format!("puzzle {id}, length {}: {remark}", grouped(length)));
         }

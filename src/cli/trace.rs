@@ -8,14 +8,14 @@ use serde::Serialize;
 use super::args::{InputArgs, LimitArgs, MethodArgs};
 use super::console::Interruptible;
 use super::draw::{self, field};
-use super::units::{grouped, parse_count};
+use super::units::{counted, grouped, parse_count};
 use super::{Console, Exit, Failure, files, proof};
 use crate::api::PuzzleSearch;
 use crate::error::Error;
 use crate::heuristics::Heuristic;
 use crate::lab::trace::{Legible, NodeText, StepText, Trace};
 use crate::puzzle::Puzzle;
-use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Skip, Step, TOLERANCE};
+use crate::search::{Algorithm, Estimate, NodeId, NodeStatus, Number, Skip, Step, TOLERANCE};
 use crate::solve::{Options, Solver};
 use crate::text::printable;
 
@@ -85,7 +85,8 @@ impl TraceCommand {
         self.dot.as_deref().map(refuse_picture).transpose()?;
         let entry = self.input.open_one(&self.inputs, "taquin trace 1 2 3 4 0 6 7 5 8")?;
         console.notices(&entry.notices)?;
-        let (puzzle, solver) = (entry.puzzle?, console.solver(options.clone())?);
+        let puzzle = options.measure(&entry.puzzle?)?.into_owned();
+        let solver = console.solver(options.clone())?;
         if let Some(reason) = solver.refutation(&puzzle) {
             console.error(&format!("{reason}. To watch the search run out, add --no-parity-check"))?;
             return Ok(Exit::Negative);
@@ -95,6 +96,7 @@ impl TraceCommand {
             PuzzleSearch::Tiles(search) => {
                 if let Some(tiles) = puzzle.tiles().filter(|_| self.is_readable()) {
                     draw::start_and_goal(console, tiles)?;
+                    draw::measure(console, tiles)?;
                     draw::list(console, "Method", &draw::method(&options))?;
                 }
                 self.follow(Trace::new(search), &puzzle, &solver, console)
@@ -253,13 +255,22 @@ fn write_summary<P: Legible, H: Estimate<P::State>>(
     let search = &trace.search;
     writeln!(out)?;
     if let Some(solution) = search.solution().filter(|_| !trace.has_untold_end()) {
-        let (length, algorithm) = (solution.actions.len() as u64, solver.options.strategy.algorithm);
-        let meets_the_bound = !solution.optimal
-            && (search.lower_bound() - TOLERANCE > length as f64 - 1.0
-                || bound_at_the_start(puzzle, solver) == Some(length));
-        let bound = meets_the_bound.then_some(length);
-        field(out, "Solved", &proof::sentence(algorithm, length, "move", solution.optimal, bound))?;
-        field(out, "Moves", &printable(&search.problem().moves_text(&solution.actions)))?;
+        let (moves, algorithm) = (search.problem().solution(&solution.actions), solver.options.strategy.algorithm);
+        let length = puzzle.length_of(&moves);
+        let sentence = match puzzle.cost_of(&moves) {
+            Some(cost) => {
+                let proof = if solution.optimal { "optimal (proved cheapest)" } else { "not proved cheapest" };
+                format!("cost {} in {}, {proof}", Number(cost), counted(length, "move"))
+            }
+            None => {
+                let meets_the_bound = !solution.optimal
+                    && (search.lower_bound() - TOLERANCE > length as f64 - 1.0
+                        || bound_at_the_start(puzzle, solver) == Some(length));
+                proof::sentence(algorithm, length, "move", solution.optimal, meets_the_bound.then_some(length))
+            }
+        };
+        field(out, "Solved", &sentence)?;
+        field(out, "Moves", &printable(&moves.to_string()))?;
     }
     let [expanded, generated, frontier] =
         [search.expanded(), search.generated(), search.max_frontier()].map(grouped);

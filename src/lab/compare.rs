@@ -62,6 +62,7 @@ pub struct Comparison {
     threads: usize,
     control: Control,
     default_limit: Option<u64>,
+    pub(super) has_costs: bool,
 }
 
 /// One search's result on one puzzle. It serialises as its outcome does, with a `method`.
@@ -112,7 +113,8 @@ impl Comparison {
         let of_blocks = of_blocks.into_iter().map(|method| method.or_guided_by(Heuristic::Blocking));
         let searches = of_tiles.into_iter().map(&mut search).collect::<Result<_>>()?;
         let block_searches = of_blocks.map(&mut search).collect::<Result<_>>()?;
-        Ok(Self { searches, block_searches, threads: options.thread_count(), control, default_limit })
+        let (threads, has_costs) = (options.thread_count(), options.cost.is_some());
+        Ok(Self { searches, block_searches, threads, control, default_limit, has_costs })
     }
 
     /// The searches' names, in the order of their runs on a puzzle of tiles.

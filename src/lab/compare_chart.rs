@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::compare::Run;
-use crate::Status;
 use crate::render::plot::{Axis, Bar, Bars, Chart, Group, Points, Series};
+use crate::search::Number;
 use crate::text::{counted, grouped};
+use crate::{Metric, Status};
 
 /// More runs than this are drawn as points, unless they are all of one puzzle.
 const MOST_BARS: usize = 48;
@@ -62,9 +63,13 @@ impl ComparisonChart {
         let Some(group) = self.groups.last_mut().filter(|_| !self.is_cut_short) else { return };
         let count = if self.counts_expanded { outcome.expanded() } else { outcome.generated() };
         let nodes = grouped(count);
-        let unit = puzzle.blocks().map_or("move", |_| outcome.metric().name());
+        let is_usual = puzzle.tiles().is_some() && outcome.metric() == Metric::Step;
+        let unit = if is_usual { "move" } else { outcome.metric().name() };
         let note = match (outcome.length(), outcome.status()) {
-            (Some(length), _) => format!("{nodes} ({})", counted(length, unit)),
+            (Some(length), _) => {
+                let cost = outcome.cost().map(|cost| format!(", cost {}", Number(cost))).unwrap_or_default();
+                format!("{nodes} ({}{cost})", counted(length, unit))
+            }
             (None, Status::Stopped) => format!("stopped at {nodes}"),
             (None, Status::Unsolvable) => "unsolvable".into(),
             (None, _) => "invalid".into(),

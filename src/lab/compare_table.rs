@@ -2,6 +2,7 @@
 
 use super::compare::{Comparison, Run};
 use crate::render::table::{Column, Format, Table};
+use crate::search::Number;
 use crate::text::grouped;
 use crate::{Puzzle, Status};
 
@@ -31,6 +32,9 @@ impl RunRows {
             Column::text("method").at_least(comparison.methods().map(str::len).max().unwrap_or(0)),
             Column::text("status").at_least(7),
             Column::number("length"),
+        ];
+        columns.extend(comparison.has_costs.then_some(Column::number("cost").at_least(7)));
+        columns.extend([
             Column::text("optimal"),
             Column::number("expanded").at_least(9),
             Column::number("generated"),
@@ -38,7 +42,7 @@ impl RunRows {
             Column::number(title("gen/exp", "generated_per_expanded")),
             Column::number(title("b*", "effective_branching_factor")).at_least(6),
             Column::number("seconds").at_least(8),
-        ];
+        ]);
         if self.is_csv() {
             columns.extend(self.has_moves.then_some(Column::text("moves")));
         }
@@ -68,6 +72,10 @@ impl RunRows {
                 None => outcome.status().to_string(),
             },
             outcome.length().map(count).unwrap_or_default(),
+        ];
+        let cost = |cost: f64| if self.is_csv() { cost.to_string() } else { Number(cost).to_string() };
+        row.extend(outcome.options.cost.as_ref().map(|_| outcome.cost().map(cost).unwrap_or_default()));
+        row.extend([
             optimal,
             count(outcome.expanded()),
             count(outcome.generated()),
@@ -75,7 +83,7 @@ impl RunRows {
             factor(outcome.generated_per_expanded()),
             factor(outcome.effective_branching_factor()),
             format!("{:.6}", outcome.elapsed().as_secs_f64()),
-        ];
+        ]);
         if self.is_csv() && self.has_moves {
             row.push(String::new());
         }

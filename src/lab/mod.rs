@@ -3,7 +3,7 @@
 //! | question | tool |
 //! |---|---|
 //! | Is a heuristic admissible and consistent? | [`audit()`], [`Auditor`], [`BlockAuditor`] |
-//! | How many states lie at each distance? | [`census()`], [`census_of_blocks`] |
+//! | How many states lie at each distance? | [`census()`], [`census_of_tiles`], [`census_of_blocks`] |
 //! | What does each search cost on these puzzles? | [`Comparison`] |
 //! | What does it cost on many random boards? | [`Experiment`] |
 //!
@@ -21,11 +21,12 @@ mod inspect;
 mod methods;
 mod recording;
 pub(crate) mod scramble;
+mod space;
 mod time_left;
 pub(crate) mod trace;
 
 pub use audit::{Audit, Auditor, BlockAuditor, Estimated, audit};
-pub use census::{Census, census, census_of_blocks};
+pub use census::{Census, census, census_of_blocks, census_of_tiles};
 pub(crate) use compare::DEFAULT_MAX_GENERATED;
 pub use compare::{Comparison, Run};
 pub(crate) use compare_table::RunRows;

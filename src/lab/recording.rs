@@ -84,8 +84,8 @@ mod tests {
         let puzzle = TilePuzzle::new("4 1 3/7 0 5/8 2 6".parse().unwrap(), Goal::Last).unwrap();
         for &algorithm in Algorithm::ALL {
             let solver = Solver::new(Options::new().algorithm(algorithm)).unwrap();
-            let mut search = solver.search(&puzzle).unwrap();
-            let recording = record(solver.search(&puzzle).unwrap(), 300);
+            let mut search = solver.search_runs(&puzzle).unwrap();
+            let recording = record(solver.search_runs(&puzzle).unwrap(), 300);
             let mut frontier = recording.frontier.clone();
             let mut statuses: std::collections::BTreeMap<_, _> =
                 recording.roots.iter().map(|node| (node.id, node.status)).collect();

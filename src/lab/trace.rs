@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::blocks::{BlockLayout, BlockMove, BlockProblem, Shift};
-use crate::grid::Direction;
 use crate::puzzle::Moves;
 use crate::search::{Estimate, NodeId, NodeStatus, Number, Problem, Search, Skip, Step};
-use crate::tiles::{Board, TileProblem};
+use crate::tiles::{Board, Run, RunProblem};
 
 /// How a problem's states and actions are written.
 pub(crate) trait Legible: Problem {
@@ -21,21 +20,21 @@ pub(crate) trait Legible: Problem {
         way: impl FnOnce() -> Option<Vec<Self::Action>>,
     ) -> (String, Option<String>);
 
-    fn moves_text(&self, actions: &[Self::Action]) -> String;
+    fn solution(&self, actions: &[Self::Action]) -> Moves;
 }
 
-impl Legible for TileProblem {
+impl Legible for RunProblem {
     fn texts(
         &self,
         board: &Board,
-        last: Option<&Direction>,
-        _: impl FnOnce() -> Option<Vec<Direction>>,
+        last: Option<&Run>,
+        _: impl FnOnce() -> Option<Vec<Run>>,
     ) -> (String, Option<String>) {
-        (board.to_string(), last.map(Direction::to_string))
+        (self.puzzle().text_of(board), last.map(Run::to_string))
     }
 
-    fn moves_text(&self, directions: &[Direction]) -> String {
-        directions.iter().map(|way| way.letter()).collect()
+    fn solution(&self, runs: &[Run]) -> Moves {
+        Moves::Tiles(Run::steps_of(runs))
     }
 }
 
@@ -53,9 +52,9 @@ impl Legible for BlockProblem {
         }
     }
 
-    fn moves_text(&self, shifts: &[Shift]) -> String {
+    fn solution(&self, shifts: &[Shift]) -> Moves {
         let (moves, _) = self.moves(shifts).unwrap_or_else(|| unreachable!("a search's moves can be played"));
-        Moves::Blocks(moves).to_string()
+        Moves::Blocks(moves)
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
-use crate::error::{Error, Field, Result, message};
+use crate::error::{Error, Field, Message, Result, message};
 use crate::grid::Metric;
 use crate::grid::{Cost, MoveOrder};
 use crate::heuristics::Heuristic;
@@ -95,6 +95,12 @@ impl Options {
     /// The puzzle with these options' metric and cost. From here on, ask the puzzle for them.
     pub(crate) fn measure<'a>(&self, puzzle: &'a Puzzle) -> Result<Cow<'a, Puzzle>> {
         puzzle.measured(self.metric, self.cost.as_ref())
+    }
+
+    /// The option, if any, by which a move of tiles is not one step that counts 1.
+    pub(crate) fn variant(&self) -> Option<Message> {
+        let metric = self.metric.filter(|&metric| metric != Metric::Step).map(|metric| Field::Metric.set_to(metric));
+        metric.or_else(|| self.cost.as_ref().map(|_| Field::Cost.into()))
     }
 
     /// Tries the moves in this order instead of `UDLR`.

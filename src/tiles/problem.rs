@@ -34,10 +34,6 @@ impl TileProblem {
     pub fn new(puzzle: &TilePuzzle, order: MoveOrder) -> Self {
         Self(RunProblem::in_steps(puzzle, order))
     }
-
-    pub(crate) fn puzzle(&self) -> &TilePuzzle {
-        self.0.puzzle()
-    }
 }
 
 impl<State: Position> Stored<State> {

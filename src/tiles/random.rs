@@ -3,6 +3,8 @@
 //! Only ChaCha8's raw stream comes from a library. Everything built on it is here and must never change,
 //! because a seed gives the same boards on every platform and in every release.
 
+use std::convert::Infallible;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -57,9 +59,16 @@ impl Random {
 
     /// The board after random moves, none of which undoes the one before.
     pub fn walk(&mut self, start: &Board, moves: u64) -> Board {
+        let Ok(board) = self.walk_while(start, moves, || Ok::<_, Infallible>(()));
+        board
+    }
+
+    /// The same board, unless `check` fails before one of the moves.
+    pub fn walk_while<E>(&mut self, start: &Board, moves: u64, check: impl Fn() -> Result<(), E>) -> Result<Board, E> {
         let mut board = start.clone();
         let mut back = None;
         for _ in 0..moves {
+            check()?;
             let way = loop {
                 let way = Direction::ALL[self.below(4)];
                 if Some(way) != back && board.slide(way).is_some() {
@@ -68,7 +77,7 @@ impl Random {
             };
             back = Some(way.opposite());
         }
-        board
+        Ok(board)
     }
 }
 

@@ -2,11 +2,11 @@ use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 
-use super::{InputArgs, MetricArgs, OutputArgs, WorkArgs};
+use super::{CostArgs, InputArgs, MetricArgs, OutputArgs, WorkArgs};
 use crate::api::Subject;
 use crate::cli::{Console, Failure};
 use crate::grid::{Metric, Size};
-use crate::tiles::TilePuzzle;
+use crate::solve::Options;
 
 /// For the commands that study all of a puzzle's states.
 #[derive(Args)]
@@ -22,6 +22,9 @@ pub(in crate::cli) struct SpaceArgs {
     metric: MetricArgs,
 
     #[command(flatten)]
+    cost: CostArgs,
+
+    #[command(flatten)]
     pub output: OutputArgs,
 
     #[command(flatten)]
@@ -33,8 +36,9 @@ impl SpaceArgs {
     pub fn subject(&self, console: &mut Console) -> Result<(Subject, Metric), Failure> {
         let puzzle = if self.inputs.is_empty() {
             self.input.refuse_without_input()?;
-            let goal = self.input.tray.goal_board_or(Size::new(3, 3)?)?;
-            TilePuzzle::new(goal.clone(), goal)?.into()
+            let (puzzle, notice) = self.input.tray.goal_puzzle_or(Size::new(3, 3)?)?;
+            console.notices(notice.as_slice())?;
+            puzzle.into()
         } else {
             let puzzle = self.input.open_one(&self.inputs, "")?.puzzle?;
             if puzzle.tiles().is_some() {
@@ -44,7 +48,8 @@ impl SpaceArgs {
             }
             puzzle
         };
-        Ok(Subject::new(&puzzle, self.metric.metric)?)
+        let options = Options { metric: self.metric.metric, cost: self.cost.cost.clone(), ..Options::new() };
+        Ok(Subject::new(&puzzle, &options)?)
     }
 
     pub fn is_readable(&self) -> bool {

@@ -2,12 +2,13 @@ use std::ffi::OsString;
 
 use clap::{Arg, Args, ValueHint};
 
+use crate::api;
 use crate::error::Result;
 use crate::formats::blocks::GoalText;
 use crate::formats::{Form, GivenGoal, ReadOptions};
 use crate::grid::Size;
 use crate::text::Encoding;
-use crate::tiles::{Board, Goal};
+use crate::tiles::{Board, Goal, TilePuzzle};
 
 /// For every command that reads or makes boards.
 #[derive(Args)]
@@ -47,10 +48,6 @@ impl TrayArgs {
         self.goal.iter().map(|argument| GoalText::argument(argument, "--goal", self.encoding)).collect()
     }
 
-    fn goals(&self) -> Result<Vec<GivenGoal>> {
-        self.goal_texts()?.iter().map(|goal| GivenGoal::given(goal, self.size)).collect()
-    }
-
     /// The goal for a command that reads no board. Its tray is 4x4 unless an option says otherwise.
     pub fn goal_board(&self) -> Result<Board> {
         self.goal_board_or(Size::new(4, 4)?)
@@ -58,8 +55,24 @@ impl TrayArgs {
 
     /// The same, with another tray for when no option gives one.
     pub fn goal_board_or(&self, usual: Size) -> Result<Board> {
+        let texts = self.goal_texts()?;
+        self.numbered_goal(&texts, usual).map_err(|error| match &texts[..] {
+            [only] => api::refusal_of_labels(error, &only.text, self.size),
+            _ => error,
+        })
+    }
+
+    /// The same as a puzzle that starts there, which may have labels, and perhaps a notice of that.
+    pub fn goal_puzzle_or(&self, usual: Size) -> Result<(TilePuzzle, Option<String>)> {
+        let texts = self.goal_texts()?;
+        let text = if let [only] = &texts[..] { only.text.as_str() } else { "" };
+        api::at_goal(self.numbered_goal(&texts, usual), text, self.size)
+    }
+
+    fn numbered_goal(&self, texts: &[GoalText], usual: Size) -> Result<Board> {
         self.size.map_or(Ok(()), Board::check_size).map_err(|error| error.within("--size"))?;
-        let goals = self.goals()?.into_iter().map(GivenGoal::alone).collect::<Result<Vec<_>>>();
+        let goals = texts.iter().map(|goal| GivenGoal::given(goal, self.size)).collect::<Result<Vec<_>>>()?;
+        let goals = goals.into_iter().map(GivenGoal::alone).collect::<Result<Vec<_>>>();
         let board = goals.and_then(|goals| {
             let goal = if goals.is_empty() { Goal::default() } else { Goal::Any(goals) };
             goal.board_on(self.size, usual)

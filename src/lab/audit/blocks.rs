@@ -69,7 +69,7 @@ impl<'a> BlockAuditor<'a> {
                     path.push(problem.layout(&arrangement));
                 }
                 let mut survey = Survey::explore(path.last().cloned(), neighbours, 0, &job)?;
-                survey.add_path(&path, neighbours, &job)?;
+                survey.add_path(&path, neighbours, |_, _| 1.0, &job)?;
                 survey
             }
         }
@@ -97,7 +97,7 @@ impl<'a> BlockAuditor<'a> {
 
     fn check(&self, heuristic: impl Fn(&Arrangement) -> f64, job: &Job) -> Result<Audit<Arrangement>> {
         let arrange = |layout: &BlockLayout| self.problem.arrangement(layout);
-        check(&self.survey, arrange, heuristic, self.mean_baseline, job)
+        check(&self.survey, arrange, ToString::to_string, None, heuristic, self.mean_baseline, job)
     }
 }
 

@@ -7,18 +7,19 @@ mod survey;
 pub use blocks::BlockAuditor;
 pub use check::{Audit, Estimated};
 
+use super::space::Space;
 use super::time_left::within;
 use crate::error::{Error, Field, Result, message};
-use crate::grid::Size;
+use crate::grid::{Metric, Size};
 use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
 use crate::runtime::{Event, Job, Stop};
 use crate::solve::{Options, Solver};
-use crate::tiles::{Board, Goal, Packed, Position, Random, TilePuzzle};
+use crate::tiles::{Board, Goal, Packed, Random, TilePuzzle};
 use survey::Survey;
 
-/// 1.8 million boards.
-const MAX_EXHAUSTIVE_CELLS: usize = 10;
+/// Those of a tray of 10 cells.
+const MAX_EXHAUSTIVE_BOARDS: u64 = 1_814_400;
 /// The largest tray whose random boards the solver is sure to finish.
 const MAX_CELLS: usize = 16;
 /// A sample also holds this many boards next to the goal, where the smallest counterexamples lie.
@@ -63,7 +64,7 @@ pub fn audit(goal: &Board, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<
 /// ```
 #[derive(Debug)]
 pub struct Auditor<'a> {
-    goal: Board,
+    space: Space,
     solver: &'a Solver,
     survey: Survey<Packed>,
     mean_baseline: f64,
@@ -74,42 +75,54 @@ impl<'a> Auditor<'a> {
     pub(crate) const USUAL_SEED: u64 = 1;
 
     /// Takes every board of a tray of up to 10 cells, and 100 random ones of a tray of up to 16, which
-    /// `solver` solves. The solver's limits and control hold throughout.
+    /// `solver` solves. The solver's metric, cost, limits and control hold throughout.
     pub fn new(goal: &Board, solver: &'a Solver) -> Result<Self> {
         Self::with_sample(goal, solver, Self::USUAL_COUNT, Self::USUAL_SEED)
     }
 
     /// As [`Auditor::new`], but a tray of over 10 cells gets `count` boards from `seed`.
     pub fn with_sample(goal: &Board, solver: &'a Solver, count: u64, seed: u64) -> Result<Self> {
-        let (size, job) = (goal.size(), solver.job());
+        Self::of_puzzle(&TilePuzzle::new(goal.clone(), goal.clone())?, solver, count, seed)
+    }
+
+    /// As [`Auditor::with_sample`], for a puzzle's goal, which must be one board. Boards that look alike are one
+    /// state, so with repeated labels every board of a larger tray may be taken: up to 1,814,400.
+    pub fn of_puzzle(puzzle: &TilePuzzle, solver: &'a Solver, count: u64, seed: u64) -> Result<Self> {
+        let (space, job) = (Space::new(&solver.measured(puzzle)?)?, solver.job());
+        let (puzzle, size) = (space.puzzle(), space.size());
         Self::check_size(size)?;
         if count == 0 {
             return Err(Error::usage(message![Field::Count, " must be at least 1"]));
         }
-        let (most, drawn) = match size.cells() <= MAX_EXHAUSTIVE_CELLS {
-            true => ((3..=size.cells()).product(), 0),
+        let (most, drawn) = match space.boards() <= MAX_EXHAUSTIVE_BOARDS {
+            true => (space.boards() as usize, 0),
             false => (NEAREST, count),
         };
         let states = drawn.saturating_mul(STATES_PER_PATH).saturating_add(most as u64);
-        if states.saturating_mul(BYTES_PER_STATE) > job.limits.memory_bytes() || states > u32::MAX.into() {
+        let bytes = BYTES_PER_STATE + puzzle.variant().map_or(0, |_| Space::BYTES_PER_BOARD);
+        if states.saturating_mul(bytes) > job.limits.memory_bytes() || states > u32::MAX.into() {
             return Err(Error::stopped(message![
                 Stop::Memory.message(),
                 format!(": the audit would hold up to {states} boards")
             ]));
         }
-        let neighbours = |&board: &Packed| board.neighbours(size);
-        let mut survey = Survey::explore([Packed::of(goal)], neighbours, most, &job)?;
+        let neighbours = |&board: &Packed| space.neighbours(board);
+        let mut survey = match puzzle.costs() {
+            Some(_) => Survey::of_nearest(space.outward(), neighbours, most, &job)?,
+            None => Survey::explore([space.state_of(space.goal())], neighbours, most, &job)?,
+        };
         let mut random = Random::new(seed);
         let report = |fraction| job.control.report(Event::Working { task: "solving the sample", fraction });
         let sampled = (0..drawn).try_for_each(|done| {
             report(done as f64 / drawn as f64);
-            let path = shortest_path(random.solvable_board(goal), goal, &*within(solver, &job)?)?;
-            survey.add_path(&path, neighbours, &job).map_err(Error::from)
+            let path = optimal_path(random.solvable_board(space.goal()), &space, &*within(solver, &job)?)?;
+            survey.add_path(&path, neighbours, |&from, &to| space.cost(from, to), &job).map_err(Error::from)
         });
         report(1.0);
         let survey = sampled.map(|()| survey.finish())?;
-        let mean_baseline = survey.mean(&job, |_, node| node.state.board(size).manhattan(goal) as f64)?;
-        Ok(Self { goal: goal.clone(), solver, survey, mean_baseline })
+        let manhattan = solver.estimator(&Heuristic::Manhattan, puzzle)?;
+        let mean_baseline = survey.mean(&job, |_, node| manhattan.estimate(&node.state.board(size)))?;
+        Ok(Self { space, solver, survey, mean_baseline })
     }
 
     /// Goals that bring out a heuristic's hidden assumptions: the tiles in order around each home of the blank,
@@ -135,7 +148,7 @@ impl<'a> Auditor<'a> {
 
     /// Audits `heuristic(board, goal)`, calling it once for each board. Fails if it gives a negative number or NaN.
     pub fn audit(&self, heuristic: impl Fn(&Board, &Board) -> f64) -> Result<Audit> {
-        self.check(|board| heuristic(board, &self.goal), &self.solver.job())
+        self.check(|board| heuristic(board, self.space.goal()), &self.solver.job())
     }
 
     /// Audits a heuristic as the solver's searches use it. Fails if it does not suit the tray.
@@ -145,14 +158,15 @@ impl<'a> Auditor<'a> {
 
     /// The same, on a clock that is already running.
     pub(crate) fn audit_within(&self, heuristic: &Heuristic, job: &Job) -> Result<Audit> {
-        let puzzle = TilePuzzle::new(self.goal.clone(), self.goal.clone())?;
-        let estimator = within(self.solver, job)?.estimator(heuristic, &puzzle)?;
+        let estimator = within(self.solver, job)?.estimator(heuristic, self.space.puzzle())?;
         self.check(|board| estimator.estimate(board), job)
     }
 
     fn check(&self, estimate: impl Fn(&Board) -> f64, job: &Job) -> Result<Audit> {
-        let unpack = |&board: &Packed| board.board(self.goal.size());
-        check::check(&self.survey, unpack, estimate, self.mean_baseline, job)
+        let (puzzle, cost) = (self.space.puzzle(), |&from: &Packed, &to: &Packed| self.space.cost(from, to));
+        let (unpack, text) = (|board: &Packed| board.board(self.space.size()), |board: &Board| puzzle.text_of(board));
+        let costs = puzzle.costs().map(|_| &cost as check::MoveCost<Packed>);
+        check::check(&self.survey, unpack, text, costs, estimate, self.mean_baseline, job)
     }
 
     fn check_size(size: Size) -> Result<()> {
@@ -165,13 +179,19 @@ impl<'a> Auditor<'a> {
     }
 }
 
-fn shortest_path(mut board: Board, goal: &Board, solver: &Solver) -> Result<Vec<Packed>> {
-    let outcome = solver.solve(TilePuzzle::new(board.clone(), goal.clone())?);
+/// The states of an optimal solution, each a neighbour of the last.
+fn optimal_path(mut board: Board, space: &Space, solver: &Solver) -> Result<Vec<Packed>> {
+    let puzzle = space.puzzle();
+    let outcome = solver.solve(puzzle.starting_at(board.clone()));
     let Some(Moves::Tiles(moves)) = outcome.moves().filter(|_| outcome.is_optimal()) else {
         let unproved = || Error::usage("an audit needs a solver that proves its solutions shortest");
         return Err(outcome.failure().unwrap_or_else(unproved));
     };
-    let mut path = vec![Packed::of(&board)];
-    path.extend(moves.iter().filter_map(|&way| board.slide(way).map(|_| Packed::of(&board))));
+    let counts_runs = puzzle.metric() == Metric::Slide && puzzle.costs().is_none();
+    let mut path = vec![space.state_of(&board)];
+    for run in moves.chunk_by(|one, next| counts_runs && one == next) {
+        run.iter().for_each(|&way| _ = board.slide(way));
+        path.push(space.state_of(&board));
+    }
     Ok(path)
 }

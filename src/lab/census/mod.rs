@@ -1,21 +1,25 @@
 //! How many states lie at each distance from a goal.
 
+mod by_distance;
 mod ranks;
 mod result;
 mod tiles;
 
 pub use result::Census;
 
+use super::space::Space;
 use crate::blocks::{Arrangement, BlockPuzzle};
-use crate::error::Result;
-use crate::runtime::Stop;
+use crate::error::{Error, Result, message};
+use crate::grid::Size;
+use crate::runtime::{Counts, Job, Stop};
 use crate::solve::Solver;
-use crate::tiles::Board;
+use crate::tiles::{Board, TilePuzzle};
 use result::LISTED;
 
-/// Counts every board that can reach `goal`, on a tray of up to 12 cells.
+/// Counts every board that can reach `goal`, on a tray of up to 12 cells, or 10 with costs.
 ///
-/// It heeds the solver's threads, limits and control. A limit or a cancellation leaves the layers found so far.
+/// It heeds the solver's metric, cost, threads, limits and control. A limit or a cancellation leaves the layers
+/// found so far.
 ///
 /// ```
 /// use taquin::lab::census;
@@ -26,7 +30,28 @@ use result::LISTED;
 /// # Ok::<(), taquin::Error>(())
 /// ```
 pub fn census(goal: &Board, solver: &Solver) -> Result<Census> {
-    tiles::count(goal, solver.thread_count(), &solver.job())
+    census_of_tiles(&TilePuzzle::new(goal.clone(), goal.clone())?, solver)
+}
+
+/// As [`census()`], for a puzzle's goal, which must be one board. Boards that look alike count once, and with
+/// repeated labels there may be up to 16 cells and 25 million boards.
+///
+/// ```
+/// use taquin::lab::census_of_tiles;
+/// use taquin::{Options, Size, Solver, TilePuzzle};
+///
+/// let goal = [Some("a"), Some("a"), Some("a"), None];
+/// let puzzle = TilePuzzle::labelled(Size::new(2, 2)?, &goal, &goal)?;
+/// assert_eq!(census_of_tiles(&puzzle, &Solver::new(Options::new())?)?.layers(), [1, 2, 1]);
+/// # Ok::<(), taquin::Error>(())
+/// ```
+pub fn census_of_tiles(puzzle: &TilePuzzle, solver: &Solver) -> Result<Census> {
+    let (puzzle, job) = (solver.measured(puzzle)?, solver.job());
+    let space = Space::new(&puzzle)?;
+    match puzzle.costs().is_some() || puzzle.repeats().is_some() {
+        true => by_distance::count(&space, &job),
+        false => tiles::count(space.goal(), puzzle.metric(), solver.thread_count(), &job),
+    }
 }
 
 /// Counts every state that a puzzle's start can reach, by its distance from the start in the solver's metric.
@@ -43,7 +68,26 @@ pub fn census(goal: &Board, solver: &Solver) -> Result<Census> {
 pub fn census_of_blocks(puzzle: &BlockPuzzle, solver: &Solver) -> Result<Census<Arrangement>> {
     let tally = solver.tally(puzzle, LISTED)?;
     let stopped = tally.farthest.as_ref().err().copied().map(explain);
-    Ok(Census { layers: tally.layers, farthest: tally.farthest.unwrap_or_default(), stopped })
+    Ok(Census { layers: tally.layers, costs: None, farthest: tally.farthest.unwrap_or_default(), stopped })
+}
+
+fn check_memory(bytes: u64, size: Size, job: &Job) -> Result<()> {
+    if bytes <= job.limits.memory_bytes() {
+        return Ok(());
+    }
+    let need = format!(": a census of a {size} needs {} MB", bytes.div_ceil(1 << 20));
+    Err(Error::stopped(message![Stop::Memory.message(), need]))
+}
+
+/// Fails if reaching this depth with these counts would pass a limit.
+fn afford(depth: u64, counts: Counts, job: &Job) -> Result<(), Stop> {
+    let limits = [
+        (depth, job.limits.max_depth, Stop::Depth),
+        (counts.expanded, job.limits.max_expanded, Stop::Expanded),
+        (counts.generated, job.limits.max_generated, Stop::Generated),
+    ];
+    let passed = limits.into_iter().find(|(count, limit, _)| limit.is_some_and(|limit| *count > limit));
+    passed.map_or_else(|| job.check(), |(.., stop)| Err(stop))
 }
 
 /// A census looks for no solution, so the depth limit has other words.

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::search::Number;
 use crate::tiles::Board;
 
 /// The most of the farthest states that are listed.
@@ -13,14 +14,25 @@ pub(super) const LISTED: usize = 200;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Census<State = Board> {
     pub(super) layers: Vec<u64>,
+    pub(super) costs: Option<Vec<f64>>,
     pub(super) farthest: Vec<State>,
     pub(super) stopped: Option<String>,
 }
 
 impl<State> Census<State> {
-    /// The number of states at each distance, from 0.
+    /// The number of states at each distance, from 0. With costs, at each of the [`Self::costs`].
     pub fn layers(&self) -> &[u64] {
         &self.layers
+    }
+
+    /// With costs: the least cost that the states of each layer have, rising from 0.
+    pub fn costs(&self) -> Option<&[f64]> {
+        self.costs.as_deref()
+    }
+
+    /// A layer's distance: its cost, or else its number.
+    pub(crate) fn distance(&self, layer: usize) -> f64 {
+        self.costs().map_or(layer as f64, |costs| costs[layer])
     }
 
     /// The number of states counted.
@@ -28,15 +40,15 @@ impl<State> Census<State> {
         self.layers.iter().sum()
     }
 
-    /// The distance of the last layer.
+    /// The distance of the last layer. A cost is rounded to the nearest whole number.
     pub fn greatest_distance(&self) -> u64 {
-        self.layers.len() as u64 - 1
+        self.distance(self.layers.len() - 1).round() as u64
     }
 
     /// The mean distance of the states counted.
     pub fn mean_distance(&self) -> f64 {
-        let total: u64 = self.layers.iter().zip(0..).map(|(states, distance)| states * distance).sum();
-        total as f64 / self.states() as f64
+        let each = self.layers.iter().enumerate().map(|(layer, &states)| states as f64 * self.distance(layer));
+        each.sum::<f64>() / self.states() as f64
     }
 
     /// Up to 200 states of the last layer. It is empty if the count was stopped.
@@ -48,13 +60,11 @@ impl<State> Census<State> {
     pub fn stopped(&self) -> Option<&str> {
         self.stopped.as_deref()
     }
-}
 
-impl<State: ToString> Census<State> {
     /// The same, with each state as its text.
-    pub(crate) fn written(self) -> Census<String> {
-        let farthest = self.farthest.iter().map(State::to_string).collect();
-        Census { layers: self.layers, farthest, stopped: self.stopped }
+    pub(crate) fn written(self, text: impl Fn(&State) -> String) -> Census<String> {
+        let farthest = self.farthest.iter().map(text).collect();
+        Census { layers: self.layers, costs: self.costs, farthest, stopped: self.stopped }
     }
 }
 
@@ -68,8 +78,10 @@ impl<State: ToString> Serialize for Census<State> {
             message: Option<&'a str>,
             states: u64,
             mean_distance: Option<f64>,
-            greatest_distance: Option<u64>,
+            greatest_distance: Option<Number>,
             layers: &'a [u64],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            costs: Option<Vec<Number>>,
             farthest_count: Option<u64>,
             farthest: Vec<String>,
         }
@@ -80,8 +92,9 @@ impl<State: ToString> Serialize for Census<State> {
             message: self.stopped(),
             states: self.states(),
             mean_distance: complete.then(|| self.mean_distance()),
-            greatest_distance: complete.then(|| self.greatest_distance()),
+            greatest_distance: complete.then(|| Number(self.distance(self.layers.len() - 1))),
             layers: &self.layers,
+            costs: self.costs().map(|costs| costs.iter().copied().map(Number).collect()),
             farthest_count: self.layers.last().copied().filter(|_| complete),
             farthest: self.farthest.iter().map(State::to_string).collect(),
         };

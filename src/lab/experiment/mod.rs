@@ -153,7 +153,11 @@ impl Experiment {
 
     fn check(&self) -> Result<()> {
         let (study, limits) = (self.study, self.options.limits);
-        let fault = if !(1..=MOST_BOARDS).contains(&self.count) {
+        let fault = if let Some(option) = self.options.variant() {
+            message!["an experiment counts single steps at no cost, so it does not take ", option]
+        } else if self.options.all {
+            message!["an experiment lists no solutions, so it does not take ", Field::All]
+        } else if !(1..=MOST_BOARDS).contains(&self.count) {
             message![Field::Count, " takes 1 to ", grouped(MOST_BOARDS), " boards"]
         } else if self.goal.size().cells() > MOST_CELLS {
             format!("an experiment takes trays of up to {MOST_CELLS} cells").into()

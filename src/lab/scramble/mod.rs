@@ -4,8 +4,7 @@ mod layers;
 
 use super::time_left::within;
 use crate::error::{Error, Field, Result, message};
-use crate::grid::{Direction, Size};
-use crate::runtime::{Job, Stop};
+use crate::grid::Size;
 use crate::solve::Solver;
 use crate::text::grouped;
 use crate::tiles::{Board, Goal, Notation, Random, TilePuzzle};
@@ -59,7 +58,10 @@ impl Scramble {
     pub fn board(self, scrambler: &mut Scrambler, solver: &Solver) -> Result<Board> {
         match self {
             Self::Uniform => Ok(scrambler.uniform()),
-            Self::Walk(moves) => Ok(scrambler.walk_within(moves, &solver.job())?),
+            Self::Walk(moves) => {
+                let job = solver.job();
+                Ok(scrambler.random.walk_while(&scrambler.goal, moves, || job.check())?)
+            }
             Self::Depth(depth) => scrambler.at_depth(depth, solver),
         }
     }
@@ -103,30 +105,20 @@ impl Scrambler {
         self.random.walk(&self.goal, moves)
     }
 
-    /// The same board as [`Self::walk`] gives, unless the job is stopped on the way.
-    fn walk_within(&mut self, moves: u64, job: &Job) -> Result<Board, Stop> {
-        let (mut board, mut back, mut made) = (self.goal.clone(), None, 0);
-        while made < moves {
-            job.check()?;
-            let way = Direction::ALL[self.random.below(4)];
-            if Some(way) != back && board.slide(way).is_some() {
-                (back, made) = (Some(way.opposite()), made + 1);
-            }
-        }
-        Ok(board)
-    }
-
     /// The goal after these moves. Fails as [`Notation::read`] does.
     pub fn after_moves(&self, moves: &str, notation: Notation) -> Result<Board> {
         Ok(self.goal.after(&notation.read(&self.goal, moves)?).expect("moves that were read are legal"))
     }
 
-    /// A board whose shortest solution has exactly `depth` moves.
+    /// A board whose shortest solution has exactly `depth` steps. Fails if the solver has a cost or another metric.
     ///
     /// Up to 10 cells, each such board is equally likely. Up to 16 cells it comes from random walks that
     /// `solver` checks, and is not uniform. The solver's time limit covers all the walks, and its other
     /// limits each one. After 1,000 walks this gives up, which is likely only near the greatest depth.
     pub fn at_depth(&mut self, depth: u64, solver: &Solver) -> Result<Board> {
+        if let Some(option) = solver.options.variant() {
+            return Err(Error::usage(message![Field::Depth, " counts single steps, so it does not take ", option]));
+        }
         let size = self.goal.size();
         let too_deep = |most: u64| {
             Error::usage(format!(
