@@ -1,22 +1,31 @@
-//! Audits a heuristic. The findings cross into Python as their JSON.
+//! Studies of all the boards of a goal: audits and censuses. The findings cross into Python as their JSON.
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use taquin::lab::Auditor;
-use taquin::{Heuristic, Size, api};
+use taquin::{Heuristic, Size, TilePuzzle, api};
 
 use crate::board::Board;
 use crate::errors::OrRaise;
 use crate::options::{Keywords, goal_text};
 use crate::runtime::Call;
 use crate::solve::json;
-use crate::{callbacks, inputs};
+use crate::{callbacks, inputs, puzzles};
 
-/// The goal's board, on a 3x3 tray unless `size` or the goal says otherwise.
+/// The goal's board, on a 3x3 tray unless `size` or the goal says otherwise. It may have labels.
 #[pyfunction]
 fn lab_goal(goal: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Board> {
-    let size = size.map(inputs::size).transpose()?;
-    api::goal_board(&goal_text(goal)?, size, Size::new(3, 3).or_raise()?).map(Board).or_raise()
+    let (puzzle, notice) = at_goal(&goal_text(goal)?, size.map(inputs::size).transpose()?)?;
+    inputs::warn(goal.py(), &notice)?;
+    Ok(Board::of(puzzle.start(), &puzzle))
+}
+
+fn at_goal(text: &str, size: Option<Size>) -> PyResult<(TilePuzzle, Option<String>)> {
+    api::at_goal(api::goal_board(text, size, Size::new(3, 3).or_raise()?), text, size).or_raise()
+}
+
+fn puzzle_at(goal: &Board) -> PyResult<TilePuzzle> {
+    Ok(at_goal(&goal.text(), None)?.0)
 }
 
 /// Checks an audit's settings, and gives the goals to audit against.
@@ -34,7 +43,8 @@ fn audit_goals(
         false => heuristic.extract::<String>()?.parse().or_raise()?,
     };
     let request = api::AuditRequest { heuristics: vec![heuristic], each_goal, count, seed, partition };
-    Ok(request.goals(&goal.0).or_raise()?.into_iter().map(Board).collect())
+    let goals = request.goals(&puzzle_at(goal)?).or_raise()?;
+    Ok(goals.iter().map(|puzzle| Board::of(puzzle.start(), puzzle)).collect())
 }
 
 /// The usual name of a built-in heuristic.
@@ -51,15 +61,15 @@ fn audit(
     seed: u64,
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
-    let (py, keywords, goal_board) = (goal.py(), Keywords::new(keywords)?, &goal.get().0);
+    let (py, keywords, puzzle) = (goal.py(), Keywords::new(keywords)?, puzzle_at(goal.get())?);
     let (solver, call) = (keywords.solver()?, &keywords.call);
-    let auditor = call.run(py, || Auditor::with_sample(goal_board, &solver, count, seed))?.or_raise()?;
+    let auditor = call.run(py, || Auditor::of_puzzle(&puzzle, &solver, count, seed))?.or_raise()?;
     let found = if heuristic.is_callable() {
         // The GIL is kept: taking it for each board would cost more than most heuristics do.
         auditor.audit(|board, _| {
             let ask = |_: Python<'_>| {
-                let value = heuristic.call1((Board(board.clone()), goal))?;
-                callbacks::cost(&value, "the heuristic", || board.to_string())
+                let value = heuristic.call1((goal.get().like(board.clone()), goal))?;
+                callbacks::cost(&value, "the heuristic", || api::board_text(&puzzle, board))
             };
             call.guard(ask).unwrap_or(f64::NAN)
         })
@@ -68,12 +78,30 @@ fn audit(
         call.run(py, || auditor.audit_heuristic(&built_in))?
     };
     call.check(py)?;
-    Ok(json(&found.or_raise()?))
+    Ok(json(&api::audit_with_labels(found.or_raise()?, &puzzle)))
+}
+
+/// Counts the states of a puzzle, or else the boards of a goal.
+#[pyfunction]
+fn census(
+    puzzle: Option<&Bound<'_, PyAny>>,
+    goal: Option<&Board>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<String> {
+    let (py, keywords) = (keywords.py(), Keywords::new(keywords)?);
+    let puzzle = match goal {
+        Some(goal) => puzzle_at(goal)?.into(),
+        None => puzzles::read_one(puzzle.expect("one of the two is given"), &keywords.reading)?,
+    };
+    let ((subject, metric), solver) =
+        (api::Subject::new(&puzzle, &keywords.options).or_raise()?, keywords.solver()?);
+    Ok(json(&keywords.call.run(py, || api::census(&subject, metric, &solver))?.or_raise()?))
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(lab_goal, module)?)?;
     module.add_function(wrap_pyfunction!(audit_goals, module)?)?;
+    module.add_function(wrap_pyfunction!(census, module)?)?;
     module.add_function(wrap_pyfunction!(heuristic_name, module)?)?;
     module.add_function(wrap_pyfunction!(audit, module)?)
 }

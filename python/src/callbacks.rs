@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use taquin::{Goal, Heuristic};
+use taquin::{Goal, Heuristic, api};
 
 use crate::board::Board;
 use crate::errors::InputError;
@@ -11,10 +11,10 @@ use crate::runtime::Call;
 /// `h(board, goal)`. After an exception it gives NaN, which ends any search.
 pub fn heuristic(function: &Bound<'_, PyAny>, call: &Call) -> Heuristic {
     let (function, call) = (call.holdings.hold(function.clone().unbind()), call.clone());
-    Heuristic::custom(move |board, goal| {
+    api::heuristic(move |board, goal, puzzle| {
         let estimate = |py: Python<'_>| {
-            let value = function.bind(py).call1((Board(board.clone()), Board(goal.clone())))?;
-            cost(&value, "the heuristic", || board.to_string())
+            let value = function.bind(py).call1((Board::of(board, puzzle), Board::of(goal, puzzle)))?;
+            cost(&value, "the heuristic", || api::board_text(puzzle, board))
         };
         call.guard(estimate).unwrap_or(f64::NAN)
     })
@@ -24,7 +24,8 @@ pub fn heuristic(function: &Bound<'_, PyAny>, call: &Call) -> Heuristic {
 pub fn goal_test(function: &Bound<'_, PyAny>, call: &Call) -> Goal {
     let (function, call) = (call.holdings.hold(function.clone().unbind()), call.clone());
     Goal::custom(move |board| {
-        call.guard(|py| function.bind(py).call1((Board(board.clone()),))?.is_truthy()).unwrap_or(false)
+        call.guard(|py| function.bind(py).call1((Board::numbered(board.clone()),))?.is_truthy())
+            .unwrap_or(false)
     })
 }
 

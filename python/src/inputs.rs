@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::{PyException, PyMemoryError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
-use taquin::{Entry, ReadOptions, Reader, Size, api};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PyMapping, PySet, PyString};
+use taquin::{Entry, Form, ReadOptions, Reader, Size, api};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
@@ -23,7 +23,7 @@ pub fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
         };
         Ok(text.to_cow().map_err(refuse)?.into_owned())
     } else if let Ok(board) = value.cast::<Board>() {
-        Ok(board.get().0.to_string())
+        Ok(board.get().text())
     } else if let Ok(blocks) = value.cast::<Blocks>() {
         Ok(blocks.get().0.to_string())
     } else {
@@ -46,7 +46,7 @@ fn write_list(value: &Bound<'_, PyAny>, depth: u8, room: &mut usize, text: &mut 
         let wanted = if depth == 2 {
             "a board is a text, a list, a list of rows or an array"
         } else {
-            "a tile is a whole number"
+            "a tile is a whole number or a text"
         };
         return Err(InputError::new_err(format!("{wanted}, not {}", describe(value)?)));
     };
@@ -104,6 +104,10 @@ pub fn path(value: &Bound<'_, PyAny>) -> PyResult<Option<PathBuf>> {
 pub fn reader(value: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Reader> {
     match path(value)? {
         Some(path) => Reader::open(path, options).or_raise(),
+        // As text alone, it might be read as blocks.
+        None if value.cast::<Board>().is_ok_and(|board| board.get().has_labels()) => {
+            Ok(Reader::text(&text(value)?, &options.clone().form(Form::Grid)))
+        }
         None => Ok(Reader::text(&text(value)?, options)),
     }
 }
@@ -151,5 +155,32 @@ pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
         (Ok(text), _) => text.parse().or_raise(),
         (_, Ok([rows, cols])) => Size::new(rows, cols).or_raise(),
         _ => Err(InputError::new_err(format!("size takes \"3x4\" or (3, 4), not {}", describe(value)?))),
+    }
+}
+
+/// A cost as the command line writes it, from such a text, a list of numbers, or a number for each direction.
+pub fn cost(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    let is_unordered = value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>();
+    let items = || -> PyResult<Option<Vec<String>>> {
+        if is_unordered || value.is_instance_of::<PyBytes>() || !(1..=MOST_CELLS).contains(&value.len()?) {
+            return Ok(None);
+        }
+        let by_direction = value.cast::<PyMapping>().is_ok();
+        let item = |item: Bound<'_, PyAny>| match by_direction {
+            true => Ok(format!("{}={}", item.str()?, value.get_item(&item)?.extract::<f64>()?)),
+            false => item.extract::<f64>().map(|cost| cost.to_string()),
+        };
+        value.try_iter()?.take(MOST_CELLS).map(|each| item(each?)).collect::<PyResult<_>>().map(Some)
+    };
+    if value.is_instance_of::<PyString>() {
+        return text(value);
+    }
+    match items() {
+        Ok(Some(items)) => Ok(items.join(",")),
+        Err(error) if !is_about_input(value.py(), &error) => Err(error),
+        _ => Err(InputError::new_err(format!(
+            "cost takes a name such as \"heavy\", a list of numbers, or a dict of U, D, L and R, not {}",
+            describe(value)?
+        ))),
     }
 }

@@ -41,6 +41,7 @@ impl Keywords {
                 "goal" => goals.push(goal_text(&value)?),
                 "heuristic" if value.is_callable() => heuristic = Some(callbacks::heuristic(&value, &call)),
                 "heuristic_goal" => _ = settings.insert(name, goal_text(&value)?.into()),
+                "cost" => _ = settings.insert(name, inputs::cost(&value)?.into()),
                 "encoding" => {}
                 "size" => size = Some(inputs::size(&value)?),
                 "form" => form = Some(value.extract::<String>().map_err(wrong)?.parse().or_raise()?),

@@ -30,6 +30,7 @@ impl Plain {
 
 fn board(value: &Bound<'_, PyAny>, size: Option<Size>) -> Option<taquin::Board> {
     let board = match value.cast::<Board>() {
+        Ok(board) if board.get().has_labels() => return None,
         Ok(board) => board.get().0.clone(),
         Err(_) => listed(&items(value)?, size)?,
     };

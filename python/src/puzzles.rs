@@ -3,7 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 use taquin::api::Scrambles;
-use taquin::{BlockPuzzle, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Size, api};
+use taquin::{
+    BlockPuzzle, Cost, Entry, Form, Metric, Moves, Notation, Puzzle, ReadOptions, Reader, Size, api,
+};
 
 use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
@@ -100,7 +102,7 @@ fn scramble(
     }
     let (solver, call) = (keywords.solver()?, &keywords.call);
     let boards = scrambles.boards(goal, count, &solver).take_while(|_| !call.control.is_cancelled());
-    call.run(py, || boards.map(|board| board.map(Board)).collect::<Result<_, _>>())?.or_raise()
+    call.run(py, || boards.map(|board| board.map(Board::numbered)).collect::<Result<_, _>>())?.or_raise()
 }
 
 #[pyfunction]
@@ -109,39 +111,72 @@ fn verify(
     moves: &str,
     notation: Option<&str>,
     metric: Option<&str>,
+    cost: Option<&Bound<'_, PyAny>>,
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<String> {
     let keywords = Keywords::new(keywords)?;
     let notation = notation.map(str::parse::<Notation>).transpose().or_raise()?;
     let metric = metric.map(str::parse::<Metric>).transpose().or_raise()?;
     let (py, puzzle) = (puzzle.py(), read_one(puzzle, &keywords.reading)?);
+    let cost = cost.map(|cost| inputs::cost(cost)?.parse::<Cost>().or_raise()).transpose()?;
+    let puzzle = api::measured(&puzzle, None, cost.as_ref()).or_raise()?;
     let notation = notation.unwrap_or(puzzle.default_notation());
     let verdict = keywords.call.run_here(py, || api::verify(&puzzle, moves, notation, metric))?;
     Ok(solve::json(&verdict.or_raise()?))
 }
 
-/// A result's puzzle and moves, from its texts.
+#[pyfunction]
+fn inspect(puzzle: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<String> {
+    let (py, keywords) = (puzzle.py(), Keywords::new(keywords)?);
+    let (entry, solver) = (read_entry(puzzle, &keywords.reading)?, keywords.solver()?);
+    Ok(solve::json(&keywords.call.run(py, || api::inspect(&entry, &solver))?.or_raise()?))
+}
+
+/// A result's puzzle and moves, from its texts. The text of blocks holds their goal.
 fn replayed(
     puzzle: &str,
-    form: Option<Form>,
+    tile_goal: Option<&str>,
     moves: &str,
     metric: &str,
 ) -> Result<(Puzzle, Moves), taquin::Error> {
-    let puzzle =
-        api::only(Reader::text(puzzle, &api::read_options(None, form, Vec::new())?))?.into_puzzle()?;
-    let moves = api::read_moves(&puzzle, moves, Some(metric.parse()?))?;
+    let metric = Some(metric.parse()?);
+    let puzzle = match tile_goal {
+        Some(goal) => api::measured(&api::tiles(puzzle, Some(goal), None)?.into(), metric, None)?,
+        None => api::only(Reader::text(puzzle, &ReadOptions::new().form(Form::Blocks)))?.into_puzzle()?,
+    };
+    let moves = api::read_moves(&puzzle, moves, metric)?;
     Ok((puzzle, moves))
 }
 
-#[pyfunction]
-fn path(puzzle: &str, is_blocks: bool, moves: &str, metric: &str) -> PyResult<Vec<String>> {
-    let (puzzle, moves) = replayed(puzzle, is_blocks.then_some(Form::Blocks), moves, metric).or_raise()?;
-    Ok(api::path(&puzzle, &moves))
+#[derive(IntoPyObject)]
+enum Path {
+    Boards(Vec<Board>),
+    Texts(Vec<String>),
 }
 
 #[pyfunction]
-fn write_moves(puzzle: &str, is_blocks: bool, moves: &str, metric: &str, notation: &str) -> PyResult<String> {
-    let (puzzle, moves) = replayed(puzzle, is_blocks.then_some(Form::Blocks), moves, metric).or_raise()?;
+fn path(puzzle: &str, tile_goal: Option<&str>, moves: &str, metric: &str) -> PyResult<Path> {
+    let (puzzle, moves) = replayed(puzzle, tile_goal, moves, metric).or_raise()?;
+    let (Puzzle::Tiles(tiles), Moves::Tiles(steps)) = (&puzzle, &moves) else {
+        return Ok(Path::Texts(api::path(&puzzle, &moves)));
+    };
+    let (mut board, mut path) = (tiles.start().clone(), vec![Board::of(tiles.start(), tiles)]);
+    for run in steps.chunk_by(|one, next| tiles.metric() == Metric::Slide && one == next) {
+        run.iter().for_each(|&way| _ = board.slide(way));
+        path.push(path[0].like(board.clone()));
+    }
+    Ok(Path::Boards(path))
+}
+
+#[pyfunction]
+fn write_moves(
+    puzzle: &str,
+    tile_goal: Option<&str>,
+    moves: &str,
+    metric: &str,
+    notation: &str,
+) -> PyResult<String> {
+    let (puzzle, moves) = replayed(puzzle, tile_goal, moves, metric).or_raise()?;
     puzzle.write_moves(&moves, notation.parse().or_raise()?).or_raise()
 }
 
@@ -149,6 +184,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Blocks>()?;
     module.add_function(wrap_pyfunction!(scramble, module)?)?;
     module.add_function(wrap_pyfunction!(verify, module)?)?;
+    module.add_function(wrap_pyfunction!(inspect, module)?)?;
     module.add_function(wrap_pyfunction!(path, module)?)?;
     module.add_function(wrap_pyfunction!(write_moves, module)?)
 }

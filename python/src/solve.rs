@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 use taquin::work::Checkpoint;
-use taquin::{Entry, Outcome, Status, api};
+use taquin::{Entry, Notation, Outcome, Status, api};
 
 use crate::errors::{InputError, OrRaise};
 use crate::options::Keywords;
@@ -63,6 +63,20 @@ fn solve_many(
     Ok(py.detach(|| outcomes.iter().map(json).collect()))
 }
 
+#[pyfunction]
+fn shorten(
+    puzzle: &Bound<'_, PyAny>,
+    moves: &str,
+    notation: Option<&str>,
+    keywords: &Bound<'_, PyDict>,
+) -> PyResult<String> {
+    let (py, keywords) = (puzzle.py(), Keywords::new(keywords)?);
+    let entry = puzzles::read_entry(puzzle, &keywords.reading)?;
+    let own = entry.puzzle().map_or(Notation::Blank, taquin::Puzzle::default_notation);
+    let (notation, solver) = (notation.map_or(Ok(own), str::parse).or_raise()?, keywords.solver()?);
+    Ok(json(&keywords.call.run(py, || solver.shorten(entry, moves, notation))?.or_raise()?))
+}
+
 fn solve_entries(
     py: Python<'_>,
     entries: Vec<Entry>,
@@ -87,5 +101,6 @@ fn solve_entries(
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(solve, module)?)?;
+    module.add_function(wrap_pyfunction!(shorten, module)?)?;
     module.add_function(wrap_pyfunction!(solve_many, module)?)
 }

@@ -4,12 +4,11 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use taquin::api;
 use taquin::lab::{Comparison, Methods, Steps};
+use taquin::{Size, api};
 
-use crate::board::Board;
 use crate::errors::{InputError, OrRaise};
-use crate::options::Keywords;
+use crate::options::{Keywords, goal_text};
 use crate::runtime::Call;
 use crate::solve::json;
 use crate::{callbacks, inputs};
@@ -69,19 +68,22 @@ struct Sample {
 #[pyfunction]
 fn experiment(
     study: &str,
-    goal: &Board,
+    goal: &Bound<'_, PyAny>,
+    size: Option<&Bound<'_, PyAny>>,
     sample: Sample,
     lists: Lists<'_>,
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<Findings> {
     let (py, Keywords { call, options, machine, .. }) = (keywords.py(), Keywords::new(keywords)?);
+    let size = size.map(inputs::size).transpose()?;
+    let goal = api::goal_board(&goal_text(goal)?, size, Size::new(3, 3).or_raise()?).or_raise()?;
     let steps = |text: Option<String>| text.map(|text| text.parse::<Steps>()).transpose().or_raise();
     let (study, methods) = (study.parse().or_raise()?, lists.methods(&call)?);
     let Sample { count, seed, walk, budgets, depths } = sample;
     let (budgets, depths) = (steps(budgets)?, steps(depths)?);
     let experiment = api::Sample { count, seed, walk, budgets, depths }.experiment(
         study,
-        goal.0.clone(),
+        goal,
         methods,
         machine.apply(options),
     );

@@ -50,7 +50,7 @@ impl Open {
 #[pyclass(module = "taquin._native")]
 struct Proof {
     open: Open,
-    id: String,
+    entry: Entry,
     ledger: Ledger,
     /// The beams that ended after a worker took the ledger to plan with.
     late_beams: Vec<Ledger>,
@@ -76,12 +76,12 @@ fn open_proof<'py>(
     if !tiles.is_solvable() {
         return Ok(solve::valid_json(&keywords.solver()?.solve(entry))?.into_pyobject(py)?.into_any());
     }
-    let (id, new) = (entry.id().to_owned(), Ledger::new(tiles).map_err(|error| refuse(&error))?);
+    let new = Ledger::new(tiles).map_err(|error| refuse(&error))?;
     cluster::check_goal(&keywords.solver()?, &new).or_raise()?;
-    let open = Open::new(py, &keywords, vec![entry], checkpoint)?;
+    let open = Open::new(py, &keywords, vec![entry.clone()], checkpoint)?;
     let mut ledger = open.get()?.checkpoint().map_or(Ok(new), |saved| saved.ledger(0)).or_raise()?;
     let earlier_runs = *cluster::elapsed(&mut ledger);
-    let proof = Proof { open, id, ledger, late_beams: Vec::new(), earlier_runs, started: Instant::now() };
+    let proof = Proof { open, entry, ledger, late_beams: Vec::new(), earlier_runs, started: Instant::now() };
     Ok(Bound::new(py, proof)?.into_any())
 }
 
@@ -135,7 +135,7 @@ impl Proof {
     /// The result's JSON. An unfinished proof was stopped by this `cause`, or else by the time limit.
     fn result(&mut self, cause: Option<String>) -> PyResult<String> {
         self.read_clock();
-        Ok(json(&cluster::outcome(self.open.get()?.solver(), &self.id, &self.ledger, cause)))
+        Ok(json(&cluster::outcome(self.open.get()?.solver(), &self.entry, &self.ledger, cause)))
     }
 
     fn save(&mut self, py: Python<'_>) -> PyResult<()> {

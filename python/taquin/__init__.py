@@ -6,37 +6,44 @@
 """
 
 from ._audit import Audit, Estimated, audit
+from ._census import Census, census
 from ._errors import InputError, InputNotice, StoppedError
 from ._native import VERSION as __version__  # noqa: F401
 from ._native import BlockPuzzle, Board
 from ._nodes import Node, Solution, Step
 from ._problem import Problem
-from ._puzzles import Verdict, scramble, verify
-from ._result import Result
+from ._puzzles import Inspection, Verdict, inspect, scramble, verify
+from ._result import Result, Shortened
 from ._search import Search
-from ._solving import solve, solve_many
+from ._solving import shorten, solve, solve_many
 from ._studies import Findings, compare, experiment
 
 __all__ = [
     "Audit",
     "BlockPuzzle",
     "Board",
+    "Census",
     "Estimated",
     "Findings",
     "InputError",
     "InputNotice",
+    "Inspection",
     "Node",
     "Problem",
     "Result",
     "Search",
+    "Shortened",
     "Solution",
     "Step",
     "StoppedError",
     "Verdict",
     "audit",
+    "census",
     "compare",
     "experiment",
+    "inspect",
     "scramble",
+    "shorten",
     "solve",
     "solve_many",
     "verify",

@@ -11,7 +11,7 @@ from ._errors import InputError
 from ._keywords import check_counts, check_keywords, spell_out
 from ._native import Board
 from ._studies import function_name
-from ._types import BoardLike, Heuristic, Resources, Size
+from ._types import BoardLike, Heuristic, Measure, Resources, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _TOLERANCE = 1e-9
 
 
-class AuditOptions(Resources, total=False):
+class AuditOptions(Measure, Resources, total=False):
     partition: str | None
 
 
@@ -33,7 +33,9 @@ class Estimated:
     estimate: float
     """What the heuristic gives for it."""
     distance: int | None
-    """Its true distance. A sample may not know it for one end of a move."""
+    """Its true distance, unless steps have costs. A sample may not know it for one end of a move."""
+    cost: float | None = None
+    """In place of that, if steps have costs: the least that it costs to solve."""
 
     def __str__(self) -> str:
         return f"h({self.state}) = {self.estimate:.10g}"
@@ -60,12 +62,14 @@ class Audit:
     admissible: bool | None
     """Whether it never overestimates; None if a sample found nothing against that."""
     consistent: bool | None
-    """Whether no move changes it by more than 1; None if a sample found nothing against that."""
+    """Whether no move lowers it by more than the move costs; None if a sample found nothing against that."""
     zero_at_goal: bool
     overestimate: Estimated | None
     """The board nearest the goal whose estimate is above its distance."""
     inconsistency: tuple[Estimated, Estimated] | None
-    """The move nearest the goal over which the estimate falls by more than 1."""
+    """The move nearest the goal over which the estimate falls by more than the move costs."""
+    move_cost: float | None = None
+    """What that move costs, if steps have costs. Without them every move costs 1."""
     mean: float
     mean_baseline: float
     """The mean Manhattan distance of the same boards."""
@@ -87,9 +91,11 @@ class Audit:
         """Each question, its answer, and the boards that show it."""
         admissible = consistent = "yes" if self.exhaustive else "unrefuted"
         if over := self.overestimate:
-            admissible = f"no: {over}, but its distance is {over.distance}"
+            truth = f"distance is {over.distance}" if over.cost is None else f"least cost is {over.cost:.10g}"
+            admissible = f"no: {over}, but its {truth}"
         if move := self.inconsistency:
-            consistent = f"no: {move[0]}, but one move on, {move[1]}"
+            cost = "" if self.move_cost is None else f" at a cost of {self.move_cost:.10g}"
+            consistent = f"no: {move[0]}, but one move on{cost}, {move[1]}"
         beats = "no"
         if self.beats_manhattan:
             beats = "yes, but it overestimates" if over else "yes"
@@ -153,6 +159,7 @@ def audit(
     The tray is 3x3 unless `size` or the goal says otherwise. Up to 10 cells every board is checked, which is
     a proof. Up to 16 cells a sample is: `count` boards drawn from `seed`, their shortest paths, and the
     boards nearest the goal. `each_goal` gives a list, for each home of the blank and for three shuffles.
+    Distances are in the `metric`, or are least costs under a `cost`. The goal may have labels.
 
     >>> def misplaced(board, goal):
     ...     return sum(tile != wanted for tile, wanted in zip(board, goal))
@@ -182,13 +189,12 @@ def _read(found: dict[str, Any], heuristic: str, goal: Board) -> Audit:
         return math.inf if value is None else value
 
     def estimated(board: dict[str, Any]) -> Estimated:
-        return Estimated(
-            state=Board(board["state"]), estimate=number(board["estimate"]), distance=board["distance"]
-        )
+        state, estimate = Board(board["state"], goal=goal), number(board["estimate"])
+        return Estimated(state=state, estimate=estimate, distance=board["distance"], cost=board.get("cost"))
 
     over, move = found["overestimate"], found["inconsistency"]
     found["overestimate"] = over and estimated(over)
     found["inconsistency"] = move and tuple(map(estimated, move))
     found["mean"] = number(found["mean"])
-    found |= {"heuristic": heuristic, "goal": goal}
+    found |= {"heuristic": heuristic, "goal": goal, "move_cost": found.get("move_cost")}
     return Audit(**{field.name: found[field.name] for field in fields(Audit)})

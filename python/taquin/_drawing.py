@@ -17,17 +17,20 @@ def tray(text: str, is_tiles: bool, side: int = 40) -> str:
     rows = [row.split() if " " in text else list(row) for row in text.split("/")]
     if len(rows) * len(rows[0]) > MOST_CELLS:
         return f"<p>A {len(rows)}x{len(rows[0])} tray</p>"
-    names = sorted({name for row in rows for name in row} - {".", "#"})
-    colours = {name: _TILE if is_tiles else _BLOCKS[index % len(_BLOCKS)] for index, name in enumerate(names)}
+    cells = [name for row in rows for name in row]
+    blank = "." if not is_tiles else "_" if "_" in cells else "0"
+    names = sorted(set(cells) - {blank, "#"})
+    is_plain = is_tiles and len(names) + 1 == len(cells)
+    colours = {name: _TILE if is_plain else _BLOCKS[index % len(_BLOCKS)] for index, name in enumerate(names)}
     shapes: list[str] = []
-    labels: dict[str, str] = {}
+    labels: dict[object, str] = {}
     for top, row in enumerate(rows):
         for left, name in enumerate(row):
-            if name == ("0" if is_tiles else "."):
+            if name == blank:
                 continue
             # A cell reaches into the next one of its block, so that the block is one piece.
-            is_wide = row[left + 1 : left + 2] == [name]
-            is_tall = top + 1 < len(rows) and rows[top + 1][left : left + 1] == [name]
+            is_wide = not is_tiles and row[left + 1 : left + 2] == [name]
+            is_tall = not is_tiles and top + 1 < len(rows) and rows[top + 1][left : left + 1] == [name]
             is_square = is_wide and is_tall and rows[top + 1][left + 1 : left + 2] == [name]
             corner = f'x="{10 * left + 1}" y="{10 * top + 1}" rx="1.5" fill="{colours.get(name, _WALL)}"'
             spans = {(1 + is_wide, 1), (1, 1 + is_tall)} if not is_square else {(2, 2)}
@@ -36,9 +39,9 @@ def tray(text: str, is_tiles: bool, side: int = 40) -> str:
                 for wide, tall in sorted(spans)
             ]
             if name != "#":
-                labels.setdefault(
-                    name, f'<text x="{10 * left + 5.5}" y="{10 * top + 7}">{escape(name)}</text>'
-                )
+                fit = f' font-size="{13 / len(name):.2f}"' if len(name) > 3 else ""
+                label = f'<text x="{10 * left + 5.5}" y="{10 * top + 7}"{fit}>{escape(name)}</text>'
+                labels.setdefault((top, left) if is_tiles else name, label)
     width, height = 10 * len(rows[0]) + 1, 10 * len(rows) + 1
     return (
         f'<svg role="img" aria-label="{escape(text)}" viewBox="0 0 {width} {height}"'

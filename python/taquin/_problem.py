@@ -22,6 +22,7 @@ _OTHER_NAMES = {
     "action_cost": ["path_cost", "step_cost"],
 }
 _ONLY_FOR_PUZZLES = [
+    "cost",
     "size",
     "form",
     "encoding",

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, overload
 from . import _native
 from ._keywords import check_counts, check_keywords, spell_out
 from ._native import Board
-from ._result import Result
-from ._types import BoardLike, PuzzleLike, Reading, Resources, Size
+from ._result import Result, moves_text
+from ._types import BoardLike, Cost, Measure, PuzzleLike, Reading, Resources, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -76,6 +76,8 @@ class Verdict:
     solves: bool
     length: int
     """The moves that could be made."""
+    cost: float | None = None
+    """What they cost, if steps have costs."""
     metric: str
     notation: str
     """The notation that the moves were read in."""
@@ -98,19 +100,54 @@ def verify(
     *,
     notation: str | None = None,
     metric: str | None = None,
+    cost: Cost | None = None,
     **reading: Unpack[Reading],
 ) -> Verdict:
     """Replays a solution, and says where it goes wrong.
 
-    `moves` is a text in `notation`, a list of single moves, or a `Result`.
+    `moves` is a text in `notation`, a list of single moves, or a `Result`, which brings its metric and cost.
 
     >>> verify("123 406 758", ["Down", "Right"]).message
     'solved in 2 moves'
     """
     check_keywords(verify, reading)
-    if isinstance(moves, Result):
-        moves = moves.to_json()
-    elif not isinstance(moves, str):
-        moves = ", ".join(map(str, moves))
-    found = json.loads(_native.verify(puzzle, moves, notation, metric, reading))
-    return Verdict(**{field.name: found[field.name] for field in fields(Verdict)})
+    found = json.loads(_native.verify(puzzle, moves_text(moves), notation, metric, cost, reading))
+    return Verdict(**{field.name: found.get(field.name) for field in fields(Verdict)})
+
+
+class InspectOptions(Reading, Measure, total=False):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inspection:
+    """What can be said of a puzzle without a search, with the fields of `taquin inspect --json`.
+
+    >>> inspect("123 456 870").solvable
+    False
+    """
+
+    __module__ = "taquin"
+
+    kind: str
+    metric: str
+    start: str
+    goal: str
+    solvable: bool | None
+    """None if only a search can tell."""
+    message: str
+    """Why it is solvable, or not."""
+    heuristics: dict[str, float | None]
+    """Each built-in heuristic's estimate for the start, or None if it does not suit the puzzle."""
+
+
+@spell_out
+def inspect(puzzle: PuzzleLike, **options: Unpack[InspectOptions]) -> Inspection:
+    """Says how a puzzle was read, whether it can be solved, and what each heuristic gives for it.
+
+    >>> inspect("724 506 831", goal="first").heuristics["manhattan"]
+    18
+    """
+    check_keywords(inspect, options)
+    found = json.loads(_native.inspect(puzzle, options))
+    return Inspection(**{field.name: found[field.name] for field in fields(Inspection)})

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+from itertools import groupby
 from typing import Any, Generic, TypeVar, cast
 
 from . import _drawing, _native
@@ -51,11 +52,16 @@ class Result:
     goal = _Field["str | None"]("The goal, or the board of a goal set that was reached, as text.")
     algorithm = _Field[str]("The algorithm that was asked for.")
     heuristic = _Field["str | None"]("The heuristic's name, if one guided the search.")
-    length = _Field["int | None"]("The number of moves.")
-    optimal = _Field[bool]("Whether the search proved that no solution is shorter.")
+    length = _Field["int | None"]("The number of moves, in the metric.")
+    optimal = _Field[bool]("Whether the search proved that no solution is shorter or, with costs, cheaper.")
     lower_bound = _Field["int | None"]("No solution is shorter than this.")
+    cost = _Field["float | None"]("What the solution costs, if steps have costs.")
+    cost_lower_bound = _Field["float | None"]("No solution costs less than this.")
+    solution_count = _Field["int | None"]("With `all`: how many solutions are optimal. From 2**64, rounded.")
+    solutions = _Field["list[Any] | None"]("With `all`: the first thousand of them, each written as `moves`.")
     moves = _Field["str | list[dict[str, str]] | None"]("The blank's directions, or each block's path.")
     best_length = _Field["int | None"]("The length of the solution in hand when a limit stopped a proof.")
+    best_cost = _Field["float | None"]("What that solution costs.")
     best_moves = _Field["str | None"]("That solution.")
     expanded = _Field[int]("The nodes whose successors were produced.")
     generated = _Field[int]("The successors produced, duplicates included.")
@@ -103,22 +109,21 @@ class Result:
         """The fields, as a row for `pandas.DataFrame`."""
         return dict(json.loads(self._text))
 
-    def _solution(self) -> tuple[str, bool, str, str] | None:
-        """The puzzle, whether it has blocks, the moves and the metric, as texts."""
+    def _solution(self) -> tuple[str, str | None, str, str] | None:
+        """The puzzle, its goal if it has tiles, the moves and the metric, as texts."""
         if self.moves is None or self.start is None or self.metric is None:
             return None
         if isinstance(self.moves, str):
-            return self.start, False, self.moves, self.metric
+            return self.start, self.goal or "last", self.moves, self.metric
         rows, cols = self.size or (0, 0)
         rule = self.options.get("rule", "free")
         puzzle = f"size: {rows}x{cols}\nrule: {rule}\nstart: {self.start}\ngoal: {self.goal}"
-        return puzzle, True, self._text, self.metric
+        return puzzle, None, self._text, self.metric
 
     def path(self) -> list[Board] | list[str]:
         """The start and what follows each move: boards, or texts for blocks. Empty without a solution."""
         solution = self._solution()
-        texts = _native.path(*solution) if solution else []
-        return texts if self.kind == "blocks" else [Board(text) for text in texts]
+        return _native.path(*solution) if solution else []
 
     def write_moves(self, notation: str) -> str | None:
         """The solution as "blank", "tile", "numbers" or "words"; for blocks "block" or "berkeley"."""
@@ -129,11 +134,15 @@ class Result:
         if self.length is None:
             return f"{self.status}: {self.message}"
         unit = self.metric if self.kind == "blocks" else "move"
-        proof = "proved shortest" if self.optimal else "not proved shortest"
-        return f"{self.length} {unit}{'' if self.length == 1 else 's'}, {proof}"
+        count = f"{self.length} {unit}{'' if self.length == 1 else 's'}"
+        proof = "proved" if self.optimal else "not proved"
+        if self.cost is None:
+            return f"{count}, {proof} shortest"
+        return f"{count} at a cost of {self.cost:.10g}, {proof} cheapest"
 
     def __repr__(self) -> str:
-        return f"<Result {self._summary()}; {self.expanded:,} expanded, {self.generated:,} generated>"
+        counts = f"{self.expanded:,} expanded, {self.generated:,} generated"
+        return f"<{type(self).__name__} {self._summary()}; {counts}>"
 
     def __bool__(self) -> bool:
         return self.status == "solved"
@@ -145,7 +154,7 @@ class Result:
         return hash((self.id, self.start, self.status))
 
     def __reduce__(self) -> tuple[type[Result], tuple[str]]:
-        return Result, (self._text,)
+        return type(self), (self._text,)
 
     def _repr_html_(self) -> str:
         rows, cols = self.size or (0, 0)
@@ -153,7 +162,37 @@ class Result:
         steps = [str(step) for step in self.path()] if fits else []
         moves = (self.moves or "") if fits else ""
         labels = [move if isinstance(move, str) else f"{move['block']} {move['path']}" for move in moves]
+        if (self.kind, self.metric) == ("tiles", "slide"):
+            labels = ["".join(run) for _, run in groupby(labels)]
         return _drawing.solution(self._summary(), steps, labels, self.kind == "tiles")
+
+
+class Shortened(Result):
+    """What `shorten` found: a `Result` with the further fields of `taquin shorten --json`.
+
+    >>> found = shorten("123 406 758", "DLRR")
+    >>> found.given_length, found.length
+    (4, 2)
+    """
+
+    __module__ = "taquin"
+    __slots__ = ()
+
+    given_length = _Field[int]("The number of moves in the given solution.")
+    given_cost = _Field["float | None"]("What the given solution costs, if steps have costs.")
+    stretches = _Field["list[dict[str, Any]]"]("Its moves `from` and `to` that have a better `replacement`.")
+    stopped = _Field["str | None"]("The limit that ended the search for a better solution, if one did.")
+
+    def _summary(self) -> str:
+        given = self.given_length if self.given_cost is None else f"a cost of {self.given_cost:.10g}"
+        return f"{super()._summary()}, in place of {given}"
+
+
+def moves_text(moves: str | Result | list[str] | list[int]) -> str:
+    """A solution as the native module reads it."""
+    if isinstance(moves, Result):
+        return moves.to_json()
+    return moves if isinstance(moves, str) else ", ".join(map(str, moves))
 
 
 def unparsed(line: str) -> Result:

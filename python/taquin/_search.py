@@ -11,7 +11,7 @@ from ._keywords import check_keywords, spell_out
 from ._native import Board
 from ._nodes import Node, Solution, Step
 from ._problem import Problem
-from ._types import BoardLike, Conventions, Limits, PuzzleLike, Size
+from ._types import BoardLike, Conventions, Limits, Measure, PuzzleLike, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _DRAWN_NODES = 12
 
 
-class SearchOptions(Limits, Conventions, total=False):
+class SearchOptions(Measure, Limits, Conventions, total=False):
     goal: BoardLike | Callable[[Any], object] | None
     size: Size | None
     form: str | None
@@ -27,7 +27,6 @@ class SearchOptions(Limits, Conventions, total=False):
     heuristic: str | Callable[..., float] | None
     order: str | None
     beam_width: int | None
-    metric: str | None
 
 
 class Search:
@@ -46,6 +45,8 @@ class Search:
     [('D', 2), ('U', 4), ('L', 4), ('R', 4)]
     >>> search.run()
     Solution(actions=['D', 'R'], cost=2, optimal=True)
+
+    With `metric="slide"` an action is a whole run, such as "LL". With a `cost`, g adds up what the steps cost.
 
     An exception in your code, or Ctrl-C, ends the search as "stopped". You can still look into it.
     """

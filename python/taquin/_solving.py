@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._errors import InputError
 from ._keywords import check_keywords, spell_out
-from ._result import Result, unparsed
+from ._result import Result, Shortened, moves_text, unparsed
 from ._types import Batch, Options, Path, PuzzleLike
 
 if TYPE_CHECKING:
@@ -25,10 +25,15 @@ def solve(puzzle: PuzzleLike, *, checkpoint: str | Path | None = None, **options
     - `encoding`: for a file that is not UTF-8 and has no byte-order mark, such as "windows-1252"
     - `algorithm`: "auto" (the tuned solver), or a classroom search such as "bfs" or "astar"
     - `heuristic`: a name such as "manhattan", or a function `h(board, goal)`, whose results are never proved
-    - `order`, `prune`, `goal_test`, `ties`, `weight`, `beam_width`, `heuristic_goal`, `partition`, `metric`,
+    - `order`, `prune`, `goal_test`, `ties`, `weight`, `beam_width`, `heuristic_goal`, `partition`,
       `no_parity_check`, `optimal`
+    - `metric`: "step", or "slide" to count a straight run as one move; for blocks also "move"
+    - `cost`: "heavy", "inverse", "sqrt", a list for the tiles 1, 2, 3, ..., or a dict of "U", "D", "L", "R"
+    - `all`: count every optimal solution, and list the first thousand
     - `max_expanded`, `max_generated`, `max_depth`, `time_limit`, `memory`, `threads`, `cache`
     - `checkpoint`: a file to save progress in, and to resume from
+
+    With a `goal` that has the same labels, tiles may be letters, words or any numbers, and may repeat.
 
     Bad input raises `InputError`. An unsolvable board or a limit is told by the result's `status`.
 
@@ -61,6 +66,27 @@ def solve_many(
     if len(results) == 1 and results[0].status == "invalid":
         _refuse_file_name(puzzles, results[0].message)
     return results
+
+
+@spell_out
+def shorten(
+    puzzle: PuzzleLike,
+    moves: str | Result | list[str] | list[int],
+    *,
+    notation: str | None = None,
+    **options: Unpack[Options],
+) -> Shortened:
+    """Gives a solution no longer than `moves`, or with a `cost` no dearer, and names where they waste moves.
+
+    `moves` is as `verify` takes it, and must solve the puzzle. The keywords are those of `solve`, less `all`
+    and `max_depth`. At a limit it answers with what it has.
+
+    >>> found = shorten("123 406 758", "DLRR")
+    >>> found.given_length, found.moves, [(waste["from"], waste["to"]) for waste in found.stretches]
+    (4, 'DR', [(2, 3)])
+    """
+    check_keywords(shorten, options)
+    return Shortened(_native.shorten(puzzle, moves_text(moves), notation, options))
 
 
 def _refuse_file_name(text: object, fault: str | None) -> None:

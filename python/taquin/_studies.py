@@ -14,7 +14,7 @@ from . import _native
 from ._errors import InputError
 from ._keywords import check_counts, check_keywords, spell_out
 from ._native import BlockPuzzle, Board
-from ._types import Batch, BoardLike, Conventions, Heuristic, Limits, Path, PuzzleLike, Reading, Size
+from ._types import Batch, BoardLike, Conventions, Heuristic, Limits, Measure, Path, PuzzleLike, Reading, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -29,8 +29,7 @@ class StudyOptions(Limits, Conventions, total=False):
     beam_width: int | Iterable[int] | None
 
 
-class CompareOptions(StudyOptions, Reading, total=False):
-    metric: str | None
+class CompareOptions(StudyOptions, Reading, Measure, total=False):
     optimal: bool | None
 
 
@@ -176,7 +175,7 @@ def experiment(
         "budgets": _steps("budgets", budgets),
         "depths": _steps("depths", depths),
     }
-    native = _native.experiment(study, _native.lab_goal(goal, size), sample, *_split(options))
+    native = _native.experiment(study, goal, size, sample, *_split(options))
     return Findings(study.strip().lower(), native)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias, TypedDict
 
 from ._native import BlockPuzzle, Board
@@ -13,6 +13,7 @@ Size: TypeAlias = "str | tuple[int, int]"
 BoardLike: TypeAlias = "str | Board | Path | Iterable[Any]"
 PuzzleLike: TypeAlias = "BoardLike | BlockPuzzle"
 Batch: TypeAlias = "str | Path | Iterable[PuzzleLike]"
+Cost: TypeAlias = "str | Sequence[float] | Mapping[str, float]"
 Heuristic: TypeAlias = Callable[[Board, Board], float]
 
 
@@ -23,6 +24,13 @@ class Reading(TypedDict, total=False):
     size: Size | None
     form: str | None
     encoding: str | None
+
+
+class Measure(TypedDict, total=False):
+    """What counts as one move, and what a step costs."""
+
+    metric: str | None
+    cost: Cost | None
 
 
 class Resources(TypedDict, total=False):
@@ -48,10 +56,10 @@ class Conventions(TypedDict, total=False):
     no_parity_check: bool | None
 
 
-class Options(Reading, Limits, Conventions, total=False):
+class Options(Reading, Measure, Limits, Conventions, total=False):
     algorithm: str | None
     heuristic: str | Heuristic | None
     order: str | None
     beam_width: int | None
-    metric: str | None
     optimal: bool | None
+    all: bool | None

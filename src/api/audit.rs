@@ -56,7 +56,10 @@ impl AuditRequest {
         if !self.each_goal {
             return Ok(vec![goal.clone()]);
         }
-        Auditor::each_goal(goal.start().size(), self.seed)?.into_iter().map(|board| with_goal(goal, board)).collect()
+        Auditor::each_goal(goal.start().size(), self.seed)?
+            .into_iter()
+            .map(|board| with_goal(goal, board))
+            .collect()
     }
 
     /// Gives `sink` each finding for one goal as it is made, or a notice if a heuristic that nobody named does
@@ -98,12 +101,7 @@ impl AuditRequest {
     }
 
     /// The findings for a puzzle of blocks. `metric` is the one that came with its [`Subject`](super::Subject).
-    pub fn of_blocks(
-        &self,
-        puzzle: &BlockPuzzle,
-        metric: Metric,
-        solver: &Solver,
-    ) -> Result<Vec<Finding>> {
+    pub fn of_blocks(&self, puzzle: &BlockPuzzle, metric: Metric, solver: &Solver) -> Result<Vec<Finding>> {
         if self.each_goal || self.partition.is_some() {
             let option = if self.each_goal { Field::EachGoal } else { Field::Partition };
             return Err(Error::usage(message![option, " is for tiles, and this is a puzzle of blocks"]));
@@ -134,7 +132,8 @@ impl AuditRequest {
 /// The same tiles, metric and costs, in a puzzle whose start and goal are this board.
 fn with_goal(puzzle: &TilePuzzle, board: Board) -> Result<TilePuzzle> {
     let other = if puzzle.labels().is_some() {
-        let labels: Vec<_> = board.tiles().iter().map(|&tile| (tile != 0).then(|| puzzle.label(tile))).collect();
+        let labels: Vec<_> =
+            board.tiles().iter().map(|&tile| (tile != 0).then(|| puzzle.label(tile))).collect();
         let cells: Vec<_> = labels.iter().map(Option::as_deref).collect();
         TilePuzzle::labelled(board.size(), &cells, &cells)?
     } else {

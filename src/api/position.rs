@@ -25,7 +25,8 @@ pub(super) fn requested_goal(goal: &str, size: &str) -> Result<Board, Refusal> {
     size.map_or(Ok(()), Board::check_size).map_err(Refusal::of("size"))?;
     let (text, field) = if goal.trim().is_empty() { ("last", "size") } else { (goal, "goal") };
     let board = GivenGoal::typed(text, size).and_then(|goal| goal.board_on(size, Size::new(3, 3)?));
-    let board = board.map_err(|error| Refusal::of(field)(super::reading::refusal_of_labels(error, text, size)))?;
+    let board =
+        board.map_err(|error| Refusal::of(field)(super::reading::refusal_of_labels(error, text, size)))?;
     check_size(board.size(), MAX_TILES_SIDE).map_err(Refusal::of("size"))?;
     Ok(board)
 }

@@ -40,10 +40,15 @@ pub fn tiles(start: &str, goal: Option<&str>, size: Option<Size>) -> Result<Tile
 /// For work that takes only numbered tiles: the `error` of reading this goal so, unless it has letters or words.
 pub fn refusal_of_labels(error: Error, goal: &str, size: Option<Size>) -> Error {
     let is_lettered = |puzzle: TilePuzzle| {
-        puzzle.labels().is_some_and(|labels| labels.names()[1..].iter().all(|name| name.parse::<u64>().is_err()))
+        puzzle
+            .labels()
+            .is_some_and(|labels| labels.names()[1..].iter().all(|name| name.parse::<u64>().is_err()))
     };
     match tiles(goal, Some(goal), size).is_ok_and(is_lettered) {
-        true => Error::usage(message![Field::Goal, " has labelled tiles, and here they must be numbered 1, 2, 3, ..."]),
+        true => Error::usage(message![
+            Field::Goal,
+            " has labelled tiles, and here they must be numbered 1, 2, 3, ..."
+        ]),
         false => error,
     }
 }

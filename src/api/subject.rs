@@ -27,12 +27,17 @@ impl Subject {
 
 /// A puzzle that starts at its goal, where no start was given. `numbered` is the goal as numbered tiles. If it
 /// is none, its `text` may have labels; that comes with a notice if it could also be a typing error.
-pub fn at_goal(numbered: Result<Board>, text: &str, size: Option<Size>) -> Result<(TilePuzzle, Option<String>)> {
+pub fn at_goal(
+    numbered: Result<Board>,
+    text: &str,
+    size: Option<Size>,
+) -> Result<(TilePuzzle, Option<String>)> {
     let error = match numbered {
         Ok(goal) => return Ok((TilePuzzle::new(goal.clone(), goal)?, None)),
         Err(error) => error,
     };
-    let puzzle = tiles(text, Some(text), size).ok().filter(|puzzle| puzzle.labels().is_some()).ok_or(error)?;
+    let puzzle =
+        tiles(text, Some(text), size).ok().filter(|puzzle| puzzle.labels().is_some()).ok_or(error)?;
     let is_number = |&tile: &u16| puzzle.label(tile).parse::<u64>().is_ok();
     let notice = puzzle.start().tiles().iter().all(is_number).then(|| {
         "the goal is not numbered 1, 2, 3, ..., so its numbers are read as labels, and equal ones are alike".into()

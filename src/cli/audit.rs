@@ -5,7 +5,7 @@ use clap::Args;
 use super::args::SpaceArgs;
 use super::draw::{self, field, yes_or_no};
 use super::units::{counted, grouped, parse_count};
-use super::{Console, Exit, Failure};
+use super::{Console, Exit, Failure, measure};
 use crate::api::{AuditRequest, Finding, Subject};
 use crate::heuristics::Heuristic;
 use crate::lab::audit::{self, Auditor};
@@ -79,7 +79,10 @@ impl Audit {
                 // What was finished is printed even if the rest is stopped.
                 let ending = goals.iter().try_for_each(|goal| request.of_tiles(goal, &solver, &mut take));
                 if self.space.is_readable() && !findings.is_empty() {
-                    draw::subject(console, &goal, !each_goal)?;
+                    if !each_goal {
+                        draw::goal(console, goal.start(), goal.labels())?;
+                    }
+                    measure::write_above(console, &goal)?;
                 }
                 let exit = self.print(console, &findings)?;
                 ending.map(|()| exit)
@@ -114,12 +117,7 @@ impl Audit {
     }
 
     /// The readable report says beside its table what a bare table needs columns for.
-    fn table(
-        &self,
-        out: &mut impl Write,
-        findings: &[Finding],
-        format: Format,
-    ) -> io::Result<()> {
+    fn table(&self, out: &mut impl Write, findings: &[Finding], format: Format) -> io::Result<()> {
         let is_bare = self.space.output.format.is_some();
         let is_tiles = findings.iter().all(|finding| finding.goal.is_some());
         let has_goals = is_tiles && (is_bare || self.each_goal);

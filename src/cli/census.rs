@@ -6,7 +6,7 @@ use clap::Args;
 use super::args::SpaceArgs;
 use super::draw::{self, field};
 use super::units::{self, counted, grouped, parse_count};
-use super::{Console, Exit, Failure};
+use super::{Console, Exit, Failure, measure};
 use crate::api::{self, Subject};
 use crate::lab;
 use crate::render::table::{Column, Format, Table};
@@ -58,7 +58,10 @@ impl Census {
             console.notices(census.stopped().map(str::to_owned).as_slice())?;
         } else {
             match &subject {
-                Subject::Goal(goal) => draw::subject(console, goal, true)?,
+                Subject::Goal(goal) => {
+                    draw::goal(console, goal.start(), goal.labels())?;
+                    measure::write_above(console, goal)?;
+                }
                 Subject::Blocks(puzzle) => {
                     field(console, "Start", &printable(&puzzle.start().to_string()))?;
                     field(console, "Metric", metric.name())?;
@@ -100,7 +103,9 @@ fn table(out: &mut impl Write, title: &'static str, layers: &[(f64, u64)], forma
 fn report(out: &mut impl Write, census: &lab::Census<String>) -> io::Result<()> {
     let (layers, greatest) = (layers(census), census.distance(census.layers().len() - 1));
     match census.costs() {
-        Some(costs) if costs.len() > MOST_ROWS => table(out, "cost up to", &banded(&layers, greatest), Format::Table)?,
+        Some(costs) if costs.len() > MOST_ROWS => {
+            table(out, "cost up to", &banded(&layers, greatest), Format::Table)?
+        }
         costs => table(out, costs.map_or("distance", |_| "cost"), &layers, Format::Table)?,
     }
     writeln!(out)?;

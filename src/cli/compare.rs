@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::args::{
-    ConventionArgs, CostArgs, InputArgs, LimitArgs, ListArgs, MetricArgs, NotationArgs, OutputArgs, ProofArgs,
-    measure_ids,
+    ConventionArgs, CostArgs, InputArgs, LimitArgs, ListArgs, MetricArgs, NotationArgs, OutputArgs,
+    ProofArgs, measure_ids,
 };
 use super::console::json_line;
-use super::draw::{self, field};
+use super::draw::field;
 use super::units::grouped;
-use super::{Console, Exit, Failure, draw_blocks, files, proof};
+use super::{Console, Exit, Failure, draw_blocks, files, measure, proof};
 use crate::error::{Error, Result};
 use crate::lab::RunRows;
 use crate::lab::{Comparison, ComparisonChart, Run};
@@ -159,7 +159,7 @@ impl Compare {
         key.refutations.iter().try_for_each(|refutation| field(out, "Unsolvable", refutation))?;
         key.at_the_bound.iter().try_for_each(|remark| field(out, "Shortest", remark))?;
         key.metrics.iter().try_for_each(|&metric| draw_blocks::metric(out, metric))?;
-        key.tiles.iter().try_for_each(|tiles| draw::measure(out, tiles))?;
+        key.tiles.iter().try_for_each(|tiles| measure::write_tiles(out, tiles))?;
         if self.paths {
             key.legends.iter().try_for_each(|legend| field(out, "Notation", legend))?;
         }
@@ -206,7 +206,7 @@ impl Key {
         if let (Status::Unsolvable, Some(cause)) = (outcome.status(), outcome.message()) {
             note(&mut self.refutations, printable(&format!("puzzle {}, {cause}", outcome.id())).into_owned());
         }
-        if let Some(length) = outcome.length().filter(|_| !outcome.has_costs() && proof::only_meets_the_bound(outcome)) {
+        if let Some(length) = outcome.length().filter(|_| proof::only_meets_the_bound(outcome)) {
             let (id, remark) = (printable(outcome.id()), proof::only_by_the_bound(outcome.algorithm()));
             note(&mut self.at_the_bound, format!("puzzle {id}, length {}: {remark}", grouped(length)));
         }

@@ -157,9 +157,10 @@ pub(super) fn start_goal_and_end(
 }
 
 /// Draws a goal that has no start.
-pub(super) fn goal(out: &mut impl Write, goal: &Board) -> io::Result<()> {
-    let title = goal_name(goal).map_or("Goal".to_owned(), |name| format!("Goal ({name})"));
-    flow(out, [Panel::new(title, goal, None, LONGEST_SIDE)].into_iter(), 0)
+pub(super) fn goal(out: &mut impl Write, goal: &Board, labels: Option<&Labels>) -> io::Result<()> {
+    let name = goal_name(goal).filter(|_| labels.is_none());
+    let title = name.map_or("Goal".to_owned(), |name| format!("Goal ({name})"));
+    flow(out, [Panel::new(title, goal, labels, LONGEST_SIDE)].into_iter(), 0)
 }
 
 /// Draws the start and the board after each move, up to the first move that leaves the tray.

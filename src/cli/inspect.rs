@@ -2,15 +2,14 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{Args, ValueHint};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::args::{CostArgs, InputArgs, MetricArgs, OutputArgs};
 use super::draw::{self, field};
 use super::units::counted;
 use super::{Console, Exit, Failure, measure};
-use crate::api;
+use crate::api::{self, InspectAnswer};
 use crate::formats::Form;
-use crate::grid::Metric;
 use crate::lab::{Inspection, inspect};
 use crate::puzzle::Puzzle;
 use crate::render::table::{Column, Table};
@@ -100,51 +99,15 @@ struct Facts<'a> {
 }
 
 #[derive(Serialize)]
-struct Object<'a> {
-    id: &'a str,
-    kind: &'static str,
-    metric: Metric,
-    form: Option<&'static str>,
-    size: [usize; 2],
-    start: String,
-    goal: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<&'static str>,
-    solvable: Option<bool>,
-    message: &'a str,
-    #[serde(serialize_with = "values_by_name")]
-    heuristics: &'a Inspection,
-}
-
-#[derive(Serialize)]
 struct Invalid<'a> {
     id: &'a str,
     status: Status,
     message: String,
 }
 
-fn values_by_name<S: Serializer>(inspection: &Inspection, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map(
-        inspection.heuristics.iter().map(|heuristic| (heuristic.name, heuristic.value.map(Number))),
-    )
-}
-
 impl Facts<'_> {
-    fn object(&self) -> Object<'_> {
-        let size = self.puzzle.size();
-        Object {
-            id: self.id,
-            kind: self.puzzle.kind(),
-            metric: self.puzzle.metric(),
-            form: self.form.map(Form::name),
-            size: [size.rows(), size.cols()],
-            start: self.puzzle.start_text(),
-            goal: self.puzzle.goal_text(),
-            rule: self.puzzle.blocks().and_then(|blocks| blocks.rule()),
-            solvable: self.inspection.solvable,
-            message: &self.inspection.reason,
-            heuristics: &self.inspection,
-        }
+    fn object(&self) -> InspectAnswer {
+        InspectAnswer::new(self.id, self.form, self.puzzle, self.inspection.clone())
     }
 
     fn columns(&self) -> Vec<Column> {
@@ -154,9 +117,9 @@ impl Facts<'_> {
     }
 
     fn row(&self) -> Vec<String> {
-        let Object { id, start, goal, solvable, .. } = self.object();
+        let InspectAnswer { id, start, goal, solvable, .. } = self.object();
         let facts = [
-            id.to_owned(),
+            id,
             self.puzzle.size().to_string(),
             start,
             goal,

@@ -14,7 +14,17 @@ const COSTS_SHOWN: usize = 48;
 /// It writes nothing for tiles whose every step counts 1.
 pub(super) fn write(out: &mut impl Write, puzzle: &Puzzle, metric: Metric) -> io::Result<()> {
     let Puzzle::Tiles(tiles) = puzzle else { return draw_blocks::metric(out, metric) };
-    of_tiles(tiles).iter().try_for_each(|(label, text)| field(out, label, text))
+    write_tiles(out, tiles)
+}
+
+pub(super) fn write_tiles(out: &mut impl Write, puzzle: &TilePuzzle) -> io::Result<()> {
+    of_tiles(puzzle).iter().try_for_each(|(label, text)| field(out, label, text))
+}
+
+/// The same above a table, with an empty line between them.
+pub(super) fn write_above(out: &mut impl Write, puzzle: &TilePuzzle) -> io::Result<()> {
+    write_tiles(out, puzzle)?;
+    if of_tiles(puzzle).is_empty() { Ok(()) } else { writeln!(out) }
 }
 
 /// The fields of a report, each with its label.

@@ -9,7 +9,7 @@ use super::args::{InputArgs, LimitArgs, MethodArgs};
 use super::console::Interruptible;
 use super::draw::{self, field};
 use super::units::{counted, grouped, parse_count};
-use super::{Console, Exit, Failure, files, proof};
+use super::{Console, Exit, Failure, files, measure, proof};
 use crate::api::PuzzleSearch;
 use crate::error::Error;
 use crate::heuristics::Heuristic;
@@ -96,7 +96,7 @@ impl TraceCommand {
             PuzzleSearch::Tiles(search) => {
                 if let Some(tiles) = puzzle.tiles().filter(|_| self.is_readable()) {
                     draw::start_and_goal(console, tiles)?;
-                    draw::measure(console, tiles)?;
+                    measure::write_tiles(console, tiles)?;
                     draw::list(console, "Method", &draw::method(&options))?;
                 }
                 self.follow(Trace::new(search), &puzzle, &solver, console)
@@ -255,18 +255,26 @@ fn write_summary<P: Legible, H: Estimate<P::State>>(
     let search = &trace.search;
     writeln!(out)?;
     if let Some(solution) = search.solution().filter(|_| !trace.has_untold_end()) {
-        let (moves, algorithm) = (search.problem().solution(&solution.actions), solver.options.strategy.algorithm);
+        let (moves, algorithm) =
+            (search.problem().solution(&solution.actions), solver.options.strategy.algorithm);
         let length = puzzle.length_of(&moves);
         let sentence = match puzzle.cost_of(&moves) {
             Some(cost) => {
-                let proof = if solution.optimal { "optimal (proved cheapest)" } else { "not proved cheapest" };
-                format!("cost {} in {}, {proof}", Number(cost), counted(length, "move"))
+                let proof =
+                    if solution.optimal { "optimal (proved cheapest)" } else { "not proved cheapest" };
+                format!("{} at a cost of {}, {proof}", counted(length, "move"), Number(cost))
             }
             None => {
                 let meets_the_bound = !solution.optimal
                     && (search.lower_bound() - TOLERANCE > length as f64 - 1.0
                         || bound_at_the_start(puzzle, solver) == Some(length));
-                proof::sentence(algorithm, length, "move", solution.optimal, meets_the_bound.then_some(length))
+                proof::sentence(
+                    algorithm,
+                    length,
+                    "move",
+                    solution.optimal,
+                    meets_the_bound.then_some(length),
+                )
             }
         };
         field(out, "Solved", &sentence)?;

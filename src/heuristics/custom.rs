@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::tiles::Board;
+use crate::tiles::{Board, TilePuzzle};
 
-pub(super) type BoardAndGoal = dyn Fn(&Board, &Board) -> f64 + Send + Sync;
+pub(super) type BoardAndGoal = dyn Fn(&Board, &Board, &TilePuzzle) -> f64 + Send + Sync;
 
 /// A closure of a board and the goal board.
 ///

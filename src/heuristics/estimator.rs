@@ -77,9 +77,12 @@ impl TileEstimator {
             None => {}
         }
         if let Heuristic::Custom(custom) = heuristic {
+            let puzzle = Arc::new(puzzle.clone());
             for goal in boards()? {
-                let estimate = Arc::clone(&custom.estimate);
-                goals.push(Box::new(move |tiles| estimate(&Board::from_permutation(size, tiles), &goal)));
+                let (estimate, puzzle) = (Arc::clone(&custom.estimate), Arc::clone(&puzzle));
+                goals.push(Box::new(move |tiles| {
+                    estimate(&Board::from_permutation(size, tiles), &goal, &puzzle)
+                }));
             }
         }
         Ok(Self { size, goals: goals.into(), byte_sums: sums, guarantee })

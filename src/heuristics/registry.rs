@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::names::{choose, in_words, written_by_name};
 use crate::search::Guarantee;
 use crate::text::printable;
-use crate::tiles::Board;
+use crate::tiles::{Board, TilePuzzle};
 
 macro_rules! heuristics {
     (
@@ -76,6 +76,13 @@ heuristics! {
 impl Heuristic {
     /// Estimates with `estimate(board, goal)`. A result that rests on it is never called proved.
     pub fn custom(estimate: impl Fn(&Board, &Board) -> f64 + Send + Sync + 'static) -> Self {
+        Self::of_puzzle(move |board, goal, _| estimate(board, goal))
+    }
+
+    /// The same, with the puzzle that the boards belong to.
+    pub(crate) fn of_puzzle(
+        estimate: impl Fn(&Board, &Board, &TilePuzzle) -> f64 + Send + Sync + 'static,
+    ) -> Self {
         Self::Custom(CustomHeuristic { estimate: Arc::new(estimate), label: None })
     }
 

@@ -42,7 +42,8 @@ impl Space {
     /// The number of states. Parity halves it, unless two tiles look alike.
     pub fn boards(&self) -> u64 {
         let orders = |tiles: usize| (1..=tiles as u64).product::<u64>();
-        let alike = self.puzzle().repeats().map(|labels| labels.members().iter().map(|tiles| orders(tiles.len())));
+        let alike =
+            self.puzzle().repeats().map(|labels| labels.members().iter().map(|tiles| orders(tiles.len())));
         orders(self.size().cells()) / alike.map_or(2, Iterator::product)
     }
 
@@ -71,7 +72,11 @@ impl Space {
     /// Each state with its distance to the goal, the nearest first.
     pub fn outward(&self) -> Outward<'_> {
         let goal = Packed::of(self.goal());
-        Outward { space: self, least: HashMap::from([(goal, 0.0)]), queue: BinaryHeap::from([Reverse((0, goal))]) }
+        Outward {
+            space: self,
+            least: HashMap::from([(goal, 0.0)]),
+            queue: BinaryHeap::from([Reverse((0, goal))]),
+        }
     }
 }
 

@@ -99,7 +99,8 @@ impl Options {
 
     /// The option, if any, by which a move of tiles is not one step that counts 1.
     pub(crate) fn variant(&self) -> Option<Message> {
-        let metric = self.metric.filter(|&metric| metric != Metric::Step).map(|metric| Field::Metric.set_to(metric));
+        let metric =
+            self.metric.filter(|&metric| metric != Metric::Step).map(|metric| Field::Metric.set_to(metric));
         metric.or_else(|| self.cost.as_ref().map(|_| Field::Cost.into()))
     }
 

@@ -64,7 +64,12 @@ impl Random {
     }
 
     /// The same board, unless `check` fails before one of the moves.
-    pub fn walk_while<E>(&mut self, start: &Board, moves: u64, check: impl Fn() -> Result<(), E>) -> Result<Board, E> {
+    pub fn walk_while<E>(
+        &mut self,
+        start: &Board,
+        moves: u64,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<Board, E> {
         let mut board = start.clone();
         let mut back = None;
         for _ in 0..moves {

@@ -10,7 +10,7 @@ use std::time::Duration;
 pub use super::parcel::{Batch, Parcel, Progress};
 use super::solver::{drive, outcome_of};
 use crate::error::{Error, Result};
-use crate::formats::ReadOptions;
+use crate::formats::{Entry, ReadOptions};
 use crate::proof::{Ledger, Letters, Report, Unit, Until};
 use crate::puzzle::Moves;
 use crate::runtime::{Cores, Limits, Stop};
@@ -110,9 +110,9 @@ pub fn elapsed(ledger: &mut Ledger) -> &mut Duration {
     &mut ledger.spent.elapsed
 }
 
-/// As [`Solver::outcome`], with an id, and with the cause if the proof is not finished.
-pub fn outcome(solver: &Solver, id: &str, ledger: &Ledger, cause: Option<String>) -> Outcome {
-    let mut outcome = outcome_of(solver, id, ledger);
+/// As [`Solver::outcome`], with the entry's id and labels, and with the cause if the proof is not finished.
+pub fn outcome(solver: &Solver, entry: &Entry, ledger: &Ledger, cause: Option<String>) -> Outcome {
+    let mut outcome = Outcome { puzzle: entry.puzzle.clone().ok(), ..outcome_of(solver, &entry.id, ledger) };
     let limits = solver.options.limits;
     if limits.is_too_deep(ledger.lower_bound()) {
         outcome = Outcome { moves: None, optimal: false, ..outcome };

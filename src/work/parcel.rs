@@ -39,6 +39,11 @@ enum Written {
         start: String,
         goals: Vec<String>,
     },
+    /// As text alone, it might be read as blocks.
+    Labelled {
+        start: String,
+        goal: String,
+    },
     Blocks(String),
 }
 
@@ -87,6 +92,9 @@ impl Batch {
         let entry = self.entry(index)?;
         let puzzle = match entry.puzzle.as_ref().map_err(Error::clone)? {
             Puzzle::Blocks(blocks) => Written::Blocks(blocks.to_string()),
+            puzzle @ Puzzle::Tiles(tiles) if tiles.labels().is_some() => {
+                Written::Labelled { start: puzzle.start_text(), goal: puzzle.goal_text() }
+            }
             Puzzle::Tiles(tiles) => Written::Tiles {
                 size: tiles.start().size().to_string(),
                 start: tiles.start().to_string(),
@@ -150,6 +158,9 @@ impl Written {
         let goal = |text| GoalText { text, origin: "goal".into() };
         let (text, options) = match self {
             Self::Blocks(text) => (text, ReadOptions::new().form(Form::Blocks)),
+            Self::Labelled { start, goal: text } => {
+                (start, ReadOptions::given(None, Some(Form::Grid), vec![goal(text)])?)
+            }
             Self::Tiles { size, start, goals } if goals.is_empty() => {
                 (start, reading.clone().size(size.parse()?))
             }

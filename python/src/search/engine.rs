@@ -3,9 +3,9 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use taquin::problems::{BlockLayout, BlockProblem, Shift, TileProblem};
+use taquin::problems::{BlockLayout, BlockProblem, Run, RunProblem, Shift};
 use taquin::search::{Estimate, NodeId, NodeStatus, Problem, Search, Step};
-use taquin::{BlockMove, Direction, Moves, Puzzle, api};
+use taquin::{BlockMove, Moves, Puzzle, api};
 
 use crate::board::Board;
 use crate::solve::json;
@@ -33,15 +33,16 @@ pub trait Look<P: Problem>: Send {
     }
 }
 
-pub struct Tiles;
+/// Any board with the puzzle's labels.
+pub struct Tiles(pub Board);
 
-impl Look<TileProblem> for Tiles {
-    fn state<'py>(&self, py: Python<'py>, _: &TileProblem, board: &taquin::Board) -> PyResult<Object<'py>> {
-        Board(board.clone()).into_bound_py_any(py)
+impl Look<RunProblem> for Tiles {
+    fn state<'py>(&self, py: Python<'py>, _: &RunProblem, board: &taquin::Board) -> PyResult<Object<'py>> {
+        self.0.like(board.clone()).into_bound_py_any(py)
     }
 
-    fn action<'py>(&self, py: Python<'py>, way: &Direction) -> PyResult<Object<'py>> {
-        way.letter().into_bound_py_any(py)
+    fn action<'py>(&self, py: Python<'py>, run: &Run) -> PyResult<Object<'py>> {
+        run.to_string().into_bound_py_any(py)
     }
 }
 

@@ -30,9 +30,12 @@ pub fn of_puzzle(
     let (search, refutation) = call.run(py, set_up)?;
     let engine: Box<dyn Engine> = match search.or_raise()?.0 {
         PuzzleSearch::Tiles(search) => {
-            let search =
-                ranked(search, priority, call, |py, board| Board(board.clone()).into_bound_py_any(py));
-            Box::new(Shown { search, look: Tiles })
+            let Puzzle::Tiles(tiles) = puzzle else { unreachable!("only tiles get a search of tiles") };
+            let look = Tiles(Board::of(tiles.start(), &tiles));
+            let search = ranked(search, priority, call, move |py, board| {
+                Board::of(board, &tiles).into_bound_py_any(py)
+            });
+            Box::new(Shown { search, look })
         }
         PuzzleSearch::Blocks(search) => {
             let problem = Mutex::new(search.problem().clone());

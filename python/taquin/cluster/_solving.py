@@ -103,11 +103,20 @@ def _check_provable(keywords: dict[str, Any]) -> None:
     for name in ("max_expanded", "max_generated"):
         if name in keywords:
             raise InputError(f"{name} cannot be kept exactly across a cluster: use time_limit")
-    for name, only in {"algorithm": "auto", "optimal": True, "metric": "step"}.items():
-        if keywords.get(name, only) != only:
+    plain: dict[str, list[object]] = {
+        "algorithm": ["auto"],
+        "optimal": [True],
+        "metric": ["step", "steps", "stm"],
+        "all": [False],
+    }
+    advice = "Use taquin.solve, or taquin.cluster.solve_many for a batch"
+    if "cost" in keywords:
+        raise InputError(f"cost cannot be shared out: a cluster proves one board in steps. {advice}")
+    for name, values in plain.items():
+        if keywords.get(name, values[0]) not in values:
             raise InputError(
                 f"{name}={keywords[name]!r} cannot be shared out: a cluster proves one board with "
-                f"{name}={only!r}. Use taquin.solve, or taquin.cluster.solve_many for a batch"
+                f"{name}={values[0]!r}. {advice}"
             )
 
 

@@ -150,12 +150,16 @@ pub(super) fn check<Stored, State>(
         .moves
         .iter()
         .flat_map(|&[one, other]| [[one as usize, other as usize], [other as usize, one as usize]]);
-    let falls = moves.filter(|&[from, to]| exceeds(values[from], values[to] + cost([from, to]).unwrap_or(1.0)));
+    let falls =
+        moves.filter(|&[from, to]| exceeds(values[from], values[to] + cost([from, to]).unwrap_or(1.0)));
     let inconsistency = falls.min_by_key(|&[from, to]| (nodes[from].distance + nodes[to].distance).to_bits());
     Ok(Audit {
         exhaustive: survey.is_exhaustive,
         states: nodes.len() as u64,
-        nonzero_goal: (0..nodes.len()).take_while(|&at| nodes[at].distance == 0.0).find(is_over).map(estimated),
+        nonzero_goal: (0..nodes.len())
+            .take_while(|&at| nodes[at].distance == 0.0)
+            .find(is_over)
+            .map(estimated),
         overestimate: overestimate.map(estimated),
         inconsistency: inconsistency.map(|ends| ends.map(estimated)),
         move_cost: inconsistency.and_then(cost),

@@ -164,7 +164,8 @@ impl<'a> Auditor<'a> {
 
     fn check(&self, estimate: impl Fn(&Board) -> f64, job: &Job) -> Result<Audit> {
         let (puzzle, cost) = (self.space.puzzle(), |&from: &Packed, &to: &Packed| self.space.cost(from, to));
-        let (unpack, text) = (|board: &Packed| board.board(self.space.size()), |board: &Board| puzzle.text_of(board));
+        let (unpack, text) =
+            (|board: &Packed| board.board(self.space.size()), |board: &Board| puzzle.text_of(board));
         let costs = puzzle.costs().map(|_| &cost as check::MoveCost<Packed>);
         check::check(&self.survey, unpack, text, costs, estimate, self.mean_baseline, job)
     }

@@ -65,8 +65,10 @@ impl<State: Clone + Eq + Hash> Survey<State> {
         let mut survey = Self::empty();
         for (state, distance) in states.by_ref().take(most) {
             job.check()?;
-            let earlier: Vec<u32> =
-                neighbours(&state).into_iter().filter_map(|other| survey.numbers.get(&other).copied()).collect();
+            let earlier: Vec<u32> = neighbours(&state)
+                .into_iter()
+                .filter_map(|other| survey.numbers.get(&other).copied())
+                .collect();
             let number = survey.add(state, distance, true);
             survey.moves.extend(earlier.into_iter().map(|other| [other, number]));
         }

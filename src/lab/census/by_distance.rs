@@ -3,7 +3,7 @@
 use super::result::{Census, LISTED};
 use crate::error::{Error, Field, Result, message};
 use crate::lab::space::{Space, exceeds};
-use crate::runtime::{Counts, Event, Job, Stop};
+use crate::runtime::{Counts, Event, Job};
 use crate::text::counted;
 use crate::tiles::Packed;
 
@@ -53,7 +53,9 @@ fn check(space: &Space, job: &Job) -> Result<()> {
             false => format!("{} cells", size.cells()),
         };
         let most = counted(MAX_BOARDS, "board");
-        Err(Error::usage(format!("with {variant} a census takes up to 16 cells and {most}, and this {size} has {own}")))
+        Err(Error::usage(format!(
+            "with {variant} a census takes up to 16 cells and {most}, and this {size} has {own}"
+        )))
     } else if space.puzzle().costs().is_some() && job.limits.max_depth.is_some() {
         Err(Error::usage(message![Field::MaxDepth, " counts moves, and with costs a census does not"]))
     } else {

@@ -47,7 +47,8 @@ impl<State> Census<State> {
 
     /// The mean distance of the states counted.
     pub fn mean_distance(&self) -> f64 {
-        let each = self.layers.iter().enumerate().map(|(layer, &states)| states as f64 * self.distance(layer));
+        let each =
+            self.layers.iter().enumerate().map(|(layer, &states)| states as f64 * self.distance(layer));
         each.sum::<f64>() / self.states() as f64
     }
 

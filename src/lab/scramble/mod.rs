@@ -117,7 +117,11 @@ impl Scrambler {
     /// limits each one. After 1,000 walks this gives up, which is likely only near the greatest depth.
     pub fn at_depth(&mut self, depth: u64, solver: &Solver) -> Result<Board> {
         if let Some(option) = solver.options.variant() {
-            return Err(Error::usage(message![Field::Depth, " counts single steps, so it does not take ", option]));
+            return Err(Error::usage(message![
+                Field::Depth,
+                " counts single steps, so it does not take ",
+                option
+            ]));
         }
         let size = self.goal.size();
         let too_deep = |most: u64| {
