@@ -5,6 +5,8 @@
  * @property {string} [algorithm]
  * @property {string} [heuristic]
  * @property {string} [metric]
+ * @property {string} [cost]
+ * @property {boolean} [all]
  * @property {string} [order]
  * @property {string} [prune]
  * @property {string} [goal_test]
@@ -24,6 +26,7 @@
  * @property {string} puzzle In any form that the program reads, or the name of a classic.
  * @property {string} [goal] As `--goal` takes it. Empty means the puzzle's own, or else `last`.
  * @property {string} [size] Such as `3x4`, for a flat list that is not square.
+ * @property {string} [form] As `--from` takes it. `grid` makes every cell a tile.
  * @property {string} [played] Moves made since the start: the blank's (`RRD`), or those of blocks (`A DR, B U`).
  * @property {Options} [options]
  */
@@ -84,9 +87,10 @@
  * @property {string | null} message Why it is solvable, or not.
  * @property {string} metric
  * @property {number} played The moves made, as the metric counts them.
+ * @property {number} [cost] What they cost, if the options give a cost.
  * @property {boolean} solved Whether they end at a goal.
- * @property {{start: number[], goal: (number | null)[] | null} | null} tiles A pattern has null for "anything",
- *   and a rule or a list of goals has no drawing.
+ * @property {{start: number[], goal: (number | null)[] | null, labels?: string[]} | null} tiles A pattern has null
+ *   for "anything", and a rule or a list of goals has no drawing. Labels are by tile, the blank's first.
  * @property {Blocks | null} blocks
  */
 
@@ -103,8 +107,13 @@
  * @property {number | null} length
  * @property {boolean} optimal
  * @property {number | null} lower_bound
+ * @property {number | null} [cost]
+ * @property {number | null} [cost_lower_bound]
  * @property {Moves | null} moves
+ * @property {Moves[]} [solutions] The first of all that are optimal.
+ * @property {number | null} [solution_count]
  * @property {number} [best_length]
+ * @property {number} [best_cost]
  * @property {Moves} [best_moves]
  * @property {number} expanded
  * @property {number} generated
@@ -113,11 +122,27 @@
  * @property {number | null} [effective_branching_factor]
  */
 
+/** @typedef {{name: string, legend: string, text: string, moves: string[]}[]} Notations The whole text, and each move. */
+
 /**
- * @typedef {object} Solution From where the played moves end.
- * @property {Result} result
- * @property {{name: string, legend: string, text: string, moves: string[]}[]} notations For `moves`, or else
- *   `best_moves`: the whole text, and each move by itself.
+ * @typedef {object} Listing
+ * @property {Notations} notations
+ * @property {number[]} [step_costs] What each step costs, if the options give a cost.
+ */
+
+/** @typedef {Listing & {result: Result}} Solution From where the played moves end. It lists `moves`, or else `best_moves`. */
+
+/**
+ * @typedef {object} Stretch Moves of a solution that a better way can replace. They count from 1.
+ * @property {number} from
+ * @property {number} to
+ * @property {Moves} replacement
+ * @property {number} saving In cost, or else in moves.
+ */
+
+/**
+ * @typedef {Listing & {given: Moves, result: Result & {given_length: number, given_cost?: number, stretches: Stretch[]}}}
+ *   Shortened `given` are the played moves, as the stretches count them.
  */
 
 /** @typedef {"frontier" | "expanded" | "duplicate" | "outdated" | "cut-off" | "goal"} NodeStatus */
@@ -250,6 +275,12 @@ export const scramble = (request, signal) => call("scramble", request, signal);
 
 /** @type {(query: Query, signal?: AbortSignal) => Promise<Solution>} */
 export const solve = (query, signal) => call("solve", query, signal);
+
+/** Improves on the `played` moves, which must solve the puzzle. @type {(query: Query, signal?: AbortSignal) => Promise<Shortened>} */
+export const shorten = (query, signal) => call("shorten", query, signal);
+
+/** Lists moves that follow the played ones. @type {(position: Query, moves: string, signal?: AbortSignal) => Promise<Listing>} */
+export const write = (position, moves, signal) => call("write", { position, moves }, signal);
 
 /** @type {(query: Query, signal?: AbortSignal) => Promise<Trace>} */
 export const trace = (query, signal) => call("trace", query, signal);

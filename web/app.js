@@ -2,9 +2,13 @@
 import * as api from "./api.js";
 import { html } from "./dom.js";
 import * as address from "./shell/address.js";
+import { linkFaults } from "./shell/link-faults.js";
+import { Link } from "./shell/link.js";
 import { puzzleBar } from "./shell/puzzle-bar.js";
 import { themeButton } from "./shell/theme.js";
 import { messageOf } from "./shell/words.js";
+import { layoutOf } from "./tray/layout.js";
+import { readPlayed } from "./tray/moves.js";
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -18,6 +22,7 @@ const tabs = Object.entries(address.VIEWS).map(([view, title]) => {
   return { view, link: html("a", { onclick }, title) };
 });
 const bar = puzzleBar(part("puzzle"), navigate);
+const faults = linkFaults(part("link-faults"));
 
 /** @type {api.About | undefined} */
 let about;
@@ -27,7 +32,7 @@ let isMounted = false;
 /** @param {address.Changes} changes */
 function navigate(changes) {
   address.push(changes);
-  show();
+  show(false);
 }
 
 function showTabs() {
@@ -39,15 +44,27 @@ function showTabs() {
   document.title = `${address.VIEWS[shown]} · taquin`;
 }
 
-async function show() {
+/** Checks what every view shares. @type {(link: Link, reading: api.Reading) => void} */
+function checkShared(link, reading) {
+  link.choice("view", Object.keys(address.VIEWS));
+  if (location.search) link.refuse(location.search, "is not read: settings follow “#”, and not “?”");
+  if (readPlayed(layoutOf(reading), link.text("played") ?? "")) return;
+  const example = reading.tiles ? "of the space, such as RRD" : "of blocks, such as A DR,B U";
+  link.refuse("played", `takes moves ${example}, and these cannot be made on this puzzle`);
+}
+
+/** @param {boolean} isGiven Whether the address came from outside, and not from the page's own controls. */
+async function show(isGiven) {
   mounted.abort();
   mounted = new AbortController();
   isMounted = false;
   const { signal } = mounted;
   const params = address.current();
+  let { hash } = location;
   const [view, query] = [address.viewOf(params), address.queryOf(params)];
   const root = html("div", { "data-view": view });
   showTabs();
+  faults.clear();
   part("view").inert = true;
   try {
     about ??= await api.about();
@@ -56,21 +73,31 @@ async function show() {
     const { mount } = await import(`./views/${view}.js`);
     if (signal.aborted) return;
     const remember = (/** @type {address.Changes} */ changes) => {
-      if (signal.aborted) return;
+      // A new address is in place a moment before its event, and must not get the old view's settings.
+      if (signal.aborted || location.hash !== hash) return;
       address.replace(changes);
+      hash = location.hash;
       showTabs();
     };
+    // A setting that the page itself carried over from another puzzle is nobody's mistake.
+    const link = new Link(params, isGiven ? faults.add : (key) => remember({ [key]: null }));
+    checkShared(link, reading);
     bar.show({ about, query, reading });
     part("view").replaceChildren(root);
     part("view").inert = false;
-    mount(root, { about, query, reading, params, remember, navigate, signal });
+    mount(root, { about, query, reading, link, remember, navigate, signal });
+    link.reportRest(address.SHARED_KEYS);
     isMounted = true;
   } catch (error) {
     if (signal.aborted) return;
     part("view").replaceChildren();
     part("view").inert = false;
-    if (error instanceof api.Refusal && about) bar.refuse({ about, query, reading: null }, error);
-    else if (!(error instanceof api.Unreachable)) await explainFailure(error);
+    if (error instanceof api.Refusal && about) {
+      // With a bad metric or cost the puzzle itself is sound, and the bar's own controls mend it.
+      const plain = error.field === "options" && api.read({ ...query, options: {} }, signal).catch(() => null);
+      const reading = (await plain) || null;
+      if (!signal.aborted) bar.refuse({ about, query, reading }, error);
+    } else if (!(error instanceof api.Unreachable)) await explainFailure(error);
   }
 }
 
@@ -93,5 +120,5 @@ api.connection.addEventListener("unreachable", () => {
 
 part("tabs").append(...tabs.map(({ link }) => link));
 part("tools").append(themeButton());
-addEventListener("hashchange", show);
-show();
+addEventListener("hashchange", () => show(true));
+show(true);

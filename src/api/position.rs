@@ -9,7 +9,7 @@ use super::refusal::Refusal;
 use crate::error::{Error, Field, Result};
 use crate::formats::GivenGoal;
 use crate::formats::blocks::GoalText;
-use crate::{Board, Entry, Metric, Moves, Options, Puzzle, ReadOptions, Reader, Size};
+use crate::{Board, Entry, Moves, Options, Puzzle, ReadOptions, Reader, Size};
 
 /// The value of a field that may be left empty.
 pub(super) fn given<T: std::str::FromStr<Err = Error>>(
@@ -47,6 +47,8 @@ pub struct PuzzleRequest {
     puzzle: String,
     goal: String,
     size: String,
+    /// As `--from` takes it.
+    form: String,
     /// Moves that have been made from the start.
     played: String,
     options: Value,
@@ -55,11 +57,11 @@ pub struct PuzzleRequest {
 }
 
 pub(super) struct Position {
+    /// With the options' metric and cost.
     pub original: Puzzle,
     pub played: Moves,
     /// The puzzle after those moves.
     pub puzzle: Puzzle,
-    pub metric: Metric,
     pub options: Options,
     pub notices: Vec<String>,
 }
@@ -74,24 +76,24 @@ impl PuzzleRequest {
     }
 
     pub(super) fn position_to_compare(&self) -> Result<Position, Refusal> {
-        let size = given("size", &self.size)?;
+        let (size, form) = (given("size", &self.size)?, given("form", &self.form)?);
         let goals = (!self.goal.trim().is_empty())
             .then(|| GoalText { text: self.goal.clone(), origin: "the goal".into() });
         let with_goal =
-            ReadOptions::given(size, None, goals.into_iter().collect()).map_err(Refusal::of("goal"))?;
+            ReadOptions::given(size, form, goals.into_iter().collect()).map_err(Refusal::of("goal"))?;
         let (original, notices) = self.read(&with_goal).map_err(|error| {
             let without_goal =
-                || ReadOptions::given(size, None, Vec::new()).and_then(|plain| self.read(&plain));
+                || ReadOptions::given(size, form, Vec::new()).and_then(|plain| self.read(&plain));
             let is_goals = error.field() == Some(Field::Goal) || without_goal().is_ok();
             Refusal::of(if is_goals { "goal" } else { "puzzle" })(error)
         })?;
         let most = if original.tiles().is_some() { MAX_TILES_SIDE } else { MAX_BLOCKS_SIDE };
         check_size(original.size(), most).map_err(Refusal::of("puzzle"))?;
         let options = options(&self.options, None).map_err(Refusal::of("options"))?;
-        let metric = original.counted_in(options.metric).map_err(Refusal::of("options"))?.metric();
+        let original = options.measure(&original).map_err(Refusal::of("options"))?.into_owned();
         let played = original.read_moves(&self.played, options.metric).map_err(Refusal::of("played"))?;
         let puzzle = original.after(&played).map_err(Refusal::of("played"))?;
-        Ok(Position { original, played, puzzle, metric, options, notices })
+        Ok(Position { original, played, puzzle, options, notices })
     }
 
     fn read(&self, options: &ReadOptions) -> Result<(Puzzle, Vec<String>)> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::position::{Position, PuzzleRequest};
 use super::refusal::Refusal;
+use crate::search::Number;
 use crate::{BlockPuzzle, Goal, Metric, TilePuzzle};
 
 /// The puzzle as it was understood.
@@ -17,7 +18,10 @@ pub struct ReadAnswer {
     solvable: Option<bool>,
     message: Option<String>,
     metric: Metric,
-    played: usize,
+    played: u64,
+    /// Of the played moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Number>,
     solved: bool,
     tiles: Option<Tiles>,
     blocks: Option<Blocks>,
@@ -28,6 +32,9 @@ struct Tiles {
     start: Vec<u16>,
     /// A cell is `None` if any tile will do. A rule has no cells.
     goal: Option<Vec<Option<u16>>>,
+    /// By tile, the blank's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    labels: Option<Vec<String>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -46,18 +53,21 @@ struct Piece {
 
 /// Reads the puzzle and its moves, and searches nothing.
 pub fn read(request: &PuzzleRequest) -> Result<ReadAnswer, Refusal> {
-    let Position { original, played, puzzle, metric, notices, .. } = request.position()?;
+    let Position { original, played, puzzle, notices, .. } = request.position()?;
     let (tiles, blocks, size) = (original.tiles(), original.blocks(), original.size());
     Ok(ReadAnswer {
         kind: original.kind(),
         size: [size.rows(), size.cols()],
         puzzle: blocks.map_or_else(|| original.start_text(), BlockPuzzle::to_string),
-        goal: tiles.map(|tiles| tiles.goal().to_string()),
+        goal: tiles.map(|tiles| {
+            if tiles.labels().is_some() { original.goal_text() } else { tiles.goal().to_string() }
+        }),
         notices,
         solvable: tiles.map(TilePuzzle::is_solvable),
         message: tiles.map(TilePuzzle::explain_solvability),
-        metric,
-        played: played.len(),
+        metric: original.metric(),
+        played: original.length_of(&played),
+        cost: original.cost_of(&played).map(Number),
         solved: puzzle.is_solved(),
         tiles: tiles.map(Tiles::of),
         blocks: blocks.map(Blocks::of),
@@ -71,7 +81,8 @@ impl Tiles {
             Goal::Pattern(pattern) => Some(pattern.cells().to_vec()),
             _ => None,
         };
-        Self { start: puzzle.start().tiles().to_vec(), goal }
+        let labels = puzzle.labels().map(|labels| labels.names().to_vec());
+        Self { start: puzzle.start().tiles().to_vec(), goal, labels }
     }
 }
 

@@ -3,16 +3,21 @@
 use serde::Serialize;
 
 use super::host::{Host, MAX_TIME};
+use super::listing::Listing;
 use super::position::{Position, PuzzleRequest};
 use super::refusal::Refusal;
 use crate::error::ErrorKind;
 use crate::solve::ALWAYS_PROVED_CELLS;
-use crate::{Algorithm, Shortened};
+use crate::{Algorithm, Moves, Shortened};
 
 /// A result, with the given solution's length and its wasteful stretches.
 #[derive(Debug, Serialize)]
 pub struct ShortenAnswer {
     result: Shortened,
+    /// The played moves, as the stretches count them.
+    given: Moves,
+    #[serde(flatten)]
+    listing: Listing,
 }
 
 /// The request's `played` moves are the solution to shorten.
@@ -26,8 +31,8 @@ pub fn shorten(request: &PuzzleRequest, host: &dyn Host) -> Result<ShortenAnswer
     }
     let (solver, notation) =
         (host.solver(options).map_err(Refusal::of("options"))?, original.default_notation());
-    let result = solver.shorten(original, &played.to_string(), notation).map_err(|error| {
+    let result = solver.shorten(original.clone(), &played.to_string(), notation).map_err(|error| {
         Refusal::of(if error.kind() == ErrorKind::Input { "played" } else { "options" })(error)
     })?;
-    Ok(ShortenAnswer { result })
+    Ok(ShortenAnswer { given: played, listing: Listing::of_outcome(&original, &result.outcome), result })
 }

@@ -3,29 +3,20 @@
 use serde::Serialize;
 
 use super::host::{Host, MAX_TIME};
+use super::listing::Listing;
 use super::position::{Position, PuzzleRequest};
 use super::refusal::Refusal;
 use crate::error::Result;
 use crate::search::Prune;
 use crate::solve::ALWAYS_PROVED_CELLS;
-use crate::{Algorithm, Moves, Notation, Options, Outcome, Puzzle, TilePuzzle};
+use crate::{Algorithm, Options, Outcome, Puzzle, TilePuzzle};
 
-/// A longer solution is not written out in each notation.
-const LONGEST_LISTED: usize = 10_000;
-
-/// A result, and its moves in each notation that suits the puzzle, its own first.
+/// A result, with its moves written out.
 #[derive(Debug, Serialize)]
 pub struct SolveAnswer {
     result: Outcome,
-    notations: Vec<Written>,
-}
-
-#[derive(Debug, Serialize)]
-struct Written {
-    name: &'static str,
-    legend: &'static str,
-    text: String,
-    moves: Vec<String>,
+    #[serde(flatten)]
+    listing: Listing,
 }
 
 /// Solves from where the moves led. A hint is the first move of the answer.
@@ -41,25 +32,7 @@ pub fn solve(request: &PuzzleRequest, host: &dyn Host) -> Result<SolveAnswer, Re
     if let Some(goal) = puzzle.tiles().and_then(TilePuzzle::goal_board).filter(|_| is_auto && is_small) {
         host.warm_up(goal);
     }
-    let moves = result.moves().cloned().or_else(|| result.best_moves());
-    let listed = moves.filter(|moves| moves.len() <= LONGEST_LISTED);
-    Ok(SolveAnswer { result, notations: listed.map(|moves| notations(&puzzle, &moves)).unwrap_or_default() })
-}
-
-fn notations(puzzle: &Puzzle, moves: &Moves) -> Vec<Written> {
-    let written = |&notation: &Notation| {
-        Some(Written {
-            name: notation.name(),
-            legend: puzzle.legend(notation),
-            text: puzzle.write_moves(moves, notation).ok()?,
-            moves: puzzle.write_each_move(moves, notation).ok()?,
-        })
-    };
-    let suitable: &[Notation] = match puzzle {
-        Puzzle::Tiles(_) => &Notation::OF_TILES,
-        Puzzle::Blocks(_) => &[Notation::Block, Notation::Words, Notation::Berkeley],
-    };
-    suitable.iter().filter_map(written).collect()
+    Ok(SolveAnswer { listing: Listing::of_outcome(&puzzle, &result), result })
 }
 
 /// Fails if the puzzle cannot be counted in the options' metric.

@@ -71,6 +71,8 @@ impl Field {
         let label = match (self, value) {
             (Self::Algorithm, Some("auto")) => return "the Solve view".to_owned(),
             (Self::Algorithm | Self::Heuristic, Some(value)) => return value.to_owned(),
+            (Self::Form, Some("grid")) => return "“Read as: tiles”".to_owned(),
+            (Self::Form, Some("blocks")) => return "“Read as: blocks”".to_owned(),
             // The page has no field for these.
             (Self::Memory, _) => return "taquin serve --memory".to_owned(),
             (Self::Form | Self::Encoding, _) => {
@@ -78,6 +80,7 @@ impl Field {
                     .trim_end()
                     .to_owned();
             }
+            (Self::All, _) => "listing every solution",
             (Self::Count, _) => "the number of boards",
             (Self::MaxDepth, _) => "the depth limit",
             (Self::MaxExpanded, _) => "the limit on expanded nodes",

@@ -7,9 +7,12 @@ use crate::grid::Metric;
 use crate::tiles::Notation;
 
 impl Moves {
-    fn one_by_one(&self) -> Vec<Self> {
+    fn one_by_one(&self, metric: Metric) -> Vec<Self> {
         match self {
-            Self::Tiles(moves) => moves.iter().map(|&way| Self::Tiles(vec![way])).collect(),
+            Self::Tiles(steps) => {
+                let moves = steps.chunk_by(|one, next| metric == Metric::Slide && one == next);
+                moves.map(|steps| Self::Tiles(steps.to_vec())).collect()
+            }
             Self::Blocks(moves) => moves.iter().map(|action| Self::Blocks(vec![action.clone()])).collect(),
         }
     }
@@ -67,7 +70,7 @@ impl Puzzle {
         }
     }
 
-    /// Each move by itself in a notation.
+    /// Each move that the metric counts, by itself in a notation.
     pub(crate) fn write_each_move(&self, moves: &Moves, notation: Notation) -> Result<Vec<String>> {
         let mut position = self.clone();
         let write = |action: &Moves| {
@@ -75,6 +78,6 @@ impl Puzzle {
             position = position.after(action)?;
             Ok(text)
         };
-        moves.one_by_one().iter().map(write).collect()
+        moves.one_by_one(self.metric()).iter().map(write).collect()
     }
 }

@@ -92,6 +92,7 @@ fn routes(workers: Arc<Workers>) -> Router {
     Router::new()
         .route("/api/about", get(about))
         .route("/api/read", work(Weight::Light, |request, _| api::read(request)))
+        .route("/api/write", work(Weight::Light, |request, _| api::write(request)))
         .route("/api/scramble", work(Weight::Search, api::scramble))
         .route("/api/solve", work(Weight::Search, api::solve))
         .route("/api/shorten", work(Weight::Search, api::shorten))

@@ -18,6 +18,12 @@ const CASES: &[(&str, &str, &str)] = &[
     ("POST /api/read", "blocks", r#"{"puzzle":"start: AA#/B../... goal: ..#/.../.AA"}"#),
     ("POST /api/read", "bad field", r#"{"puzzle":"1123"}"#),
     ("POST /api/read", "bad body", "{"),
+    (
+        "POST /api/read",
+        "labels",
+        r#"{"puzzle":"ab/_a","goal":"ab/a_","form":"grid","options":{"cost":"1,2"}}"#,
+    ),
+    ("POST /api/write", "answer", r#"{"position":{"puzzle":"1203","options":{"cost":"heavy"}},"moves":"R"}"#),
     ("POST /api/scramble", "answer", r#"{"size":"3x3","seed":1}"#),
     ("POST /api/solve", "tiles", r#"{"puzzle":"1203"}"#),
     ("POST /api/solve", "unsolvable", r#"{"puzzle":"2130"}"#),

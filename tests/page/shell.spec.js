@@ -16,7 +16,7 @@ test("the address holds the puzzle and the view, through reload and back", async
 
 test("moves in the address that cannot be made are said, and the theme is kept", async ({ page }) => {
   await open(page, { puzzle: "1 2 3/4 0 5", played: "UUU" });
-  await expect(page.getByText("The moves in the address cannot be made")).toBeVisible();
+  await expect(page.getByText("these cannot be made on this puzzle")).toBeVisible();
   await page.getByRole("button", { name: "Dark theme" }).click();
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");

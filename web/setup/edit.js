@@ -1,5 +1,6 @@
 import * as api from "../api.js";
 import { html } from "../dom.js";
+import { keptBy } from "../shell/address.js";
 import { Latest } from "../shell/latest.js";
 import { tileLayout } from "../tray/layout.js";
 import { allowSwapping } from "../tray/swapping.js";
@@ -7,7 +8,7 @@ import { Tray } from "../tray/tray.js";
 import { Fields, form, submitButton, verdict } from "./form.js";
 
 /** @param {import("./setup.js").Setup} setup */
-export function editPanel({ reading, choose, signal }) {
+export function editPanel({ query, reading, choose, signal }) {
   if (!reading?.tiles) {
     return html(
       "p",
@@ -16,6 +17,8 @@ export function editPanel({ reading, choose, signal }) {
     );
   }
   const { size, tiles } = reading;
+  const { labels } = tiles;
+  const kept = keptBy(query, labels !== undefined);
   const edited = { puzzle: reading.puzzle, goal: reading.goal ?? "" };
   const fields = new Fields("edit");
   const request = new Latest(signal);
@@ -25,12 +28,12 @@ export function editPanel({ reading, choose, signal }) {
   function editor(title, key, cells) {
     const caption = html("figcaption", {}, title);
     if (!cells) return html("figure", {}, caption, html("code", {}, edited.goal));
-    const tray = new Tray(tileLayout(size, cells, { withBlank: true }), title);
+    const tray = new Tray(tileLayout(size, cells, { labels, withBlank: true }), title);
     allowSwapping(tray, (text) => {
       edited[key] = text;
       fields.clear();
       request.run(
-        (signal) => api.read(edited, signal),
+        (signal) => api.read({ ...edited, form: kept.form ?? undefined }, signal),
         (found) => findings.replaceChildren(verdict(found)),
         (error) => {
           findings.replaceChildren();
@@ -42,7 +45,7 @@ export function editPanel({ reading, choose, signal }) {
   }
 
   return form(
-    () => choose(edited),
+    () => choose({ ...edited, ...kept }),
     html("p", { class: "muted" }, "Pick two tiles to swap them, or drag one onto another."),
     html(
       "div",

@@ -1,16 +1,26 @@
 import * as api from "../api.js";
 import { html } from "../dom.js";
+import { keptByOtherTiles } from "../shell/address.js";
 import { Latest } from "../shell/latest.js";
 import { sentence } from "../shell/words.js";
 import { layoutOf } from "../tray/layout.js";
 import { Tray } from "../tray/tray.js";
 import { Fields, VERBATIM, form, submitButton, verdict } from "./form.js";
 
+/** @type {Record<string, api.Query>} */
 const EXAMPLES = {
-  Tiles: "start:\n2 8 3\n1 6 4\n7 _ 5\ngoal:\n1 2 3\n8 _ 4\n7 6 5",
-  Blocks: "start:\nAAB#\nA.C.\nD...\ngoal:\n...#\n..AA\n..A.",
-  "Rush Hour": "ooBCCoooBoDEAABoDEoFFoGGoooHooIIoHox",
+  Tiles: { puzzle: "start:\n2 8 3\n1 6 4\n7 _ 5\ngoal:\n1 2 3\n8 _ 4\n7 6 5" },
+  Letters: { puzzle: "RATE\nYOUR\nMIND\nPLA_", goal: "RATE/YOUR/MIND/PAL_" },
+  Colours: {
+    puzzle: "blue red green\ngreen blue red\nred green _",
+    goal: "red red red/green green green/blue blue _",
+    form: "grid",
+  },
+  Blocks: { puzzle: "start:\nAAB#\nA.C.\nD...\ngoal:\n...#\n..AA\n..A." },
+  "Rush Hour": { puzzle: "ooBCCoooBoDEAABoDEoFFoGGoooHooIIoHox" },
 };
+/** Equal labels side by side may be tiles or one block, and only the user knows which. */
+const FORMS = { "": "whatever fits", grid: "tiles", blocks: "blocks" };
 /** Milliseconds without typing, after which the text is read. */
 const PAUSE = 200;
 /** A longer text goes into the address as the program writes it, and not as it was typed. */
@@ -23,6 +33,7 @@ export function pastePanel({ query, reading, choose, signal }) {
   const puzzle = html("textarea", { ...VERBATIM, rows: 9, wrap: "off", placeholder: "4 1 3\n7 2 6\n_ 5 8" });
   const goal = html("input", { ...VERBATIM, placeholder: "last, spiral, a board…" });
   const size = html("input", { ...VERBATIM, placeholder: "3x4" });
+  const readAs = html("select", {}, ...Object.entries(FORMS).map(([value, title]) => html("option", { value }, title)));
   const preview = html("div", { class: "preview" });
   const findings = html("div", { class: "stack", role: "status" });
   let timer = 0;
@@ -30,7 +41,7 @@ export function pastePanel({ query, reading, choose, signal }) {
   /** @param {(reading: api.Reading) => void} then */
   function read(then) {
     clearTimeout(timer);
-    const typed = { puzzle: puzzle.value, goal: goal.value, size: size.value };
+    const typed = { puzzle: puzzle.value, goal: goal.value, size: size.value, form: readAs.value };
     request.run(
       (signal) => api.read(typed, signal),
       then,
@@ -58,18 +69,26 @@ export function pastePanel({ query, reading, choose, signal }) {
 
   /** @param {api.Reading} found */
   function use(found) {
-    if (puzzle.value.length > LONGEST_KEPT) choose({ puzzle: found.puzzle, goal: found.goal });
-    else choose({ puzzle: puzzle.value.trimEnd(), goal: goal.value.trim() || null, size: size.value.trim() || null });
+    const hasLabels = Boolean(found.tiles?.labels);
+    const kept = found.tiles && reading?.tiles ? keptByOtherTiles(query, hasLabels) : {};
+    if (puzzle.value.length > LONGEST_KEPT) {
+      return choose({ puzzle: found.puzzle, goal: found.goal, form: hasLabels ? "grid" : null, ...kept });
+    }
+    const [aim, tray, form] = [goal, size, readAs].map(({ value }) => value.trim() || null);
+    choose({ puzzle: puzzle.value.trimEnd(), goal: aim, size: tray, form, ...kept });
   }
 
   /** @param {api.Query} text */
   function fill(text) {
     [puzzle.value, goal.value, size.value] = [text.puzzle, text.goal ?? "", text.size ?? ""];
+    // A link may name any form that the program has, or a wrong one.
+    if (text.form && !Object.hasOwn(FORMS, text.form)) readAs.append(html("option", {}, text.form));
+    readAs.value = text.form ?? "";
     read(show);
   }
 
   const examples = Object.entries(EXAMPLES).map(([title, text]) =>
-    html("button", { type: "button", class: "example", onclick: () => fill({ puzzle: text }) }, title),
+    html("button", { type: "button", class: "example", onclick: () => fill(text) }, title),
   );
   const panel = form(
     () => read(use),
@@ -77,9 +96,10 @@ export function pastePanel({ query, reading, choose, signal }) {
     html("div", { class: "row muted" }, "Examples:", ...examples),
     html(
       "div",
-      { class: "paste-fields" },
+      { class: "paste-options" },
       fields.add("goal", "Goal (optional)", goal),
       fields.add("size", "Size (optional)", size),
+      fields.add("form", "Read as", readAs),
     ),
     findings,
     fields.general,

@@ -1,5 +1,6 @@
 import * as api from "../api.js";
 import { html } from "../dom.js";
+import { keptByOtherTiles } from "../shell/address.js";
 import { Latest, working } from "../shell/latest.js";
 import { Fields, VERBATIM, form, submitButton } from "./form.js";
 
@@ -24,12 +25,21 @@ async function scramble([rows, cols], goal, { mix, depth }, signal) {
 }
 
 /** Another start for the same goal. @type {(reading: api.Reading, signal: AbortSignal) => Promise<{puzzle: string, goal: string}>} */
-export function quickScramble({ size, goal }, signal) {
-  return scramble(size, goal ?? "", last, signal);
+export async function quickScramble(reading, signal) {
+  const { size, goal, tiles } = reading;
+  const labels = tiles?.labels;
+  if (!labels) return scramble(size, goal ?? "", last, signal);
+  // The server scrambles numbers, which then get their labels back.
+  const labelled = (/** @type {string} */ board) => board.replace(/\d+/g, (tile) => labels[Number(tile)]);
+  for (;;) {
+    const drawn = await scramble(size, String(tiles?.goal), last, signal);
+    const found = { puzzle: labelled(drawn.puzzle), goal: labelled(drawn.goal) };
+    if (found.puzzle !== found.goal || last.mix === "exact") return found;
+  }
 }
 
 /** @param {import("./setup.js").Setup} setup */
-export function scramblePanel({ about, reading, choose, signal }) {
+export function scramblePanel({ about, query, reading, choose, signal }) {
   const fields = new Fields("scramble");
   const request = new Latest(signal);
   let { mix } = last;
@@ -97,7 +107,8 @@ export function scramblePanel({ about, reading, choose, signal }) {
       (signal) => scramble([Number(rows.value), Number(cols.value)], goal.value, how, signal),
       ({ puzzle, goal }) => {
         last = how;
-        choose({ puzzle, goal });
+        // An exact depth counts single tiles.
+        choose({ puzzle, goal, ...(mix !== "exact" && reading?.tiles && keptByOtherTiles(query, false)) });
       },
       (error) => {
         stop();

@@ -6,10 +6,12 @@
 export const VIEWS = { play: "Play", solve: "Solve", watch: "Watch a search", compare: "Compare" };
 
 const FIRST_PUZZLE = "4 1 3/7 2 6/0 5 8";
-const PUZZLE_KEYS = ["puzzle", "goal", "size", "metric"];
-const SHARED_KEYS = ["view", ...PUZZLE_KEYS, "played"];
-/** These count moves or steps of one puzzle, and mean nothing for another. */
-const PROGRESS_KEYS = ["played", "from", "move", "step"];
+const PUZZLE_KEYS = ["puzzle", "goal", "size", "form", "metric", "cost"];
+export const SHARED_KEYS = ["view", ...PUZZLE_KEYS, "played"];
+/** Places in a solution or a search, which another metric or cost changes. */
+const PLACE_KEYS = ["move", "step", "solution"];
+/** These belong to one puzzle, and mean nothing for another. */
+const PROGRESS_KEYS = ["played", "from", "all", "shorten", "mine", ...PLACE_KEYS];
 
 /** Each view's own settings, for when the user comes back to it. @type {Map<string, [string, string][]>} */
 const settingsLeft = new Map();
@@ -27,8 +29,8 @@ export function viewOf(params) {
  * @returns {import("../api.js").Query}
  */
 export function queryOf(params) {
-  const [puzzle, goal, size, metric] = PUZZLE_KEYS.map((key) => params.get(key) || undefined);
-  return { puzzle: puzzle ?? FIRST_PUZZLE, goal, size, options: metric ? { metric } : {} };
+  const [puzzle, goal, size, form, metric, cost] = PUZZLE_KEYS.map((key) => params.get(key) || undefined);
+  return { puzzle: puzzle ?? FIRST_PUZZLE, goal, size, form, options: { metric, cost } };
 }
 
 /**
@@ -50,7 +52,29 @@ const hashOf = (params) => `#${String(params).replaceAll("%2F", "/").replaceAll(
 export const ownSettings = (params) => [...params].filter(([key]) => !SHARED_KEYS.includes(key));
 
 /** @param {Changes} changes */
-const changesPuzzle = (changes) => ["puzzle", "goal", "size"].some((key) => key in changes);
+const changesPuzzle = (changes) => ["puzzle", "goal", "size", "form"].some((key) => key in changes);
+/** @param {Changes} changes */
+const changesMeasure = (changes) => "metric" in changes || "cost" in changes;
+
+/**
+ * What another start on the same tray keeps of this puzzle.
+ * @type {(query: import("../api.js").Query, hasLabels: boolean) => Changes}
+ */
+export const keptBy = ({ options }, hasLabels) => ({
+  // Repeated labels might otherwise be read as blocks.
+  form: hasLabels ? "grid" : null,
+  metric: options?.metric ?? null,
+  cost: options?.cost ?? null,
+});
+
+/**
+ * What other tiles keep: the metric, and a cost that suits any board of numbers.
+ * @type {(query: import("../api.js").Query, hasLabels: boolean) => Changes}
+ */
+export const keptByOtherTiles = ({ options }, hasLabels) => ({
+  metric: options?.metric ?? null,
+  cost: options?.cost?.match(hasLabels ? /=/ : /[a-z]{4}|=/i) ? options.cost : null,
+});
 
 /** The address that these changes lead to. @param {Changes} changes */
 export function destination(changes) {
@@ -60,6 +84,7 @@ export function destination(changes) {
     for (const [key, value] of settingsLeft.get(changes.view) ?? []) params.append(key, value);
   }
   if (changesPuzzle(changes)) for (const key of PROGRESS_KEYS) params.delete(key);
+  if (changesMeasure(changes)) for (const key of PLACE_KEYS) params.delete(key);
   if ("puzzle" in changes) for (const key of PUZZLE_KEYS) params.delete(key);
   return hashOf(change(params, changes));
 }
@@ -67,8 +92,15 @@ export function destination(changes) {
 /** Makes a new entry in the history. @param {Changes} changes */
 export function push(changes) {
   const hash = destination(changes);
-  settingsLeft.set(viewOf(current()), ownSettings(current()));
+  // The played moves may change before the user comes back, so a request to shorten them is not kept.
+  settingsLeft.set(viewOf(current()), current().has("shorten") ? [] : ownSettings(current()));
   if (changesPuzzle(changes)) settingsLeft.clear();
+  for (const [view, settings] of changesMeasure(changes) ? settingsLeft : []) {
+    settingsLeft.set(
+      view,
+      settings.filter(([key]) => !PLACE_KEYS.includes(key)),
+    );
+  }
   if (hash !== location.hash) history.pushState(null, "", hash);
 }
 

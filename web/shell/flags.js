@@ -7,7 +7,8 @@ const FIELDS = {
   "max-depth": "the depth limit",
   "max-expanded": "the limit on expanded nodes",
   "max-generated": "the limit on generated nodes",
-  // No field sets these two.
+  all: "listing every solution",
+  // No field sets these.
   memory: "taquin serve --memory",
   from: "taquin solve --from",
 };
@@ -17,6 +18,8 @@ const reword = (text) =>
   text
     .replace(/ \(--(?!memory)[a-z-]+\)/g, "")
     .replace(/--goal (last|first|spiral)\b/g, "the goal “$1”")
+    .replace(/--from grid\b/g, "“Read as: tiles”")
+    .replace(/--from blocks\b/g, "“Read as: blocks”")
     .replace(/\bgive --(goal|size)\b/g, "fill in the $1")
     .replace(/\ba greater --/g, "raising --")
     .replace(/(?<!\S)-a auto\b/g, "the Solve view")

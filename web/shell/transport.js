@@ -48,12 +48,12 @@ export class Transport {
    * @param {import("../view.js").Context} context
    * @param {Plan} plan
    */
-  constructor({ params, remember, signal }, plan) {
+  constructor({ link, remember, signal }, plan) {
     const { key, values, usual, unit } = plan.speeds;
     this.#plan = plan;
     this.scrubber.ariaLabel = plan.noun;
     this.#speed.append(...values.map((value) => html("option", { value }, `${value}${unit}`)));
-    this.#speed.value = String(values.find((value) => value === Number(params.get(key))) ?? usual);
+    this.#speed.value = link.choice(key, values.map(String)) ?? String(usual);
     this.#speed.onchange = () => remember({ [key]: this.#speed.value });
     const buttons = html("div", {}, ...this.#back, this.#toggle, ...this.#forward);
     const parts = [this.scrubber, this.#place, buttons, this.#speed];

@@ -12,8 +12,11 @@ export function announce(text) {
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** The library's messages start in lower case, and have no full stop. @param {string} text */
-const punctuated = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+const punctuated = (text) => capitalised(text) + (/[.!?]$/.test(text) ? "" : ".");
 
 /** A result's message or a notice, which name flags. @param {string} message */
 export const sentence = (message) => punctuated(withoutFlags(message));
@@ -25,10 +28,11 @@ export const messageOf = (error) => punctuated(error instanceof Error ? error.me
 export const unitOf = (reading) => (reading.kind === "tiles" ? "move" : reading.metric);
 
 /** For a solution that is shortest although its search does not prove it, and else "". @param {import("../api.js").Result} result */
-export function onlyByTheBound({ algorithm, optimal, length, lower_bound }) {
-  if (optimal || length === null || length !== lower_bound) return "";
+export function onlyByTheBound({ algorithm, optimal, length, lower_bound, cost, cost_lower_bound }) {
+  const [score, bound] = cost === undefined ? [length, lower_bound] : [cost, cost_lower_bound];
+  if (optimal || score === null || score !== bound) return "";
   const condition = ["greedy", "dfs", "beam"].includes(algorithm) ? "" : " with these options";
-  return `${algorithm}${condition} proves nothing, but this length meets the lower bound`;
+  return `${algorithm}${condition} proves nothing, but this ${cost === undefined ? "length" : "cost"} meets the lower bound`;
 }
 
 /** @type {Record<string, string>} */

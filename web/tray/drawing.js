@@ -1,5 +1,6 @@
 // The shapes that make up a tray.
 import { svg } from "../dom.js";
+import { coloursOf, fitted } from "./labels.js";
 import { ANY, BLANK, OFFSETS, cellsOf, plus } from "./layout.js";
 import { CELL, outline } from "./outline.js";
 
@@ -38,16 +39,26 @@ export function drawPiece(layout, piece) {
   const d = outline(piece.shape, 4, 14);
   const [row, col] = middleOf(piece);
   const isTile = layout.kind === "tiles";
-  const text = piece.name === ANY ? (isTile ? "∗" : "?") : isTile && piece.name === BLANK ? "" : piece.name;
+  const text = piece.name === ANY ? (isTile ? "∗" : "?") : isTile && piece.name === BLANK ? "" : piece.label;
   const room = Number.isInteger(col) ? 2 : 1;
-  const size = isTile ? 42 : Math.min(layout.size[0] > 6 ? 40 : 30, (room * 105) / [...text].length);
-  return svg(
+  const { lines, size } = isTile
+    ? fitted(text, 42, 78)
+    : { lines: [text], size: Math.min(layout.size[0] > 6 ? 40 : 30, (room * 105) / [...text].length) };
+  const write = (/** @type {string} */ line, /** @type {number} */ index) => {
+    const y = row * CELL - 2 + 1.15 * size * (index - (lines.length - 1) / 2);
+    return svg("text", { x: col * CELL, y, dy: "0.36em", "font-size": size }, line);
+  };
+  const element = svg(
     "g",
     { class: "piece", "data-tone": toneOf(layout, piece), "data-name": piece.name },
     svg("path", { class: "edge", d, transform: "translate(0 1.5)" }),
     svg("path", { class: "face", d, transform: "translate(0 -2)" }),
-    svg("text", { x: col * CELL, y: row * CELL - 2, dy: "0.36em", "font-size": size }, text),
+    ...lines.map(write),
   );
+  const tiles = isTile ? layout.pieces.filter(({ name }) => name !== BLANK && name !== ANY) : [];
+  const colour = coloursOf(tiles.map(({ label }) => label)).get(piece.label);
+  if (colour) element.style.setProperty("--face", colour);
+  return element;
 }
 
 /** The frame, the floor, the walls and the targets. @param {Layout} layout */
@@ -94,6 +105,13 @@ export function drawRoute(piece, corner, steps) {
     svg("path", { class: "route-halo", d }),
     svg("path", { class: "route", d }),
   ];
+}
+
+/** An arrowhead on the edge where a tile pushes the next, whose label a whole arrow would hide. @type {(cell: Point, step: Step) => SVGElement[]} */
+export function drawPush(cell, { way }) {
+  const heading = OFFSETS[way];
+  const d = chevron(plus(cell, [0.5 + heading[0] * 0.56, 0.5 + heading[1] * 0.56]), heading, 13);
+  return [svg("path", { class: "route-halo", d }), svg("path", { class: "route", d })];
 }
 
 /** Points into a space that the chosen block can enter. @type {(cell: Point, heading: Point) => SVGElement} */

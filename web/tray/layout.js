@@ -7,7 +7,8 @@
 
 /**
  * @typedef {object} Piece
- * @property {string} name
+ * @property {string} name A tile's is its number.
+ * @property {string} label What is written on it. Tiles with equal labels are interchangeable.
  * @property {Point[]} shape Its cells, from its corner.
  * @property {Point} extent Its height and width.
  * @property {Point} corner
@@ -21,6 +22,7 @@
  * @property {Piece[]} targets One named `ANY` takes any block of its shape.
  * @property {Point[]} walls
  * @property {boolean} lengthwise
+ * @property {boolean} [countsPushes] Whether a push of a line of tiles is one move.
  * @property {Position} start
  */
 
@@ -51,6 +53,7 @@ function pieceOf(name, cells, size) {
   const [top, left] = [Math.min(...rows), Math.min(...cols)];
   return {
     name,
+    label: name,
     shape: points.map((point) => plus(point, [-top, -left])),
     extent: [Math.max(...rows) - top + 1, Math.max(...cols) - left + 1],
     corner: [top, left],
@@ -63,19 +66,27 @@ const withStart = (parts) => ({ ...parts, start: parts.pieces.map(({ corner }) =
 /**
  * @param {Point} size
  * @param {(number | null)[]} tiles
- * @param {{goal?: (number | null)[] | null, withBlank?: boolean}} [options] Whether the blank is a piece too.
+ * @param {{goal?: (number | null)[] | null, labels?: string[], withBlank?: boolean}} [options] The labels are by tile.
+ *   With `withBlank` the blank is a piece too.
  */
-export function tileLayout(size, tiles, { goal, withBlank } = {}) {
+export function tileLayout(size, tiles, { goal, labels, withBlank } = {}) {
   const piecesOf = (/** @type {(number | null)[]} */ cells) =>
-    cells.map((tile, cell) => pieceOf(String(tile ?? ANY), [cell], size));
+    cells.map((tile, cell) => {
+      const piece = pieceOf(String(tile ?? ANY), [cell], size);
+      return labels && tile !== null ? { ...piece, label: labels[tile] } : piece;
+    });
   const pieces = piecesOf(tiles).filter(({ name }) => withBlank || name !== BLANK);
   const targets = piecesOf(goal ?? []).filter(({ name }) => name !== ANY && name !== BLANK);
   return withStart({ kind: "tiles", size, pieces, targets, walls: [], lengthwise: false });
 }
 
-/** @param {import("../api.js").Reading} reading */
-export function layoutOf({ size, tiles, blocks }) {
-  if (!blocks) return tileLayout(size, tiles?.start ?? [], { goal: tiles?.goal });
+/** @type {(reading: import("../api.js").Reading) => Layout} */
+export function layoutOf(reading) {
+  const { size, tiles, blocks, metric } = reading;
+  if (!blocks) {
+    const layout = tileLayout(size, tiles?.start ?? [], { goal: tiles?.goal, labels: tiles?.labels });
+    return { ...layout, countsPushes: metric === "slide" };
+  }
   return withStart({
     kind: "blocks",
     size,
@@ -89,7 +100,7 @@ export function layoutOf({ size, tiles, blocks }) {
 /** A picture of the goal, unless it is a rule or a list. @param {import("../api.js").Reading} reading */
 export function goalLayoutOf(reading) {
   const goal = reading.tiles?.goal;
-  if (reading.tiles) return goal ? tileLayout(reading.size, goal, { goal }) : null;
+  if (reading.tiles) return goal ? tileLayout(reading.size, goal, { goal, labels: reading.tiles?.labels }) : null;
   const layout = layoutOf(reading);
   return withStart({ ...layout, pieces: layout.targets });
 }

@@ -4,6 +4,7 @@ import { OFFSETS, OPPOSITE, WAYS, after, isLegal, plus } from "./layout.js";
 /** @import { Layout, Point, Position, Step, Way } from "./layout.js" */
 
 const WORDS = { U: "up", D: "down", L: "left", R: "right" };
+const LIST = new Intl.ListFormat("en-GB");
 
 /**
  * @param {string} letter
@@ -27,14 +28,19 @@ function runs(items, together) {
   return found;
 }
 
+/** Steps of tiles, as the moves that they count as. @type {(layout: Layout, steps: Step[]) => Step[][]} */
+export const movesOfTiles = ({ countsPushes }, steps) =>
+  runs(steps, (a, b) => Boolean(countsPushes) && a.way === b.way);
+
 /** @type {(layout: Layout, position: Position, letters: string) => Step[][] | null} */
-function tileMoves({ size: [rows, cols] }, position, letters) {
+function tileMoves(layout, position, letters) {
+  const [rows, cols] = layout.size;
   const cells = Array.from({ length: rows }, () => Array(cols).fill(-1));
   position.forEach(([row, col], piece) => (cells[row][col] = piece));
   const empty = cells.flat().indexOf(-1);
   /** @type {Point} */
   let blank = [Math.floor(empty / cols), empty % cols];
-  const moves = [];
+  const steps = [];
   for (const letter of letters) {
     if (!isWay(letter)) return null;
     const next = plus(blank, OFFSETS[letter]);
@@ -42,9 +48,9 @@ function tileMoves({ size: [rows, cols] }, position, letters) {
     if (piece === undefined) return null;
     cells[blank[0]][blank[1]] = piece;
     blank = next;
-    moves.push([{ piece, way: OPPOSITE[letter] }]);
+    steps.push({ piece, way: OPPOSITE[letter] });
   }
-  return moves;
+  return movesOfTiles(layout, steps);
 }
 
 /**
@@ -90,8 +96,15 @@ export function readPlayed(layout, text) {
   );
 }
 
-/** Such as `A down 2, then right`. @type {(layout: Layout, steps: Step[]) => string} */
+/** Such as `A down 2, then right`, or `5 and 8 up`. @type {(layout: Layout, steps: Step[]) => string} */
 export function inWords(layout, steps) {
+  if (layout.kind === "tiles") {
+    const push = (/** @type {Step[]} */ run) =>
+      `${LIST.format(run.map(({ piece }) => layout.pieces[piece].label))} ${WORDS[run[0].way]}`;
+    return runs(steps, (a, b) => a.way === b.way)
+      .map(push)
+      .join("; ");
+  }
   const straight = (/** @type {Step[]} */ run) => WORDS[run[0].way] + (run.length > 1 ? ` ${run.length}` : "");
   const route = (/** @type {Step[]} */ run) =>
     `${layout.pieces[run[0].piece].name} ${runs(run, (a, b) => a.way === b.way)
@@ -106,8 +119,8 @@ export function inWords(layout, steps) {
 export function describe(layout, position) {
   const cells = Array.from({ length: layout.size[0] }, () => Array(layout.size[1]).fill("space"));
   for (const [row, col] of layout.walls) cells[row][col] = "wall";
-  layout.pieces.forEach(({ name, shape }, piece) => {
-    for (const [row, col] of shape) cells[row + position[piece][0]][col + position[piece][1]] = name;
+  layout.pieces.forEach(({ label, shape }, piece) => {
+    for (const [row, col] of shape) cells[row + position[piece][0]][col + position[piece][1]] = label;
   });
   return cells.map((row) => row.join(" ")).join(" / ");
 }

@@ -12,8 +12,8 @@ export function allowSwapping(tray, changed) {
   /** @type {{piece: number, grip: import("./layout.js").Point} | null} */
   let held = null;
 
-  const nameOf = (/** @type {number} */ piece) => layout.pieces[piece].name;
-  const spoken = (/** @type {number} */ piece) => (nameOf(piece) === BLANK ? "the blank" : nameOf(piece));
+  const labelOf = (/** @type {number} */ piece) => layout.pieces[piece].label;
+  const spoken = (/** @type {number} */ piece) => (layout.pieces[piece].name === BLANK ? "the blank" : labelOf(piece));
 
   /** @param {number} piece */
   function mark(piece) {
@@ -30,7 +30,7 @@ export function allowSwapping(tray, changed) {
     mark(-1);
     announce(`Swapped ${spoken(a)} and ${spoken(b)}.`);
     const rows = Array.from({ length: layout.size[0] }, () => Array(layout.size[1]));
-    tray.position.forEach(([row, col], piece) => (rows[row][col] = nameOf(piece)));
+    tray.position.forEach(([row, col], piece) => (rows[row][col] = labelOf(piece)));
     changed(rows.map((row) => row.join(" ")).join("/"));
   }
 

@@ -1,5 +1,5 @@
 import { svg } from "../dom.js";
-import { drawGround, drawPiece, drawRoute, rimOf } from "./drawing.js";
+import { drawGround, drawPiece, drawPush, drawRoute, rimOf } from "./drawing.js";
 import { BLANK, OFFSETS, plus, same } from "./layout.js";
 import { describe } from "./moves.js";
 import { CELL } from "./outline.js";
@@ -58,9 +58,9 @@ export class Tray {
       let at = before[piece];
       const via = route.filter((step) => step.piece === piece).map(({ way }) => (at = plus(at, OFFSETS[way])));
       this.place(piece, corner, duration, via.slice(0, -1));
-      const { name } = pieces[piece];
-      const title = kind === "blocks" ? `Block ${name}` : name === BLANK ? "The blank" : `Tile ${name}`;
-      const isHome = targets.some((target) => target.name === name && same(target.corner, corner));
+      const { name, label } = pieces[piece];
+      const title = kind === "blocks" ? `Block ${name}` : name === BLANK ? "The blank" : `Tile ${label}`;
+      const isHome = targets.some((target) => target.label === label && same(target.corner, corner));
       this.pieces[piece].classList.toggle("home", isHome);
       this.pieces[piece].ariaLabel = `${title}, row ${corner[0] + 1}, column ${corner[1] + 1}`;
     });
@@ -87,13 +87,19 @@ export class Tray {
     );
   }
 
-  /** Shows one piece's route, or nothing if there are no steps. @param {Step[]} steps */
+  /** Shows the route of each piece in one move, or nothing if there are no steps. @param {Step[]} steps */
   hint(steps) {
-    const piece = steps[0]?.piece;
-    this.#hint.replaceChildren(
-      ...(steps.length ? drawRoute(this.layout.pieces[piece], this.position[piece], steps) : []),
-    );
-    this.pieces.forEach((element, index) => element.classList.toggle("hinted", index === piece));
+    const moved = new Set(steps.map(({ piece }) => piece));
+    const routeOf = (/** @type {number} */ piece) =>
+      drawRoute(
+        this.layout.pieces[piece],
+        this.position[piece],
+        steps.filter((step) => step.piece === piece),
+      );
+    const markOf = (/** @type {number} */ piece, /** @type {number} */ index) =>
+      index > 0 && this.layout.kind === "tiles" ? drawPush(this.position[piece], steps[index]) : routeOf(piece);
+    this.#hint.replaceChildren(...[...moved].flatMap(markOf));
+    this.pieces.forEach((element, index) => element.classList.toggle("hinted", moved.has(index)));
   }
 
   /** Where a pointer is, in cells. @type {(event: MouseEvent) => Point} */

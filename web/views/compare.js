@@ -1,6 +1,7 @@
 // Compare: several searches on the current puzzle, or one of the experiments.
 import { html } from "../dom.js";
 import * as address from "../shell/address.js";
+import { Link } from "../shell/link.js";
 import { mountPuzzle } from "./compare/puzzle.js";
 import { mountStudy } from "./compare/study.js";
 import { STUDIES } from "./lab/words.js";
@@ -26,26 +27,26 @@ export function mount(root, context) {
   );
   root.append(html("div", { class: "compare stack" }, switcher, body));
   let showing = new AbortController();
-  show(studies.find((study) => study === context.params.get("study")) ?? "", context.params);
+  show(context.link.choice("study", studies) ?? "", context.link);
 
   /** @param {string} study */
   function choose(study) {
     // Each part starts from its own defaults.
     const cleared = address.ownSettings(address.current()).map(([key]) => [key, null]);
     context.remember({ ...Object.fromEntries(cleared), study: study || null });
-    show(study, new URLSearchParams());
+    show(study, new Link());
   }
 
   /**
    * @param {string} study
-   * @param {URLSearchParams} params
+   * @param {Link} link
    */
-  function show(study, params) {
+  function show(study, link) {
     showing.abort();
     showing = new AbortController();
     buttons.forEach((button, index) => (button.ariaPressed = String(parts[index] === study)));
     body.replaceChildren();
-    const own = { ...context, params, signal: AbortSignal.any([context.signal, showing.signal]) };
+    const own = { ...context, link, signal: AbortSignal.any([context.signal, showing.signal]) };
     if (study) mountStudy(body, own, study);
     else mountPuzzle(body, own);
   }

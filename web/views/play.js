@@ -4,9 +4,11 @@ import { verdict } from "../setup/form.js";
 import { icon } from "../shell/icons.js";
 import { bindKeys, keyHelp } from "../shell/keys.js";
 import { Latest } from "../shell/latest.js";
-import { announce, counted, messageOf, unitOf } from "../shell/words.js";
+import { explainCost } from "../shell/measure.js";
+import { Scoring, figure } from "../shell/scoring.js";
+import { announce, counted, messageOf } from "../shell/words.js";
 import { ARROW_KEYS, after, layoutOf, reversed } from "../tray/layout.js";
-import { inWords, readPlayed, writePlayed } from "../tray/moves.js";
+import { inWords, movesOfTiles, readPlayed, writePlayed } from "../tray/moves.js";
 import { Sliding } from "../tray/sliding.js";
 import { Tray } from "../tray/tray.js";
 import { Finish } from "./play/finish.js";
@@ -25,12 +27,12 @@ const action = (name, title, onclick) => html("button", { type: "button", onclic
 
 /** @type {import("../view.js").Mount} */
 export function mount(root, context) {
-  const { query, reading, params, signal } = context;
+  const { query, reading, link, signal } = context;
   const layout = layoutOf(reading);
-  const unit = unitOf(reading);
-  const restored = readPlayed(layout, params.get("played") ?? "");
+  const scoring = new Scoring(context);
+  const { unit, hasCosts } = scoring;
   /** What the player did, with an entry for each undo. */
-  const turns = restored ?? [];
+  const turns = readPlayed(layout, link.text("played") ?? "") ?? [];
   let wantsHints = false;
   let isSolved = false;
 
@@ -39,13 +41,12 @@ export function mount(root, context) {
   const hints = new Hints(tray, context, { follow, stop: toggleHints });
   const finish = new Finish(context);
   const counting = new Latest(signal);
-  const count = html("output", { "aria-label": `${unit}s made`, "aria-live": "off" }, 0);
-  const countUnit = html("span", {}, `${unit}s`);
+  const count = html("output", { "aria-label": hasCosts ? "cost so far" : `${unit}s made`, "aria-live": "off" }, 0);
+  const countUnit = html("span", {}, scoring.caption(0));
   const remark = html("p", { class: "note warn", role: "status" });
   const undoButton = action("undo", "Undo", undo);
   const restartButton = action("restart", "Restart", restart);
   const hintButton = action("hint", "Hint", toggleHints);
-  const played = () => writePlayed(layout, turns.flat());
 
   /** @type {(steps: Step[], isShown?: boolean) => void} */
   function play(steps, isShown) {
@@ -93,35 +94,35 @@ export function mount(root, context) {
   function showHints() {
     hintButton.ariaPressed = String(wantsHints);
     hintButton.disabled = isSolved || reading.solvable === false;
-    if (wantsHints && !isSolved) hints.show(played());
+    if (wantsHints && !isSolved) hints.show(turns.flat());
     else hints.hide();
   }
 
-  /** @param {number} made */
-  function showCount(made) {
-    count.value = made.toLocaleString("en");
-    countUnit.textContent = made === 1 ? unit : `${unit}s`;
+  /** @type {(made: number, cost?: number) => void} */
+  function showCount(made, cost) {
+    count.value = figure(cost ?? made);
+    countUnit.textContent = scoring.caption(made);
   }
 
   /** The library counts the moves, and knows the goal when it sees it. @param {api.Reading} now */
   function judge(now) {
     isSolved = now.solved;
-    showCount(now.played);
+    showCount(now.played, now.cost);
     tray.element.classList.toggle("solved", isSolved);
     if (!isSolved) return;
     wantsHints = false;
     showHints();
-    if (turns.length) finish.show(now.played, hints.fromStart);
+    if (turns.length) finish.show(now.cost ?? now.played, hints.fromStart);
     else remark.textContent = `This puzzle starts at its goal, ${counted(0, unit)} away.`;
   }
 
   function update() {
-    const moves = played();
+    const moves = writePlayed(layout, turns.flat());
     isSolved = false;
     remark.textContent = "";
     undoButton.disabled = restartButton.disabled = !turns.length;
     context.remember({ played: moves || null });
-    if (layout.kind === "tiles") showCount(moves.length);
+    if (layout.kind === "tiles" && !hasCosts) showCount(movesOfTiles(layout, turns.flat()).length);
     sliding.refresh();
     finish.hide();
     showHints();
@@ -144,6 +145,8 @@ export function mount(root, context) {
       "p",
       { class: "muted" },
       INSTRUCTIONS[layout.kind],
+      layout.countsPushes && " Tiles that go the same way, one after another, count as one move.",
+      query.options?.cost && ` ${explainCost(query.options.cost)}`,
       layout.lengthwise && " Blocks slide only along their length.",
     ),
     keyHelp([
@@ -176,5 +179,4 @@ export function mount(root, context) {
   );
   tray.show(after(layout.start, turns.flat()), { duration: 0 });
   update();
-  if (!restored) remark.textContent = "The moves in the address cannot be made on this puzzle, so it is at its start.";
 }

@@ -7,6 +7,12 @@ import { Tray } from "../tray/tray.js";
 export const stat = (title, value) =>
   html("div", {}, html("dt", {}, title), html("dd", {}, value.toLocaleString("en")));
 
+/** @param {import("../view.js").Context} context */
+export function shortenButton({ navigate }) {
+  const onclick = () => navigate({ view: "solve", shorten: "1", from: null, all: null, solution: null, move: null });
+  return html("button", { type: "button", onclick }, "Shorten my solution");
+}
+
 /** @param {import("../api.js").Reading} reading */
 export function goalFigure(reading) {
   const layout = goalLayoutOf(reading);

@@ -2,8 +2,9 @@
 import { trace } from "../api.js";
 import { html } from "../dom.js";
 import { bindKeys, keyHelp } from "../shell/keys.js";
+import { Scoring } from "../shell/scoring.js";
 import { TRANSPORT_KEYS, Transport } from "../shell/transport.js";
-import { counted, sentence, unitOf } from "../shell/words.js";
+import { counted, sentence } from "../shell/words.js";
 import { createSubmitter } from "./lab/submit.js";
 import { number } from "./lab/words.js";
 import { BoardPainter } from "./watch/board.js";
@@ -46,13 +47,14 @@ const treeActions = (tree) => ({
 
 /** @type {import("../view.js").Mount} */
 export function mount(root, context) {
-  const { query, reading, params, signal } = context;
+  const { query, reading, link, signal } = context;
+  const scoring = new Scoring(context);
   /** @type {{scene: Scene, result: import("../api.js").Result} | null} */
   let watched = null;
   /** @type {import("../api.js").Options} */
   let options = {};
-  let firstStep = Number(params.get("step"));
-  let ignoresParity = params.get("no_parity_check") === "1";
+  let firstStep = link.count("step") ?? 0;
+  let ignoresParity = link.flag("no_parity_check");
   let addressTimer = 0;
 
   const settings = createSettings(context, restart);
@@ -107,15 +109,16 @@ export function mount(root, context) {
   function show(answer) {
     watched = null;
     if (answer?.recording) {
-      const card = new CardPainter(new BoardPainter(reading, palette), answer.informed);
+      const card = new CardPainter(new BoardPainter(reading, palette), answer.informed, scoring.hasCosts);
       watched = { scene: new Scene(new Playback(answer.recording), card), result: answer.result };
     }
     unsolvable.hidden = !answer || watched !== null;
     if (answer && !watched) offerAnyway(answer.result.message ?? reading.message ?? "");
-    rest.textContent = watched && tellRest(watched.scene.playback, watched.result, unitOf(reading));
+    rest.textContent = watched && tellRest(watched.scene.playback, watched.result, scoring);
     for (const text of [story, iteration]) text.replaceChildren();
     panel.clear();
     tree.show(watched?.scene ?? null);
+    if (watched && firstStep) firstStep = link.count("step", 0, watched.scene.playback.length) ?? 0;
     transport.load(watched?.scene.playback.length ?? 0, firstStep);
   }
 
@@ -160,9 +163,7 @@ export function mount(root, context) {
     const { playback } = scene;
     scene.picked = id;
     const [headline, detail] =
-      id === null
-        ? tellStep(playback, options, result, unitOf(reading))
-        : tellNode(playback, id, scene.card.isInformed);
+      id === null ? tellStep(playback, options, result, scoring) : tellNode(playback, id, scene.card.isInformed);
     const isCut = id === null && playback.at === playback.length && !playback.recording.complete;
     // A screen reader could not keep up with a run.
     story.ariaLive = transport.isPlaying ? "off" : "polite";

@@ -2,7 +2,8 @@
 import { Refusal, compare } from "../../api.js";
 import { html } from "../../dom.js";
 import { verdict } from "../../setup/form.js";
-import { onlyByTheBound, sentence, unitOf } from "../../shell/words.js";
+import { Scoring, figure, isSameScore } from "../../shell/scoring.js";
+import { capitalised, onlyByTheBound, sentence } from "../../shell/words.js";
 import { createConventions } from "../lab/conventions.js";
 import { Form, listField, listIn, textField } from "../lab/form.js";
 import { createSubmitter } from "../lab/submit.js";
@@ -21,13 +22,15 @@ const COUNTS = [
 ];
 
 /** @type {import("../../view.js").Mount} */
-export function mountPuzzle(root, { about, query, reading, params, remember, signal }) {
+export function mountPuzzle(root, { about, query, reading, link, remember, signal }) {
   if (reading.solvable === false) return root.append(verdict(reading));
+  const scoring = new Scoring({ query, reading });
   const isTiles = reading.kind === "tiles";
   const hasWholeGoal = reading.tiles?.goal?.every((tile) => tile !== null);
   const usual = [
     "bfs",
     "dfs",
+    ...(scoring.hasCosts ? ["ucs"] : []),
     "greedy",
     "astar",
     ...(isTiles ? ["idastar"] : []),
@@ -52,7 +55,7 @@ export function mountPuzzle(root, { about, query, reading, params, remember, sig
   );
   const generated = textField("max_generated", "Generated nodes", "Each search stops at this many.", "", "numeric");
   const conventions = createConventions(about, reading.kind, "several", [expanded, generated]);
-  const form = new Form([algorithms, heuristics, ...conventions.fields], params, () => {
+  const form = new Form([algorithms, heuristics, ...conventions.fields], link, () => {
     fitToAlgorithms();
     remember(form.address());
     submit();
@@ -68,6 +71,7 @@ export function mountPuzzle(root, { about, query, reading, params, remember, sig
   );
   root.append(settings, status, report.element);
   fitToAlgorithms();
+  form.reportUnused(link);
   submit();
 
   function fitToAlgorithms() {
@@ -89,26 +93,28 @@ export function mountPuzzle(root, { about, query, reading, params, remember, sig
   /** @param {Comparison | null} answer */
   function show(answer) {
     const aim = reading.goal === null ? "" : `The goal is ${reading.goal}. `;
-    const setting = `${aim}The shortest answer and the fewest nodes generated are in bold.`;
+    const setting = `${aim}The ${scoring.best} answer and the fewest nodes generated are in bold.`;
     report.show(
       answer && {
         ...answer,
         name: "compare",
         title: "The searches on this puzzle",
         setting,
-        table: tableOf(answer, unitOf(reading)),
+        table: tableOf(answer, scoring),
       },
     );
   }
 }
 
-/** @type {(comparison: Comparison, unit: string) => HTMLElement} */
-function tableOf({ runs }, unit) {
+/** @type {(comparison: Comparison, scoring: Scoring) => HTMLElement} */
+function tableOf({ runs }, scoring) {
   const solved = runs.map(({ result }) => result).filter(({ status }) => status === "solved");
-  const shortest = Math.min(...solved.map(({ length }) => length ?? Infinity));
+  const least = Math.min(...solved.map((result) => scoring.of(result) ?? Infinity));
   const fewest = Math.min(...solved.map(({ generated }) => generated));
   const rows = runs.map(({ method, result }) => {
     const isSolved = result.status === "solved";
+    const score = scoring.of(result) ?? NaN;
+    const mark = isSolved && isSameScore(score, least) && "best";
     const counts = COUNTS.map(([name, , text]) => {
       const isBest = isSolved && name === "Generated" && result.generated === fewest;
       return html("td", { class: isBest && "best" }, text(result));
@@ -118,7 +124,7 @@ function tableOf({ runs }, unit) {
           "span",
           { class: result.optimal ? "badge good" : "badge", title: onlyByTheBound(result) || false },
           result.optimal
-            ? "proved shortest"
+            ? scoring.proof(true)
             : onlyByTheBound(result)
               ? "no proof, but meets the lower bound"
               : "not proved",
@@ -130,9 +136,10 @@ function tableOf({ runs }, unit) {
       html("th", { scope: "row" }, method),
       html(
         "td",
-        { class: result.length === shortest && "best" },
+        { class: !scoring.hasCosts && mark },
         isSolved ? number(result.length) : html("span", { class: "badge warn" }, result.status),
       ),
+      scoring.hasCosts && html("td", { class: mark }, isSolved && figure(score)),
       ...counts,
       html("td", { class: "words" }, outcome),
     );
@@ -141,7 +148,8 @@ function tableOf({ runs }, unit) {
     "tr",
     {},
     html("th", { scope: "col" }, "Search"),
-    html("th", { scope: "col" }, `${unit[0].toUpperCase()}${unit.slice(1)}s`),
+    html("th", { scope: "col" }, `${capitalised(scoring.unit)}s`),
+    scoring.hasCosts && html("th", { scope: "col" }, "Cost"),
     ...COUNTS.map(([name, title]) => html("th", { scope: "col", title }, name)),
     html("th", { scope: "col", class: "words" }, "Outcome"),
   );

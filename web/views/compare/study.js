@@ -14,7 +14,7 @@ import { createReport } from "./report.js";
  * @param {import("../../view.js").Context} context
  * @param {string} study
  */
-export function mountStudy(root, { about, params, remember, signal }, study) {
+export function mountStudy(root, { about, query, link, remember, signal }, study) {
   const names = about.algorithms.map(({ name }) => name);
   const hint = "With nothing ticked, the experiment runs its usual searches.";
   const algorithms = listField("algorithms", "Algorithms", names, glossaryOf(about.algorithms), [], hint);
@@ -45,7 +45,7 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
   walk.element.hidden = study === "depth";
   const boards = [size, goal, count, seed, walk, budgets, depths];
   const conventions = createConventions(about, "tiles", "several");
-  const form = new Form([...boards, algorithms, heuristics, ...conventions.fields], params, () => {
+  const form = new Form([...boards, algorithms, heuristics, ...conventions.fields], link, () => {
     fitToAlgorithms();
     remember(form.address());
     submit();
@@ -56,6 +56,8 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
     "section",
     { class: "card stack", "aria-label": "The experiment" },
     html("h2", {}, STUDIES[study]?.[1] ?? study),
+    (query.options?.metric || query.options?.cost) &&
+      html("p", { class: "note" }, "An experiment has boards of its own, on which each tile moved counts 1."),
     html("div", { class: "lab-fields" }, ...boards.map((field) => field.element)),
     html(
       "details",
@@ -67,6 +69,7 @@ export function mountStudy(root, { about, params, remember, signal }, study) {
   );
   root.append(settings, status, report.element);
   fitToAlgorithms();
+  form.reportUnused(link);
   submit();
 
   /** Only the server knows the usual searches, so for those every convention is on show. */

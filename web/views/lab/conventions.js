@@ -51,13 +51,13 @@ export function createConventions(about, kind, searches, limits = []) {
   /**
    * Shows what these algorithms take. A convention that was not chosen follows their defaults.
    * @param {Algorithm[]} algorithms
-   * @param {URLSearchParams} [params] What was chosen, at first.
+   * @param {import("../../shell/link.js").Link} [link] What was chosen, at first.
    */
-  function fit(algorithms, params) {
+  function fit(algorithms, link) {
     const defaults = algorithms.map(({ conventions }) => /** @type {Record<string, unknown>} */ (conventions));
     for (const field of [...choices, weight, width]) field.element.hidden = !defaults.some((own) => own[field.key]);
     for (const field of choices.filter(({ element }) => !isSeveral && !element.hidden)) {
-      const chosen = params ? params.get(field.key) : field.get() === field.usual ? null : field.get();
+      const chosen = link ? link.text(field.key) : field.get() === field.usual ? null : field.get();
       field.usual = String(defaults[0][field.key]);
       field.set(chosen);
     }

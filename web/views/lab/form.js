@@ -3,6 +3,7 @@ import { Refusal } from "../../api.js";
 import { html } from "../../dom.js";
 import { messageOf } from "../../shell/words.js";
 
+/** @import { Link } from "../../shell/link.js" */
 /** @import { Glossary } from "./words.js" */
 
 /**
@@ -13,6 +14,7 @@ import { messageOf } from "../../shell/words.js";
  * @property {HTMLElement} error
  * @property {() => string} get
  * @property {(value: string | null) => void} set Null, or a value that is not on offer, gives the default.
+ * @property {(link: Link) => string | null} [read] Its value in the address, unless any text will do.
  * @property {string} usual The default, which the address leaves out.
  */
 
@@ -47,6 +49,7 @@ export function choiceField(key, label, names, glossary, usual) {
     ...parts,
     key,
     usual,
+    read: (link) => link.choice(key, names),
     get: () => select.value,
     set(value) {
       select.value = value !== null && names.includes(value) ? value : this.usual;
@@ -80,6 +83,7 @@ export function listField(key, label, names, glossary, usual, hint = "") {
     ...frame(label, html("div", { class: "lab-chips", role: "group" }, ...chips), hint),
     key,
     usual: names.filter((name) => usual.includes(name)).join(),
+    read: (link) => link.list(key, names),
     get: () => names.filter((_, index) => boxes[index].checked).join(),
     set(value) {
       const chosen = value?.split(",") ?? usual;
@@ -115,14 +119,21 @@ export class Form {
 
   /**
    * @param {Field[]} fields
-   * @param {URLSearchParams} params
+   * @param {Link} link
    * @param {(field: Field) => void} onChange
    */
-  constructor(fields, params, onChange) {
+  constructor(fields, link, onChange) {
     this.fields = fields;
     for (const field of fields) {
-      field.set(params.get(field.key));
+      field.set(field.read ? field.read(link) : link.text(field.key));
       field.element.addEventListener("change", () => onChange((this.#edited = field)));
+    }
+  }
+
+  /** Reports the settings in the address whose fields are not in use. @param {Link} link */
+  reportUnused(link) {
+    for (const { key, element } of this.fields) {
+      if (element.hidden && link.text(key) !== null) link.refuse(key, "has no use with the other settings");
     }
   }
 

@@ -47,7 +47,11 @@ export const STUDIES = {
   depth: ["Depth", "How does the work grow with the length of the shortest solution?"],
 };
 
-const FORMAT = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
+const FORMAT = new Intl.NumberFormat("en-US", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 2,
+  roundingPriority: "morePrecision",
+});
 
 /** @param {number | null | undefined} value */
 export const number = (value) => (typeof value === "number" ? FORMAT.format(value) : "");

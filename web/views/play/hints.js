@@ -2,19 +2,26 @@
 import * as api from "../../api.js";
 import { html } from "../../dom.js";
 import { Latest, working } from "../../shell/latest.js";
-import { announce, counted, messageOf, sentence, unitOf } from "../../shell/words.js";
-import { after } from "../../tray/layout.js";
-import { inWords, stepsOf } from "../../tray/moves.js";
+import { Scoring } from "../../shell/scoring.js";
+import { announce, counted, messageOf, sentence } from "../../shell/words.js";
+import { after, isLegal } from "../../tray/layout.js";
+import { inWords, movesOfTiles, stepsOf, writePlayed } from "../../tray/moves.js";
 
-/** @import { Position, Step } from "../../tray/layout.js" */
+/** @import { Position, Step, Way } from "../../tray/layout.js" */
 
 /**
  * @typedef {object} Hint
  * @property {Step[]} steps
  * @property {number} left The moves to the goal, this one included.
+ * @property {number} [cost] Of all the steps to the goal.
  * @property {boolean} isProved
  * @property {boolean} isUnderWay Whether the steps are the rest of a move that has begun.
  */
+
+/** @typedef {{result: api.Result, moves: Step[][] | null, costs?: number[]}} Found */
+
+/** Where pushes count, the best move depends on the last push too. @type {(position: Position, pushing: Way | undefined) => string} */
+const keyOf = (position, pushing) => `${position} ${pushing}`;
 
 export class Hints {
   /** Null at a goal. @type {Map<string, Hint | null>} */
@@ -52,55 +59,92 @@ export class Hints {
     this.element.replaceChildren();
   }
 
-  /** @param {string} played The moves that lead to the tray's position. */
+  /** @param {Step[]} played The steps that lead to the tray's position. */
   show(played) {
-    const { position } = this.#tray;
-    const known = this.#known.get(String(position));
+    const { position, layout } = this.#tray;
+    const pushing = layout.countsPushes ? played.at(-1)?.way : undefined;
+    const key = keyOf(position, pushing);
+    const known = this.#known.get(key);
     this.#request.stop();
     if (known === null) return this.hide();
     if (known) return this.#present(known);
     this.#point([]);
     this.element.replaceChildren(working("Looking for the best move…", this.#stop));
     this.#request.run(
-      (signal) => api.solve({ ...this.#context.query, played }, signal),
-      ({ result }) => {
-        if (!played) this.fromStart = result;
-        this.#learn(position, result);
-        const hint = this.#known.get(String(position));
+      (signal) => this.#search(played, position, pushing, signal),
+      (found) => {
+        if (!played.length) this.fromStart = found.result;
+        this.#learn(position, pushing, found);
+        const hint = this.#known.get(key);
         if (hint) this.#present(hint);
         else if (hint === null) this.hide();
-        else this.#fail(sentence(result.message ?? "no solution was found"));
+        else this.#fail(sentence(found.result.message ?? "no solution was found"));
       },
       (error) => this.#fail(messageOf(error)),
     );
   }
 
-  /** @type {(position: Position, result: api.Result) => void} */
-  #learn(position, result) {
-    const found = result.moves ?? result.best_moves;
-    const moves = found === undefined ? null : stepsOf(this.#tray.layout, position, found);
+  /**
+   * To go on with a push is free, so where the solver starts another way, each longer push is tried too.
+   * @type {(played: Step[], position: Position, pushing: Way | undefined, signal: AbortSignal) => Promise<Found>}
+   */
+  async #search(played, position, pushing, signal) {
+    const { layout } = this.#tray;
+    const { query } = this.#context;
+    /** @type {(further: Step[]) => Promise<Found>} */
+    const solveAfter = async (further) => {
+      const steps = writePlayed(layout, [...played, ...further]);
+      const { result, step_costs } = await api.solve({ ...query, played: steps }, signal);
+      const found = result.moves ?? result.best_moves;
+      const moves = found === undefined ? null : stepsOf(layout, after(position, further), found);
+      return { result, moves, costs: step_costs };
+    };
+    const direct = await solveAfter([]);
+    const { result, moves } = direct;
+    if (!pushing || direct.costs || !result.optimal || !moves?.length || moves[0][0].way === pushing) return direct;
+    /** @type {Step[]} */
+    const further = [];
+    for (;;) {
+      const now = after(position, further);
+      const piece = now.findIndex((_, piece) => isLegal(layout, now, { piece, way: pushing }));
+      if (piece < 0) return direct;
+      further.push({ piece, way: pushing });
+      const longer = await solveAfter(further);
+      if (longer.moves && longer.moves.length < moves.length) {
+        return { result, moves: movesOfTiles(layout, [...further, ...longer.moves.flat()]) };
+      }
+      if (!longer.result.optimal) return { ...direct, result: { ...result, optimal: false } };
+    }
+  }
+
+  /** @type {(position: Position, pushing: Way | undefined, found: Found) => void} */
+  #learn(position, pushing, { result, moves, costs }) {
     if (!moves) return;
+    let taken = 0;
     moves.forEach((steps, index) => {
       steps.forEach((step, made) => {
         const hint = {
           steps: steps.slice(made),
           left: moves.length - index,
+          cost: costs?.slice(taken++).reduce((sum, cost) => sum + cost),
           isProved: result.optimal,
-          isUnderWay: made > 0,
+          isUnderWay: made > 0 || step.way === pushing,
         };
-        this.#known.set(String(position), hint);
+        this.#known.set(keyOf(position, pushing), hint);
         position = after(position, [step]);
+        if (this.#tray.layout.countsPushes) pushing = step.way;
       });
     });
-    this.#known.set(String(position), null);
+    this.#known.set(keyOf(position, pushing), null);
   }
 
   /** @param {Hint} hint */
-  #present({ steps, left, isProved, isUnderWay }) {
-    const count = counted(isUnderWay ? left - 1 : left, unitOf(this.#context.reading));
-    const proof = isProved ? "proved shortest" : "not proved shortest";
+  #present({ steps, left, cost, isProved, isUnderWay }) {
+    const scoring = new Scoring(this.#context);
+    const count = `${counted(isUnderWay ? left - 1 : left, scoring.unit)} left${isUnderWay ? " after this one" : ""}`;
+    const price = cost === undefined ? "" : `, at ${scoring.say(cost)}`;
     this.#advice.textContent = `Slide ${inWords(this.#tray.layout, steps)}`;
-    this.#distance.textContent = `${count} left${isUnderWay ? " after this one" : ""}, ${proof}`;
+    this.#distance.textContent = `${count}${price}, ${scoring.proof(isProved)}`;
     // Its button keeps the focus from one hint to the next.
     if (!this.#card.isConnected) this.element.replaceChildren(this.#card);
     this.#point(steps);

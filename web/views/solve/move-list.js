@@ -3,7 +3,7 @@ import { html } from "../../dom.js";
 import { iconButton } from "../../shell/icons.js";
 import { sentence } from "../../shell/words.js";
 
-/** @typedef {import("../../api.js").Solution["notations"]} Notations */
+/** @typedef {import("../../api.js").Notations} Notations */
 
 /** @type {Record<string, string | undefined>} */
 const LABELS = {
@@ -18,6 +18,7 @@ const LABELS = {
 export class MoveList {
   /** @type {Notations} */
   #notations = [];
+  #link;
   #wanted;
   #at = 0;
   #choice = html("select", { "aria-label": "Notation" });
@@ -28,8 +29,9 @@ export class MoveList {
    * @param {import("../../view.js").Context} context
    * @param {(at: number) => void} seek
    */
-  constructor({ params, remember }, seek) {
-    this.#wanted = params.get("notation");
+  constructor({ link, remember }, seek) {
+    this.#link = link;
+    this.#wanted = link.text("notation");
     this.#choice.onchange = () => {
       this.#wanted = this.#choice.value;
       remember({ notation: this.#wanted });
@@ -56,6 +58,8 @@ export class MoveList {
     this.#notations = notations;
     this.element.hidden = !notations[0]?.moves.length;
     if (this.element.hidden) return;
+    const names = notations.map(({ name }) => name);
+    this.#wanted = this.#link.choice("notation", names, this.#wanted);
     this.#choice.replaceChildren(...notations.map(({ name }) => html("option", { value: name }, LABELS[name] ?? name)));
     this.#choice.value = this.#notation.name;
     this.#write();

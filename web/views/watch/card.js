@@ -69,11 +69,13 @@ export class CardPainter {
   /**
    * @param {import("./board.js").BoardPainter} board
    * @param {boolean} isInformed
+   * @param {boolean} hasCosts Those take more digits than counts of moves.
    */
-  constructor(board, isInformed) {
+  constructor(board, isInformed, hasCosts) {
     this.board = board;
     this.isInformed = isInformed;
-    this.width = Math.max(82, board.width + 16);
+    this.pitch = hasCosts ? 33 : 23;
+    this.width = Math.max(3 * this.pitch + 13, board.width + 16);
     this.height = HEADER + board.height + (isInformed ? FOOTER : HEADER + 2);
   }
 
@@ -118,12 +120,12 @@ export class CardPainter {
     if (!this.isInformed) return pen.fillText(`g = ${number(node.g)}`, width / 2, top + 15);
     [node.g, node.h, node.f].forEach((cost, index) => {
       if (index === 2) pen.font = `750 12px ${palette.font}`;
-      pen.fillText(number(cost) || "∞", this.#column(index), top + 26, 20);
+      pen.fillText(number(cost) || "∞", this.#column(index), top + 26, this.pitch - 3);
     });
   }
 
   /** @param {number} index */
   #column(index) {
-    return this.width / 2 + (index - 1) * 23;
+    return this.width / 2 + (index - 1) * this.pitch;
   }
 }

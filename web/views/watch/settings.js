@@ -8,7 +8,7 @@ import { glossaryOf } from "../lab/words.js";
  * @param {import("../../view.js").Context} context
  * @param {() => void} onChange
  */
-export function createSettings({ about, reading, params }, onChange) {
+export function createSettings({ about, reading, link }, onChange) {
   const names = about.algorithms.map(({ name }) => name);
   const usualHeuristic = reading.kind === "tiles" ? "manhattan" : "blocking";
   const algorithm = choiceField("algorithm", "Algorithm", names, glossaryOf(about.algorithms), "astar");
@@ -20,18 +20,19 @@ export function createSettings({ about, reading, params }, onChange) {
     usualHeuristic,
   );
   const conventions = createConventions(about, reading.kind, "one");
-  const form = new Form([algorithm, heuristic, ...conventions.fields], params, () => {
+  const form = new Form([algorithm, heuristic, ...conventions.fields], link, () => {
     fitToAlgorithm();
     onChange();
   });
 
-  /** @param {URLSearchParams} [first] */
+  /** @param {import("../../shell/link.js").Link} [first] */
   function fitToAlgorithm(first) {
     const chosen = about.algorithms[names.indexOf(algorithm.get())];
     heuristic.element.hidden = !chosen.informed;
     conventions.fit([chosen], first);
   }
-  fitToAlgorithm(params);
+  fitToAlgorithm(link);
+  form.reportUnused(link);
 
   const element = html(
     "section",

@@ -3,6 +3,7 @@ import { counted, onlyByTheBound, sentence } from "../../shell/words.js";
 import { number } from "../lab/words.js";
 
 /** @import { Options, Result, Step, TreeNode } from "../../api.js" */
+/** @import { Scoring } from "../../shell/scoring.js" */
 /** @import { Playback } from "./playback.js" */
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -85,35 +86,35 @@ function reasonToSkip(node, step, options) {
   }
 }
 
-/** @type {(result: Result, unit: string) => string} */
-function verdict(result, unit) {
-  const { status, length, optimal, message } = result;
+/** @type {(result: Result, scoring: Scoring) => string} */
+function verdict(result, scoring) {
+  const { status, length, cost, optimal, message } = result;
   if (length === null) return sentence(message ?? status);
-  if (onlyByTheBound(result)) return `The solution has ${counted(length, unit)}; ${onlyByTheBound(result)}.`;
-  return `The solution has ${counted(length, unit)}, ${optimal ? "proved shortest" : "not proved shortest"}.`;
+  const found = `The solution has ${scoring.sayBoth(length, cost)}`;
+  return onlyByTheBound(result) ? `${found}; ${onlyByTheBound(result)}.` : `${found}, ${scoring.proof(optimal)}.`;
 }
 
 /**
  * @param {Playback} playback
  * @param {Options} options
  * @param {Result} result
- * @param {string} unit What the metric calls a move.
+ * @param {Scoring} scoring
  * @returns {[headline: string, detail: string]}
  */
-export function tellStep(playback, options, result, unit) {
+export function tellStep(playback, options, result, scoring) {
   const { step } = playback;
   if (!step) {
     const waiting = playback.frontier.length > 1 ? "The start and the goal wait" : "Only the start waits";
     return ["Ready.", `${waiting} for a turn. Step forward to see the search choose, or play it.`];
   }
   const { node, event } = step;
-  if (event === "exhausted") return ["Nothing is left to try.", verdict(result, unit)];
+  if (event === "exhausted") return ["Nothing is left to try.", verdict(result, scoring)];
   if (!node) return ["Stopped.", sentence(step.message ?? event)];
   if (event === "found") {
     const other = playback.solution.find((id) => playback.nodes[id].backward);
-    if (other === undefined) return [`#${node.id} is the goal.`, verdict(result, unit)];
+    if (other === undefined) return [`#${node.id} is the goal.`, verdict(result, scoring)];
     const near = playback.solution[playback.solution.indexOf(other) - 1];
-    return [`The trees meet: #${near} and #${other} are the same board.`, verdict(result, unit)];
+    return [`The trees meet: #${near} and #${other} are the same board.`, verdict(result, scoring)];
   }
   const isAnew = playback.iteration > 1 && node.parent === null;
   const action = `${isAnew ? "Start again, with a higher bound. " : ""}${event === "skipped" ? "Skip" : "Expand"} #${node.id}`;
@@ -141,13 +142,13 @@ export function tellNode(playback, id, isInformed) {
   return [`#${id}`, `(${costs}) ${parent === null ? `is the ${backward ? "goal" : "start"}` : made}. ${fate}.`];
 }
 
-/** What a recording that ends early leaves out. @type {(playback: Playback, result: Result, unit: string) => string} */
-export function tellRest({ recording, nodes, length }, result, unit) {
+/** What a recording that ends early leaves out. @type {(playback: Playback, result: Result, scoring: Scoring) => string} */
+export function tellRest({ recording, nodes, length }, result, scoring) {
   if (recording.complete) return "";
   const leftOut = Math.max(0, result.generated - (recording.steps.at(-1)?.generated ?? 0));
   return (
     `Only the first ${counted(nodes.length, "node")} are drawn, in ${counted(length, "step")}. ` +
     `That leaves out ${number(leftOut)} more: the whole search expanded ${number(result.expanded)} and generated ` +
-    `${number(result.generated)}. ${result.status === "stopped" ? sentence(`It then stopped: ${result.message}`) : verdict(result, unit)}`
+    `${number(result.generated)}. ${result.status === "stopped" ? sentence(`It then stopped: ${result.message}`) : verdict(result, scoring)}`
   );
 }
