@@ -29,7 +29,9 @@ pub fn solve(request: &PuzzleRequest, host: &dyn Host) -> Result<SolveAnswer, Re
         options.limits.time_limit.get_or_insert(MAX_TIME);
     }
     let result = host.solver(options).map_err(Refusal::of("options"))?.solve(puzzle.clone());
-    if let Some(goal) = puzzle.tiles().and_then(TilePuzzle::goal_board).filter(|_| is_auto && is_small) {
+    // The variants have tables of their own, which are built as the work earns them.
+    let plain = puzzle.tiles().filter(|tiles| tiles.variant().is_none());
+    if let Some(goal) = plain.and_then(TilePuzzle::goal_board).filter(|_| is_auto && is_small) {
         host.warm_up(goal);
     }
     Ok(SolveAnswer { listing: Listing::of_outcome(&puzzle, &result), result })

@@ -146,3 +146,26 @@ test("words that read as blocks can be read as tiles, and a long one is broken i
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator(".finish dd")).toHaveText(["3", "3"]);
 });
+
+test("watching and comparing give the command line's counts under each variant", async ({ page }) => {
+  const variants = [
+    [{ puzzle: BOARD, metric: "slide" }, ["--metric", "slide"]],
+    [{ puzzle: BOARD, cost: "heavy" }, ["--cost", "heavy"]],
+    [{ puzzle: "bab/a_a", goal: "aaa/bb_", form: "grid" }, ["--goal", "aaa/bb_", "--from", "grid"]],
+  ];
+  for (const [params, flags] of variants) {
+    const results = commandLine("compare", params.puzzle, ...flags, "-a", "bfs,astar", "-H", "manhattan");
+    await open(page, { view: "compare", ...params, algorithms: "bfs,astar", heuristics: "manhattan" });
+    for (const [index, { length, cost, expanded }] of results.entries()) {
+      const figures = [length, cost, expanded].flatMap((figure) => figure?.toLocaleString("en") ?? []);
+      await expect(page.locator(".compare tbody tr").nth(index).locator("td")).toContainText(figures);
+    }
+    const proofs = params.cost ? ["not proved", "proved cheapest"] : ["proved shortest", "proved shortest"];
+    await expect(page.locator(".compare .badge")).toHaveText(proofs);
+
+    await page.getByRole("link", { name: "Watch a search" }).click();
+    await page.getByRole("button", { name: "To the end" }).click();
+    await expect(page.locator(".watch-story")).toContainText(`has ${results[1].length} moves`);
+    await expect(page.locator("[data-count=expanded]")).toHaveText(String(results[1].expanded));
+  }
+});

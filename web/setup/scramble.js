@@ -7,7 +7,7 @@ import { Fields, VERBATIM, form, submitButton } from "./form.js";
 const MIXES = {
   easy: ["Easy", "A short walk from the goal"],
   uniform: ["Uniform", "Any solvable board, all equally likely"],
-  exact: ["Exact", "A set number of moves from the goal"],
+  exact: ["Exact", "A set number of single moves from the goal"],
 };
 const USUAL_SIDES = [3, 4, 5];
 

@@ -12,7 +12,7 @@ const FORMAT = new Intl.NumberFormat("en", {
 const ROUNDING = 1e-9;
 
 /** @type {(a: number, b: number) => boolean} */
-export const isSameScore = (a, b) => Math.abs(a - b) <= ROUNDING * Math.max(1, a, b);
+export const isSameScore = (a, b) => a === b || Math.abs(a - b) <= ROUNDING * Math.max(1, Math.min(a, b));
 
 /** @param {number} score */
 export const figure = (score) => FORMAT.format(score);

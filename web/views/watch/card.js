@@ -74,7 +74,7 @@ export class CardPainter {
   constructor(board, isInformed, hasCosts) {
     this.board = board;
     this.isInformed = isInformed;
-    this.pitch = hasCosts ? 33 : 23;
+    this.pitch = hasCosts ? 36 : 23;
     this.width = Math.max(3 * this.pitch + 13, board.width + 16);
     this.height = HEADER + board.height + (isInformed ? FOOTER : HEADER + 2);
   }
@@ -120,7 +120,7 @@ export class CardPainter {
     if (!this.isInformed) return pen.fillText(`g = ${number(node.g)}`, width / 2, top + 15);
     [node.g, node.h, node.f].forEach((cost, index) => {
       if (index === 2) pen.font = `750 12px ${palette.font}`;
-      pen.fillText(number(cost) || "∞", this.#column(index), top + 26, this.pitch - 3);
+      pen.fillText(number(cost) || "∞", this.#column(index), top + 26, this.pitch * 0.87);
     });
   }
 

@@ -88,7 +88,7 @@ function createEntry(onPick) {
       name.textContent = `#${id}`;
       button.classList.toggle("new", at > 0 && madeAt[id] === at);
       parts.textContent = isInformed
-        ? `g ${number(node.g)} · h ${number(node.h)}`
+        ? `g\u00a0${number(node.g)}\u00a0· h\u00a0${number(node.h)}`
         : node.backward
           ? "from the goal"
           : "";

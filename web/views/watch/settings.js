@@ -1,5 +1,6 @@
 // The algorithm, its heuristic, and the conventions that it takes.
 import { html } from "../../dom.js";
+import { explainCost } from "../../shell/measure.js";
 import { createConventions } from "../lab/conventions.js";
 import { Form, choiceField } from "../lab/form.js";
 import { glossaryOf } from "../lab/words.js";
@@ -8,7 +9,7 @@ import { glossaryOf } from "../lab/words.js";
  * @param {import("../../view.js").Context} context
  * @param {() => void} onChange
  */
-export function createSettings({ about, reading, link }, onChange) {
+export function createSettings({ about, query, reading, link }, onChange) {
   const names = about.algorithms.map(({ name }) => name);
   const usualHeuristic = reading.kind === "tiles" ? "manhattan" : "blocking";
   const algorithm = choiceField("algorithm", "Algorithm", names, glossaryOf(about.algorithms), "astar");
@@ -34,10 +35,16 @@ export function createSettings({ about, reading, link }, onChange) {
   fitToAlgorithm(link);
   form.reportUnused(link);
 
+  const cost = query.options?.cost;
+  const measure = [
+    reading.tiles && reading.metric === "slide" && "A successor is a whole push.",
+    cost && `${explainCost(cost)} So g, h and f are costs, and not moves.`,
+  ].filter(Boolean);
   const element = html(
     "section",
     { class: "card watch-settings", "aria-label": "The search" },
     html("div", { class: "watch-method" }, algorithm.element, heuristic.element),
+    measure.length > 0 && html("p", { class: "lab-help" }, measure.join(" ")),
     conventions.element,
   );
 

@@ -1,4 +1,5 @@
 // Says in words what a step did, and why.
+import { isSameScore } from "../../shell/scoring.js";
 import { counted, onlyByTheBound, sentence } from "../../shell/words.js";
 import { number } from "../lab/words.js";
 
@@ -34,8 +35,9 @@ function reasonToTake(node, step, options) {
 /** How the node won, if the next in line ranked the same. @type {(node: TreeNode, playback: Playback, options: Options) => string} */
 function tieBreak(node, { runnerUp, nodes }, { ties }) {
   const next = runnerUp === undefined ? undefined : nodes[runnerUp];
-  if (!ties || next?.f !== node.f) return "";
-  const virtue = ties === "lifo" ? "newer" : ties === "deep" && next.g !== node.g ? "deeper" : "older";
+  if (!ties || !next || !isSameScore(next.f ?? Infinity, node.f ?? Infinity)) return "";
+  const virtue =
+    ties === "lifo" ? "newer" : ties === "deep" && !isSameScore(next.g ?? 0, node.g ?? 0) ? "deeper" : "older";
   return ` It ties with #${next.id}, but is ${virtue}.`;
 }
 
