@@ -31,7 +31,10 @@ pub(super) fn write_above(out: &mut impl Write, puzzle: &TilePuzzle) -> io::Resu
 pub(super) fn of_tiles(puzzle: &TilePuzzle) -> Vec<(&'static str, String)> {
     let runs = "slide (one straight run of the blank, however many tiles it moves)";
     let metric = (puzzle.metric() == Metric::Slide).then(|| ("Metric", runs.to_owned()));
-    metric.into_iter().chain(puzzle.costs().map(|costs| ("Costs", explain(&costs.given, puzzle)))).collect()
+    metric
+        .into_iter()
+        .chain(puzzle.costs().map(|costs| ("Step cost", explain(&costs.given, puzzle))))
+        .collect()
 }
 
 fn explain(cost: &Cost, puzzle: &TilePuzzle) -> String {

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::blocks::{classic, classic_names};
-use super::paths::looks_like_path;
+use super::paths::{is_board_of_labels, is_snake_case, looks_like_path};
 use super::read_options::ReadOptions;
 use super::reader::{Input, Reader};
 use super::tiles::{is_fragment, resembles_board};
@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::heuristics::Heuristic;
 use crate::runtime::input::PathKind;
 use crate::search::Algorithm;
-use crate::text::{Encoding, Source, quoted};
+use crate::text::{Source, quoted};
 
 impl Reader {
     /// Arguments are joined if that makes one valid board. Otherwise each is a file, a classic's name or a board.
@@ -24,8 +24,7 @@ impl Reader {
         if arguments.iter().filter(|&argument| argument == "-").count() > 1 {
             return Err(Error::usage("standard input can be read only once, but - is given twice"));
         }
-        let mut inputs: Vec<Input> =
-            arguments.iter().map(|argument| input(argument, options.encoding)).collect();
+        let mut inputs: Vec<Input> = arguments.iter().map(|argument| input(argument, options)).collect();
         match inputs.as_slice() {
             [] => inputs.push(Input::Open(Source::standard_input(options.encoding))),
             [Input::Refused(error)] => return Err(error.clone()),
@@ -66,13 +65,19 @@ fn joined(arguments: &[OsString], options: &ReadOptions) -> Option<String> {
     None
 }
 
-fn input(argument: &OsStr, encoding: Encoding) -> Input {
-    let (path, text) = (Path::new(argument), argument.to_string_lossy());
+fn input(argument: &OsStr, options: &ReadOptions) -> Input {
+    let (path, text, encoding) = (Path::new(argument), argument.to_string_lossy(), options.encoding);
     match PathKind::of(path) {
         _ if argument == "-" => Input::Open(Source::standard_input(encoding)),
         PathKind::File(length) => Input::File(path.into(), Some(length)),
         PathKind::Stream => Input::File(path.into(), None),
         _ if let Some(puzzle) = classic(&text) => Input::Open(Source::text(puzzle, Some(quoted(&text)))),
+        PathKind::Missing if is_snake_case(&text) && !options.has_goal_of_labels() => {
+            Input::Refused(stray_word(&text))
+        }
+        PathKind::Missing if is_board_of_labels(&text, options.has_goal_of_labels()) => {
+            Input::Labels(Source::text(&*text, Some(quoted(&text))))
+        }
         PathKind::Missing if !looks_like_path(&text) => literal(&text),
         PathKind::Missing if !text.contains(['.', '/', '\\']) => Input::Refused(stray_word(&text)),
         _ => Source::open(path, encoding).map_or_else(Input::Refused, Input::Open),

@@ -8,7 +8,8 @@ use super::blocks::drawing::Row;
 use super::blocks::{GoalText, Position, RawPuzzle};
 use super::tiles::label::named_goal;
 use super::tiles::{BoardText, FIXED, Hash, Hints, LabelGrid, LabelText, board, goal};
-use crate::error::{Error, Field, Result, message};
+use crate::blocks::BlockPuzzle;
+use crate::error::{Error, Field, Result, Spelling, message};
 use crate::puzzle::Puzzle;
 use crate::text::{counted, quoted};
 use crate::tiles::{Goal, TilePuzzle, label_order};
@@ -72,7 +73,14 @@ pub(super) fn read(text: &LabelText, given: Option<&LabelGoal>, hints: Hints) ->
             |board: &BoardText, like| LabelGrid::read(&board.text, board.line, hash, Hints { like, ..hints });
         let LabelGoal::Board(goal) = goal else { return in_order(&read(&text.start, None).ok()?, goal) };
         // A flat list takes its shape from the other board.
-        let start = read(&text.start, read(goal, None).ok().map(|goal| goal.size)).ok()?;
+        let drawn = read(goal, None).ok();
+        let start = match read(&text.start, drawn.as_ref().map(|goal| goal.size)) {
+            Ok(start) => start,
+            Err(error) => {
+                return (drawn.is_some_and(|goal| is_lettered(&goal)) && !text.is_prose())
+                    .then_some(Err(error));
+            }
+        };
         match read(goal, Some(start.size)) {
             Ok(goal) => between(&start, &goal),
             Err(error) => is_lettered(&start).then(|| Err(error.about("in the goal"))),
@@ -82,6 +90,22 @@ pub(super) fn read(text: &LabelText, given: Option<&LabelGoal>, hints: Hints) ->
         Some(Ok(puzzle)) => Some(Ok(puzzle)),
         failed => with(Hash::Comment).filter(Result::is_ok).or(failed),
     }
+}
+
+/// A notice if a valid puzzle of blocks is another puzzle when it is read as tiles.
+pub(super) fn rival_notice(
+    blocks: &BlockPuzzle,
+    text: &LabelText,
+    given: Option<&LabelGoal>,
+) -> Option<String> {
+    let tray = &blocks.0;
+    let covered: usize = tray.blocks.iter().map(|block| tray.shapes[block.shape].area()).sum();
+    let could_be_tiles = covered + 1 == blocks.size().cells() && covered > tray.blocks.len();
+    let is_tiles = || matches!(read(text, given, Hints::default()), Some(Ok(Puzzle::Tiles(_))));
+    (could_be_tiles && (given.is_some() || !text.goal.is_empty()) && is_tiles()).then(|| {
+        let cause = "touching cells with one name were read as one block; for separate tiles, give ";
+        message![cause, Field::Form.set_to("grid"), ", or `tiles` in a `kind` field"].spelled(Spelling::Flags)
+    })
 }
 
 /// Whether it has one blank, and letters or words for tiles.

@@ -8,11 +8,37 @@ use super::tiles::{resembles_board, resembles_labels};
 
 /// Whether an argument that names no file was meant to: it is one line, with no board in it.
 pub(super) fn looks_like_path(text: &str) -> bool {
+    is_no_drawing_or_numbers(text) && (names_a_file_type(text) || !resembles_labels(text))
+}
+
+/// Whether an argument that names no file can only be a board of labels. Beside a goal of labels, so is a
+/// mistyped one.
+pub(super) fn is_board_of_labels(text: &str, goal_has_labels: bool) -> bool {
+    let is_meant = goal_has_labels && text.contains(['/', ' ', ',']) || resembles_labels(text);
+    is_meant && is_no_drawing_or_numbers(text) && !names_a_file_type(text)
+}
+
+fn has_extension(text: &str) -> bool {
     let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
-    let has_extension = extension.len() > 1 && extension.chars().all(|letter| letter.is_ascii_alphabetic());
+    extension.len() > 1 && extension.chars().all(|letter| letter.is_ascii_alphabetic())
+}
+
+/// `GAM/YAE/S.ER` ends in no file type.
+fn names_a_file_type(text: &str) -> bool {
+    has_extension(text) && text.contains(char::is_lowercase)
+}
+
+fn is_no_drawing_or_numbers(text: &str) -> bool {
     let has_word = text.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
     !text.contains(['\n', '{'])
         && !is_drawing(text)
-        && (has_extension || (has_word && !resembles_board(text)))
-        && (has_extension && text.contains(char::is_lowercase) || !resembles_labels(text))
+        && (has_extension(text) || has_word && !resembles_board(text))
+}
+
+/// Whether it is a name such as `my_boards`, which is a 3x3 of distinct letters too. `abcd_fgeh` is no name.
+pub(super) fn is_snake_case(text: &str) -> bool {
+    let is_late = |letter: u8| letter.is_ascii_lowercase() && usize::from(letter - b'a') >= text.len();
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && text.bytes().any(is_late)
+        && is_no_drawing_or_numbers(text)
 }

@@ -117,6 +117,14 @@ impl ReadOptions {
         Ok(Self { block_goals: texts, ..options })
     }
 
+    /// Whether the goal is a board with one blank, whose tiles are not 1, 2, 3, ...
+    pub(super) fn has_goal_of_labels(&self) -> bool {
+        let hints = Hints { any_shape: true, ..Hints::sized(self.size) };
+        let grid =
+            self.tile_goal_fault.as_ref().and(self.label_goal.as_ref()).and_then(|goal| goal.grid(hints));
+        grid.is_some_and(|grid| grid.blanks() == 1)
+    }
+
     pub(super) fn has_goal_test(&self) -> bool {
         self.goals.iter().any(GivenGoal::is_test)
     }

@@ -42,6 +42,8 @@ pub struct Reader {
     /// The bytes of the inputs that are finished.
     finished_length: u64,
     position: u64,
+    /// Whether the current input is [`Input::Labels`].
+    prefers_labels: bool,
     /// Whether the current input has had these notices, each of which is given once.
     override_noticed: bool,
     undecoded_noticed: bool,
@@ -57,6 +59,8 @@ struct Reading {
 
 pub(super) enum Input {
     Open(Source),
+    /// An argument that is no drawing of blocks, so that touching tiles with one label stay apart.
+    Labels(Source),
     /// Opened only in its turn, since a process may hold few files.
     File(PathBuf, Option<u64>),
     Refused(Error),
@@ -65,7 +69,7 @@ pub(super) enum Input {
 impl Input {
     fn length(&self) -> Option<u64> {
         match self {
-            Self::Open(source) => source.length,
+            Self::Open(source) | Self::Labels(source) => source.length,
             Self::File(_, length) => *length,
             Self::Refused(_) => Some(0),
         }
@@ -73,7 +77,7 @@ impl Input {
 
     fn open(self, encoding: Encoding) -> Result<Source> {
         match self {
-            Self::Open(source) => Ok(source),
+            Self::Open(source) | Self::Labels(source) => Ok(source),
             Self::File(path, _) => Source::open(&path, encoding),
             Self::Refused(error) => Err(error),
         }
@@ -108,6 +112,7 @@ impl Reader {
             waiting,
             finished_length: 0,
             position: 0,
+            prefers_labels: false,
             override_noticed: false,
             undecoded_noticed: false,
         }
@@ -163,24 +168,39 @@ impl Reader {
                 Reading { puzzle: puzzle.and_then(|puzzle| self.admit(puzzle)), id: None, line: None, end }
             }
             Scanned::Labelled { text, usual, says_tiles } => {
-                // A tray of whole blocks that lacks only its goal is not told to choose labels.
-                let is_tray = matches!(&*usual, Scanned::Blocks(raw) if raw.lacks_only_goal())
-                    && self.options.block_goals.is_empty();
-                let usual = self.read(*usual, notices);
-                let gives_way =
-                    usual.puzzle.as_ref().ok().is_none_or(|puzzle| says_tiles && puzzle.blocks().is_some());
-                if !gives_way || self.options.form == Some(Form::Blocks) {
-                    return usual;
-                }
-                match self.labelled_puzzle(&text, notices) {
-                    Some(puzzle) if puzzle.is_ok() || usual.puzzle.is_err() && !is_tray => {
-                        // What failed as numbered tiles may have taken a tile for an id.
-                        let id = text.id.or(usual.id.filter(|id| !text.start.text.contains(id)));
-                        Reading { puzzle, id, line: Some(text.start.line), end: usual.end }
-                    }
-                    _ => usual,
-                }
+                self.read_either(*text, *usual, says_tiles || self.prefers_labels, notices)
             }
+        }
+    }
+
+    /// The usual reading if it is valid, and else the one with labels.
+    fn read_either(
+        &mut self,
+        text: LabelText,
+        usual: Scanned,
+        says_tiles: bool,
+        notices: &mut Vec<String>,
+    ) -> Reading {
+        // A tray of whole blocks that lacks only its goal is not told to choose labels.
+        let is_tray = matches!(&usual, Scanned::Blocks(raw) if raw.lacks_only_goal())
+            && self.options.block_goals.is_empty();
+        let usual = self.read(usual, notices);
+        match &usual.puzzle {
+            _ if self.options.form == Some(Form::Blocks) => return usual,
+            Ok(Puzzle::Tiles(_)) => return usual,
+            Ok(Puzzle::Blocks(blocks)) if !says_tiles => {
+                notices.extend(labelled::rival_notice(blocks, &text, self.options.label_goal.as_ref()));
+                return usual;
+            }
+            _ => {}
+        }
+        match self.labelled_puzzle(&text, notices) {
+            Some(puzzle) if puzzle.is_ok() || usual.puzzle.is_err() && (says_tiles || !is_tray) => {
+                // What failed as numbered tiles may have taken a tile for an id.
+                let id = text.id.or(usual.id.filter(|id| !text.start.text.contains(id)));
+                Reading { puzzle, id, line: Some(text.start.line), end: usual.end }
+            }
+            _ => usual,
         }
     }
 
@@ -285,6 +305,7 @@ impl Iterator for Reader {
             }
             let input = self.waiting.pop_front()?;
             self.waiting_length = self.waiting_length.zip(input.length()).map(|(all, one)| all - one);
+            self.prefers_labels = matches!(input, Input::Labels(_));
             match input.open(self.options.encoding) {
                 Ok(source) => self.current = Some(self.options.scan(source)),
                 Err(error) => return Some(self.entry(None, Scanned::Tiles(Found::failure(error)))),

@@ -7,15 +7,18 @@ mod commands;
 mod compare;
 mod consistency;
 mod experiment;
+mod labels;
 mod links;
 #[cfg(unix)]
 mod long_output;
 mod manual;
+mod measures;
 mod neighbours;
 mod reports;
 #[cfg(unix)]
 mod scarcity;
 mod server;
+mod shorten;
 mod signatures;
 mod slips;
 mod solve;

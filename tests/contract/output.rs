@@ -26,6 +26,10 @@ const JSON_CASES: &[(&str, &str, &str)] = &[
         "413705826 -a astar -H euclidean --weight 1.5 --ties lifo --heuristic-goal last --no-parity-check \
          --max-expanded 99 --max-generated 999 --max-depth 30 --time-limit 99 --memory 1G",
     ),
+    ("solve", "slides", "413705826 --metric slide"),
+    ("solve", "costs", "413705826 --cost sqrt"),
+    ("solve", "all", "0321 --all"),
+    ("solve", "labels", "ABA/C_D --goal ABA/CD_ --show"),
     ("solve", "blocks", "tray.blocks --show"),
     ("solve", "blocks lengthwise", "lengthwise.blocks -a astar"),
     ("solve", "blocks unsolvable", "AB. --goal BA. --metric step"),
@@ -34,6 +38,10 @@ const JSON_CASES: &[(&str, &str, &str)] = &[
     ("verify", "illegal", "123406758 DD"),
     ("verify", "other notation", "123406758 UL"),
     ("verify", "blocks", "tray.blocks BR,ADD"),
+    ("verify", "slides", "123406758 DR --metric slide --optimal"),
+    ("verify", "costs", "123406758 UDDR --cost sqrt --optimal"),
+    ("shorten", "a loop", "123406758 DLRR"),
+    ("shorten", "costs", "123406758 DLRR --cost sqrt"),
     ("inspect", "solvable", "413705826"),
     ("inspect", "unsolvable", "2130"),
     ("inspect", "invalid", "1123"),
@@ -70,6 +78,7 @@ const JSON_CASES: &[(&str, &str, &str)] = &[
 
 const CSV_CASES: &[(&str, &str)] = &[
     ("solve", "123406758"),
+    ("solve --cost heavy --all", "123406758"),
     ("inspect", "123406758"),
     ("scramble", "--size 2x2 --seed 1"),
     ("audit", "--size 2x2"),

@@ -7,6 +7,7 @@ mod fuzz;
 mod goal_lists;
 mod goals;
 mod hostile;
+mod labels;
 mod mistakes;
 mod python_literals;
 mod saved;

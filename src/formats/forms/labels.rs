@@ -33,9 +33,15 @@ impl Labelled {
             return None;
         }
         let patience = if given.suits_no_numbers { Wait::Briefly } else { Wait::Never };
-        let mut index = 0;
+        let (mut index, mut shared_goal) = (0, BoardText::default());
         for _ in 0..MAX_TITLES {
-            let (text, next) = LabelText::peek(lines, index, patience, hints)?;
+            let (mut text, next) = LabelText::peek(lines, index, patience, hints)?;
+            if text.start.is_empty() {
+                (index, shared_goal) = (next, text.goal);
+                continue;
+            } else if text.goal.is_empty() {
+                text.goal = shared_goal.clone();
+            }
             if labelled::read(&text, given.label_goal, hints).is_some() {
                 let expects_blocks = given.expects_blocks;
                 let scanner = Self {
@@ -91,7 +97,7 @@ impl Scanner for Labelled {
                 Some(usual) => usual.ending_at(end),
                 None => {
                     let fault = LabelGrid::read(&text.start.text, line, Hash::FixedCell, hints).err();
-                    if fault.is_some() && text.goal.is_empty() && is_prose(&text.start.text) {
+                    if fault.is_some() && text.goal.is_empty() && text.is_prose() {
                         continue;
                     }
                     let fault =
@@ -113,17 +119,6 @@ impl Scanner for Labelled {
     fn format(&self) -> &'static Format {
         if self.is_one_line { &plain::LINES } else { &plain::GRID }
     }
-}
-
-/// Whether lines that make no board are words about one, such as the rest of a report.
-fn is_prose(text: &str) -> bool {
-    let is_word = |word: &&str| word.chars().filter(|letter| letter.is_lowercase()).count() > 1;
-    let widths: Vec<usize> = text.lines().map(|line| line.split_whitespace().count()).collect();
-    let is_grid = widths.len() > 1 && widths.iter().all(|&width| width == widths[0]);
-    !is_grid
-        && !text.contains('_')
-        && widths.iter().any(|&width| width > 1)
-        && text.split_whitespace().any(|word| is_word(&word))
 }
 
 /// The lines up to `least`, and those after it that have arrived.

@@ -36,7 +36,10 @@ impl LabelGrid {
         let rows: Vec<Row> = rows.filter(|row| row.width() > 0).take_while(fits).collect();
         let rows: Vec<Vec<Cell>> = rows.iter().map(Row::cells).collect();
         let solid: Vec<Vec<Cell>> = rows.iter().map(|row| filled(row)).collect();
-        let framed = || Self::shaped(&grid::without_empty_columns(&rows), hints);
+        // An empty cell is the blank, unless it only frames the others.
+        let framed = || {
+            Self::shaped(&grid::without_empty_columns(&rows), hints).or_else(|_| Self::shaped(&rows, hints))
+        };
         let words = || Self::shaped(&solid, hints).or_else(|error| framed().or(Err(error)));
         let grid = match unpacked(&solid) {
             // `RATE YOUR MIND PLA_` is four rows, and `one two six ___` four cells.
@@ -63,10 +66,12 @@ impl LabelGrid {
         };
         // `0`, `x` and `b` are labels like any other wherever something else is more surely the blank.
         let is_numbered = cells.iter().all(|cell| cell.value() != Value::Other || cell.text == FIXED);
-        let spellings: [&dyn Fn(&Cell) -> bool; 3] =
-            [&is_mark, &|cell| cell.text.starts_with('0') && cell.value() == Value::Blank, &|cell| {
-                cell.value() == Value::Blank && (is_numbered || cell.text.len() > 2)
-            }];
+        let has_capitals =
+            cells.iter().all(|cell| cell.text == "x" || !cell.text.contains(char::is_lowercase));
+        let is_zero = |cell: &Cell| cell.text.starts_with('0') && cell.value() == Value::Blank;
+        let is_word = |cell: &Cell| cell.value() == Value::Blank && (is_numbered || cell.text.len() > 2);
+        let is_cross = |cell: &Cell| cell.text == "x" && has_capitals;
+        let spellings: [&dyn Fn(&Cell) -> bool; 4] = [&is_mark, &is_zero, &is_word, &is_cross];
         let is_blank = spellings.into_iter().find(|is_blank| cells.iter().any(is_blank));
         let is_blank = is_blank.ok_or_else(|| Error::input("the board has no blank: write _ there"))?;
         let label = |cell: &Cell| (!is_blank(cell)).then(|| cell.text.to_owned());

@@ -67,6 +67,17 @@ impl LabelText {
         (index > first).then_some((walk.text, index))
     }
 
+    /// Whether a start that makes no board is words about one, such as a title or the rest of a report.
+    pub fn is_prose(&self) -> bool {
+        let text = &self.start.text;
+        let widths: Vec<usize> = text.lines().map(|line| line.split_whitespace().count()).collect();
+        let is_grid = widths.len() > 1 && widths.iter().all(|&width| width == widths[0]);
+        !is_grid
+            && !text.contains('_')
+            && widths.iter().any(|&width| width > 1)
+            && text.split_whitespace().any(is_word)
+    }
+
     /// The goal in a text that was given as one. Of a start and a goal together, it takes the goal.
     pub fn goal_in(text: &str) -> BoardText {
         let lines = &mut Lines::new(Source::text(text, None));
@@ -208,14 +219,7 @@ impl Walk {
             return true;
         }
         let is_alone = self.rows == 0 && self.is_one_line(line, below, hints);
-        if self.is_whole
-            && self.role == Role::Unstated
-            && !self.holds_board()
-            && self.rows == 1
-            && !self.is_numeric
-            && !self.text.start.text.contains('/')
-        {
-            // A lone line above an empty one, which is no board, was a title.
+        if self.is_whole && self.was_title() {
             (self.text.start, self.rows, self.is_whole) = (BoardText::default(), 0, false);
             return self.add_row(line, number, below, hints);
         } else if self.is_whole {
@@ -232,8 +236,19 @@ impl Walk {
             self.text.start.push(line, number);
         }
         self.width = if cells.width() == 1 { line.trim().chars().count() } else { cells.width() };
-        (self.rows, self.is_whole, self.is_numeric) = (self.rows + 1, is_alone, resembles_board(line));
+        (self.rows, self.is_numeric) = (self.rows + 1, resembles_board(line));
+        // Only a known size can part boards that touch.
+        let size = self.text.size.or(hints.size).or(hints.like);
+        let has_size =
+            |size: Size| [(size.rows(), size.cols()), (1, size.cells())].contains(&(self.rows, self.width));
+        self.is_whole = is_alone || size.is_some_and(has_size);
         true
+    }
+
+    /// Whether all so far is a lone line that is no board.
+    fn was_title(&self) -> bool {
+        let is_lone_words = self.rows == 1 && !self.is_numeric && !self.text.start.text.contains('/');
+        self.role == Role::Unstated && is_lone_words && !self.holds_board()
     }
 
     /// Whether a first line holds a whole board, and not one row.
@@ -256,11 +271,14 @@ fn is_board(line: &str, hints: Hints) -> bool {
     LabelGrid::read(line, 1, Hash::FixedCell, hints).is_ok_and(|grid| grid.cells.len() > 4)
 }
 
+fn is_word(text: &str) -> bool {
+    text.chars().filter(|letter| letter.is_lowercase()).count() > 1
+}
+
 /// Whether a line above the first row is a comment, a size or prose. A mistyped row must not pass for one.
 fn is_title(line: &str, below: &str) -> bool {
     let (line, below) = (line.trim(), below.trim());
     let [words, next] = [line, below].map(|line| row(line, 1, Hash::FixedCell));
-    let is_word = |text: &str| text.chars().filter(|letter| letter.is_lowercase()).count() > 1;
     let is_prose =
         words.words().any(|word| is_word(word.text)) && !next.words().any(|word| is_word(word.text));
     let is_size = label::dimensions(line).is_some() || line.len() <= 2 && line.parse::<u8>().is_ok();
@@ -279,12 +297,6 @@ fn is_title(line: &str, below: &str) -> bool {
 pub(crate) fn resembles_labels(text: &str) -> bool {
     // A file's name has no blank but its dot.
     let has_shape = text.contains(['/', ' ', ',']) || !text.contains('.');
-    has_shape
-        && LabelGrid::read(
-            text,
-            1,
-            Hash::FixedCell,
-            Hints { any_shape: !text.contains(char::is_lowercase), ..Hints::default() },
-        )
-        .is_ok()
+    let hints = Hints { any_shape: !text.contains(char::is_lowercase), ..Hints::default() };
+    has_shape && LabelGrid::read(text, 1, Hash::FixedCell, hints).is_ok()
 }

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use super::extent::{Context, Layout, Reading};
 use super::found::{Found, Hints};
 use super::header::{self, Header};
-use super::item::Kind;
+use super::item::{Item, Kind};
 use super::items::{Items, Lookahead};
 use super::label::{self, Role};
+use super::label_text::resembles_labels;
 use super::{fast, flat, goal, side_by_side};
 use crate::error::{Error, Result};
 use crate::grid::Size;
@@ -100,6 +101,13 @@ impl State {
                     continue;
                 }
                 Kind::Row => break,
+                Kind::Title if is_board_of_labels(item) => {
+                    let cause = "expected the tiles 1, 2, 3, ..., but this board has labels: give it apart, or in a table";
+                    let found =
+                        Found { line: Some(item.line), end: item.end, ..Found::failure(Error::input(cause)) };
+                    items.discard(1);
+                    return Some(found);
+                }
                 Kind::Size(first, second) => self.sides = Some((first, second)),
                 Kind::Title
                     if self.layout == Some(Layout::Lines)
@@ -274,6 +282,14 @@ impl State {
         found.notices.extend(source.notices);
         (found.goal, found.end) = (Some(goal), found.end.max(source.end));
     }
+}
+
+/// Such a line must not be passed over as a title.
+fn is_board_of_labels(item: &Item) -> bool {
+    item.rest.contains('/')
+        && item.rest.contains('_')
+        && item.rest.contains(char::is_uppercase)
+        && resembles_labels(&item.rest)
 }
 
 /// The place of a goal's first row, if only titles and breaks come before it.

@@ -7,6 +7,7 @@ use taquin::{Board, Entry, Goal, Puzzle, ReadOptions, Reader, Status, TilePuzzle
 use super::{Checks, TILE_NOTATIONS, accepted, assert_replays, notations};
 
 const STARTS: [&str; 3] = ["1 2 3/4 0 6/7 5 8", "4 1 2/0 5 3", "5 1 2 4/9 6 3 8/13 10 7 11/0 14 15 12"];
+const LABELLED: &str = "start: up 1 up/_ up 5\ngoal: up 1 up/up 5 _";
 const BLOCKS: [&str; 2] = [
     "start: AAB./C.B./C... goal: ..../..../..AA",
     "rule: lengthwise start: 1 1 ./. up ./. up # goal: .??/.../...",
@@ -36,12 +37,15 @@ impl Checks {
         let text = match puzzle {
             Puzzle::Tiles(tiles) => {
                 assert!(outcome.status() != Status::Solved || tiles.is_solvable());
-                format!("start: {}\ngoal: {}", tiles.start(), tiles.goal())
+                // Boards print their numbers, so labels read back only from a result.
+                let numbered = TilePuzzle::new(tiles.start().clone(), tiles.goal().clone());
+                (numbered.as_ref() == Ok(tiles))
+                    .then(|| format!("start: {}\ngoal: {}", tiles.start(), tiles.goal()))
             }
-            Puzzle::Blocks(blocks) => blocks.to_string(),
+            Puzzle::Blocks(blocks) => Some(blocks.to_string()),
             _ => unreachable!(),
         };
-        for text in [text, serde_json::to_string(&outcome).unwrap()] {
+        for text in text.into_iter().chain([serde_json::to_string(&outcome).unwrap()]) {
             let again: Vec<_> = Reader::text(&text, &ReadOptions::new()).map(Entry::into_puzzle).collect();
             assert_eq!(again, [Ok(puzzle.clone())], "{text}");
         }
@@ -69,7 +73,7 @@ pub(super) fn moves(text: &str) -> bool {
             assert_eq!(other.read(&start, &other.write(&start, &moves)).as_ref(), Ok(&moves));
         }
     }
-    for puzzle in [STARTS[0], BLOCKS[0], BLOCKS[1]] {
+    for puzzle in [STARTS[0], LABELLED, BLOCKS[0], BLOCKS[1]] {
         let puzzle: Puzzle = puzzle.parse().unwrap();
         for &notation in notations(&puzzle) {
             let Some(verdict) = accepted(puzzle.verify(text, notation)) else { continue };
