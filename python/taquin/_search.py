@@ -46,7 +46,7 @@ class Search:
     >>> search.run()
     Solution(actions=['D', 'R'], cost=2, optimal=True)
 
-    With `metric="slide"` an action is a whole run, such as "LL". With a `cost`, g adds up what the steps cost.
+    With `metric="slide"` an action is a whole run, such as "LL". With a `cost`, g and h are costs.
 
     An exception in your code, or Ctrl-C, ends the search as "stopped". You can still look into it.
     """

@@ -39,7 +39,7 @@ def test_every_spelling_is_the_same_board(tiles):
         ([1, 1, 2, 0], "twice"),
         ([[1, 2, 3], [4, 0]], "row"),
         ([1, 2, 3, 4, 5, 0], "size"),
-        ([1, 2.5, 3, 0], "whole number, not 2.5"),
+        ([1, 2.5, 3, 0], "whole number or a text, not 2.5"),
         ([1, float("nan"), 3, 0], "whole number"),
         ([True, 2, 3, False], "whole number"),
         ([-2, 2, 3, 0], "-2"),

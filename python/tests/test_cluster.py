@@ -349,3 +349,26 @@ def test_without_dask_the_extra_is_named():
 
 def test_a_named_board_keeps_its_id(client):
     assert taquin.cluster.solve("id,board\neasy,413705826", client=client).id == "easy"
+
+
+@pytest.mark.parametrize(
+    "options", [{"metric": "mtm", "all": True}, {"cost": {"U": 5, "D": 1, "L": 2, "R": 3}}]
+)
+def test_a_batch_keeps_its_metric_costs_and_labels(client, options):
+    boards = ["413 705 826", "start: ba/_a goal: aa/b_", "CAB/DE_"]
+    shared, local = (
+        taquin.cluster.solve_many(boards, client=client, **options),
+        taquin.solve_many(boards, **options),
+    )
+    for field in ["kind", "start", "status", "length", "cost", "solutions"]:
+        assert [getattr(result, field) for result in shared] == [getattr(result, field) for result in local]
+    assert (local[2].kind, local[2].status) == ("tiles", "solved")
+
+
+def test_a_proof_keeps_its_labels_and_refuses_what_it_cannot_count(client):
+    assert taquin.cluster.solve("CAB/DE_", client=client, metric="stm").start == "C A B/D E _"
+    for options, name in [({"cost": "heavy"}, "cost"), ({"all": True}, "all"), ({"metric": "mtm"}, "metric")]:
+        with pytest.raises(taquin.InputError, match=f"^{name}.* cannot be shared out"):
+            taquin.cluster.solve("413 705 826", client=client, **options)
+    with pytest.raises(taquin.InputError, match="repeated tiles"):
+        taquin.cluster.solve("ba/_a", goal="aa/b_", form="grid", client=client)

@@ -9,8 +9,8 @@ CORNER = "start: A./.. goal: ../.A"
 
 @pytest.mark.parametrize("call", [taquin.Search, taquin.solve])
 def test_tiles_refuse_a_metric_of_blocks(call):
-    with pytest.raises(taquin.InputError, match='`metric="slide"` is for blocks'):
-        call(EASY, metric="slide")
+    with pytest.raises(taquin.InputError, match='`metric="move"` is for blocks'):
+        call(EASY, metric="move")
     call(EASY, metric="step")
 
 

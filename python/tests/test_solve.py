@@ -21,6 +21,7 @@ def timeless(fields):
         (EASY, {"algorithm": "beam", "beam_width": 3, "heuristic_goal": "first", "max_generated": 50}),
         (EASY, {"algorithm": "bfs", "goal": "sum(row 1) = 11", "memory": "100M", "threads": 1}),
         (EASY, {"goal": "spiral"}),
+        (EASY, {"metric": "mtm", "cost": "sqrt", "algorithm": "astar"}),
         ("dads-puzzler", {"metric": "slide", "time_limit": 60}),
     ],
 )
@@ -47,7 +48,12 @@ def test_keywords_and_attributes_are_the_command_lines(command_line, puzzle, opt
         ({"memory": "lots"}, "memory"),
         ({"goal": [[1, 2], [3, 0]]}, "2x2"),
         ({"size": 3}, "size"),
-        ({"metric": "slide"}, "for blocks"),
+        ({"metric": "move"}, "for blocks"),
+        ({"cost": [1, 2]}, "2 costs, and the puzzle has 8 tiles"),
+        ({"cost": {"U": 1, "D": 1, "L": 1, "R": float("inf")}}, "positive and finite"),
+        ({"cost": {1, 2, 3}}, "cost takes"),
+        ({"cost": 3}, "cost takes"),
+        ({"all": True, "algorithm": "greedy"}, "`all`"),
     ],
 )
 def test_a_bad_option_is_named(options, words):

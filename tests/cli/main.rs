@@ -7,6 +7,7 @@ mod commands;
 mod compare;
 mod consistency;
 mod experiment;
+mod lab_variants;
 mod labels;
 mod links;
 #[cfg(unix)]

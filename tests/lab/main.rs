@@ -5,3 +5,4 @@ mod classroom;
 mod engine;
 mod experiments;
 mod rbfs;
+mod variants;
