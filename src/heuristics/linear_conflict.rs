@@ -72,7 +72,7 @@ fn adapted(goal: &Variant, tiles: &[u16]) -> f64 {
                 staying.push((home, before + goal.detour(tile, axis)));
                 all += goal.detour(tile, axis);
             }
-            needs[axis] += all - staying.drain(..).fold(0.0, |most, tile| tile.1.max(most));
+            needs.by_axis[axis] += all - staying.drain(..).fold(0.0, |most, tile| tile.1.max(most));
         }
     }
     goal.total(needs)

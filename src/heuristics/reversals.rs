@@ -38,7 +38,7 @@ fn adapted(goal: &Variant, tiles: &[u16]) -> f64 {
         let other = tiles[usize::from(home.0) * goal.size.cols() + usize::from(home.1)];
         if goal.only_home(other) == Some(place) {
             let axis = usize::from(place.1 == home.1);
-            needs[axis] += goal.detour(tile, axis).min(goal.detour(other, axis));
+            needs.by_axis[axis] += goal.detour(tile, axis).min(goal.detour(other, axis));
         }
     }
     goal.total(needs)

@@ -9,6 +9,13 @@ use crate::tiles::{Costs, TilePuzzle};
 /// What is needed along each axis, in cost or in steps: first up and down, then sideways.
 pub(super) type ByAxis = [f64; 2];
 
+/// What a board's tiles need to get home.
+pub(super) struct Needs {
+    pub by_axis: ByAxis,
+    /// Along both together. It can exceed their sum, where a tile has one home in its row and another in its column.
+    in_all: f64,
+}
+
 pub(super) struct Variant {
     pub size: Size,
     /// Without costs of its own, every step costs 1.
@@ -97,17 +104,15 @@ impl Variant {
         }
     }
 
-    /// What the tiles need along each axis to reach their nearest homes.
-    pub fn distances(&self, tiles: &[u16]) -> ByAxis {
+    /// What the tiles need to reach their nearest homes.
+    pub fn distances(&self, tiles: &[u16]) -> Needs {
         let sum = |measure: fn(ByAxis) -> f64| {
             self.placed(tiles).map(|(tile, place)| self.nearest(tile, place, measure)).sum::<f64>()
         };
+        let in_all = sum(|way| way[0] + way[1]);
         // Runs along the two axes are counted apart, so each axis must have its own least.
-        if self.counts_runs {
-            [sum(|way| way[0]), sum(|way| way[1])]
-        } else {
-            [sum(|way| way[0] + way[1]), 0.0]
-        }
+        let by_axis = if self.counts_runs { [sum(|way| way[0]), sum(|way| way[1])] } else { [in_all, 0.0] };
+        Needs { by_axis, in_all }
     }
 
     /// The cost for a tile to step out of its row (`axis` 0) or its column, and back.
@@ -122,14 +127,13 @@ impl Variant {
     }
 
     /// The estimate for these needs. A run along a line of n cells makes at most n - 1 steps.
-    pub fn total(&self, [vertical, sideways]: ByAxis) -> f64 {
-        match self.counts_runs {
-            true => {
-                (vertical / (self.size.rows() - 1) as f64).ceil()
-                    + (sideways / (self.size.cols() - 1) as f64).ceil()
-            }
-            false => vertical + sideways,
+    pub fn total(&self, Needs { by_axis: [vertical, sideways], in_all }: Needs) -> f64 {
+        if !self.counts_runs {
+            return vertical + sideways;
         }
+        let runs = |steps: f64, line: usize| (steps / (line - 1) as f64).ceil();
+        let apart = runs(vertical, self.size.rows()) + runs(sideways, self.size.cols());
+        apart.max(self.total_on_any_axis(in_all).ceil())
     }
 
     /// The estimate for a need that may be met along either axis.

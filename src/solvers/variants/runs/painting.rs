@@ -18,11 +18,10 @@ pub(super) fn has_mirror(goal: &FramedGoal) -> bool {
 }
 
 pub(super) fn plans(goal: &FramedGoal) -> Vec<Plan<RunPattern>> {
-    let tuned = std::env::var("PAINT").unwrap_or(SQUARE.join(","));
     let drawn = |text: &str| text.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
     let (size, cells) = (goal.size, 0..goal.size.cells());
     let paintings: Vec<Vec<u8>> = match (size.cols(), has_mirror(goal)) {
-        (4, true) if goal.blank == 0 => tuned.split(',').map(drawn).collect(),
+        (4, true) if goal.blank == 0 => SQUARE.map(drawn).into(),
         _ => {
             let quarter =
                 |cell| 2 * (2 * size.place(cell).0 / size.rows()) + 2 * size.place(cell).1 / size.cols();
