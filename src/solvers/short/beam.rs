@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 use super::chooser::{Chooser, Chosen, Histogram};
 use super::evaluation::Evaluation;
 use super::history::History;
+use super::objective::Tolls;
 use super::pull::Block;
 use super::walled::{Candidate, Entry, WalledTray, names};
 use super::working_board::WorkingBoard;
@@ -21,6 +22,7 @@ use crate::runtime::{Counts, Job};
 const SMALL: usize = 256;
 const LARGE: usize = 2048;
 const CHUNK: usize = 256;
+const SCOUT_WIDTH: usize = 16;
 /// A layer gets a thread for each this many states.
 const STATES_A_THREAD: usize = 2 * CHUNK;
 
@@ -58,6 +60,8 @@ pub(super) struct Ending {
     pub moves: Vec<Direction>,
     pub is_solved: bool,
     pub counts: Counts,
+    /// The score at the end of the moves. The start's is 0.
+    score: i32,
     #[cfg_attr(not(any(test, feature = "training")), expect(dead_code, reason = "only training reads it"))]
     pub history: History,
 }
@@ -77,15 +81,27 @@ struct Chunk<E> {
 impl Beam<'_> {
     /// The tray must fit, and not be solved. The search also ends when its best score stops falling.
     pub fn search(&mut self, tray: &WorkingBoard) -> Ending {
+        if !tray.objective.has_tolls() {
+            return self.search_paying(tray, None);
+        }
+        // Each set of weights has its own scale, so a narrow beam first finds out what a step is worth.
+        let mut narrow = Beam { max_width: SCOUT_WIDTH, width: &mut |_, _| SCOUT_WIDTH, ..*self };
+        let scout = narrow.search_paying(tray, None);
+        let step = -f64::from(scout.score) / scout.moves.len().max(1) as f64;
+        self.search_paying(tray, tray.objective.tolls(tray.size, step))
+    }
+
+    fn search_paying(&mut self, tray: &WorkingBoard, tolls: Option<Tolls>) -> Ending {
         if names(tray.size) <= SMALL {
-            self.search_with::<u8, SMALL>(tray)
+            self.search_with::<u8, SMALL>(tray, tolls)
         } else {
-            self.search_with::<u16, LARGE>(tray)
+            self.search_with::<u16, LARGE>(tray, tolls)
         }
     }
 
-    fn search_with<E: Entry, const NAMES: usize>(&mut self, tray: &WorkingBoard) -> Ending {
-        let walled = WalledTray::<NAMES>::new(tray, self.evaluation);
+    fn search_with<E: Entry, const NAMES: usize>(&mut self, tray: &WorkingBoard, tolls: Option<Tolls>) -> Ending {
+        let has_tolls = tolls.is_some();
+        let walled = WalledTray::<NAMES>::new(tray, self.evaluation, tolls);
         let (mut states, hash) = walled.state::<E>(tray);
         states.resize(states.len() + NAMES, E::default());
         let blanks = vec![walled.walled(tray.blank) as u16];
@@ -98,7 +114,7 @@ impl Beam<'_> {
         let (mut chooser, mut history, mut counts) =
             (Chooser::default(), History::default(), Counts::default());
         // The best score so far, with its state's depth and index.
-        let mut best = (0, 0, 0);
+        let (mut best, start_distance) = ((0, 0, 0), walled.manhattan(&layer[0].states));
         let (mut helpers, job) = (Helpers::new(self.cores), self.job);
         for depth in 0.. {
             let chunks = &layer[..width.div_ceil(CHUNK)];
@@ -109,7 +125,7 @@ impl Beam<'_> {
             if let Some(goal) = chunks.iter().find_map(|chunk| chunk.goal) {
                 let mut moves = history.path(depth, goal as usize >> 2);
                 moves.push(Direction::ALL[goal as usize % 4]);
-                return Ending { moves, is_solved: true, counts, history };
+                return Ending { moves, is_solved: true, counts, score: best.0, history };
             }
             let wanted = if depth > best.1 + patience(tray.size) {
                 0
@@ -143,6 +159,14 @@ impl Beam<'_> {
             let Chosen { width: next_width, kept, best: (score, index) } =
                 tasks.into_inner().expect("a thread's panic has been passed on").0.chosen;
             history.push(kept);
+            // Tolls pile up in a score, so with them it is the Manhattan distance that shows progress.
+            let score = match has_tolls && next_width > 0 {
+                true => {
+                    let state = &spare[index / CHUNK].states[index % CHUNK * 2 * walled.half..];
+                    walled.manhattan(state) - start_distance
+                }
+                false => score,
+            };
             best = if score < best.0 { (score, depth + 1, index) } else { best };
             (width, histogram) = (next_width, next_histogram);
             if width == 0 {
@@ -150,7 +174,7 @@ impl Beam<'_> {
             }
             std::mem::swap(&mut layer, &mut spare);
         }
-        Ending { moves: history.path(best.1, best.2), is_solved: false, counts, history }
+        Ending { moves: history.path(best.1, best.2), is_solved: false, counts, score: best.0, history }
     }
 }
 

@@ -5,8 +5,10 @@
 use crate::grid::{Direction, Metric, Size};
 use crate::tiles::TilePuzzle;
 
-/// What one step is worth in the beam's score, as tuned on seeded boards.
-const STEP_SCORE: f64 = 64.0;
+/// The part of a step's score that the tolls take over, as tuned on seeded boards.
+/// With more, the beam wanders among cheap steps.
+const RUN_SHARE: f64 = 1.25;
+const COST_SHARE: f64 = 0.4;
 /// About this part of a short solution's steps are turns.
 const TURNS: f64 = 0.6;
 
@@ -50,8 +52,13 @@ impl Objective {
         if let Self::Runs = self { moves.chunk_by(PartialEq::eq).count() } else { moves.len() }
     }
 
-    pub fn tolls(&self, size: Size) -> Option<Tolls> {
-        let strength = std::env::var("TOLL").map_or(STEP_SCORE, |text| text.parse().unwrap());
+    pub fn has_tolls(&self) -> bool {
+        !matches!(self, Self::Steps)
+    }
+
+    /// `step` is how far the beam's score falls with an average step.
+    pub fn tolls(&self, size: Size, step: f64) -> Option<Tolls> {
+        let strength = step * if let Self::Runs = self { RUN_SHARE } else { COST_SHARE };
         match self {
             Self::Steps => None,
             Self::Runs => {

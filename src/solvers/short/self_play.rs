@@ -211,7 +211,7 @@ mod tests {
             };
             let goal = random.solvable_board(&Goal::Last.board(self_play.size).unwrap());
             let mut tray = WorkingBoard::between(&random.solvable_board(&goal), &goal);
-            let walled = WalledTray::<256>::new(&tray, &evaluation);
+            let walled = WalledTray::<256>::new(&tray, &evaluation, None);
             let (mut state, mut map) = (walled.state::<u8>(&tray).0, walled.map(&tray));
             state.resize(state.len() + 256, 0);
             for _ in 0..100 {

@@ -66,7 +66,7 @@ pub(super) fn names(size: Size) -> usize {
 }
 
 impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
-    pub fn new(tray: &WorkingBoard, evaluation: &'a Evaluation) -> Self {
+    pub fn new(tray: &WorkingBoard, evaluation: &'a Evaluation, tolls: Option<Tolls>) -> Self {
         let (size, stride) = (tray.size, tray.size.cols() + 1);
         let mut seed = 0u64;
         let mut key = || {
@@ -80,7 +80,7 @@ impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
         let mut walled = Self {
             evaluation,
             pull: None,
-            tolls: tray.objective.tolls(size),
+            tolls,
             size,
             half: names(size),
             strides: [stride.wrapping_neg(), stride, usize::MAX, 1],
@@ -133,6 +133,15 @@ impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
         (codes[self.half - 1], codes[self.walled(tray.blank_home())]) =
             (E::of(BLANK.into()), E::of(BLANKS_HOME.into()));
         (state, hash)
+    }
+
+    pub fn manhattan<E: Entry>(&self, state: &[E]) -> i32 {
+        let stride = self.strides[1];
+        let tiles = state[..self.half].iter().map(|&tile| tile.into()).enumerate();
+        let distance = |(cell, home): (usize, usize)| {
+            (cell / stride).abs_diff(home / stride) + (cell % stride).abs_diff(home % stride)
+        };
+        tiles.filter(|&(_, name)| name != 0 && name != self.half - 1).map(distance).sum::<usize>() as i32
     }
 
     /// The length of a state's [map](super::pull), which is 0 if the evaluation uses none.
