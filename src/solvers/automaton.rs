@@ -21,6 +21,7 @@ use crate::grid::{Direction, Size};
 /// In the automaton, `index` is the number of edges of the state. In [`Moves`] it is the node's place in its batch.
 const INDEX_BITS: u32 = 7;
 pub(super) const STEP_BITS: u32 = 7;
+pub(super) const STATE_BITS: u32 = 32 - INDEX_BITS - STEP_BITS;
 
 /// The most nodes in a batch.
 pub(super) const MAX_BATCH: usize = 64;
@@ -101,8 +102,14 @@ impl Automaton {
     }
 
     /// The same for up to 16 cells and 15 moves, but it loses no cheapest solution, whatever a step costs.
+    /// Its edges are listed backwards, so that a stack hands them out in alphabetical order.
     pub fn for_costs(size: Size, length: usize) -> Self {
-        Self::of(&allowed_sequences::<StepCounts>(size, length))
+        let mut automaton = Self::of(&allowed_sequences::<StepCounts>(size, length));
+        for edges in &mut automaton.edges {
+            let count = edges[0] as usize % (1 << INDEX_BITS);
+            edges[..count].reverse();
+        }
+        automaton
     }
 
     fn of(sequences: &[Sequence]) -> Self {
@@ -120,7 +127,7 @@ impl Automaton {
         let follow = |index: u32| if index == NONE { NONE } else { state_of[index as usize] };
         let next: Vec<[u32; 4]> = states.iter().map(|state| state.longer.map(follow)).collect();
         let (class_of, classes) = merge_alike(&next, states.iter().map(|state| state.blank.into()).collect());
-        assert!(classes < 1 << (32 - INDEX_BITS - STEP_BITS), "the automaton has too many states");
+        assert!(classes < 1 << STATE_BITS, "the automaton has too many states");
 
         let mut edges = vec![[0; 4]; classes];
         for ((state, next), &class) in states.iter().zip(&next).zip(&class_of) {

@@ -99,7 +99,11 @@ impl Beam<'_> {
         }
     }
 
-    fn search_with<E: Entry, const NAMES: usize>(&mut self, tray: &WorkingBoard, tolls: Option<Tolls>) -> Ending {
+    fn search_with<E: Entry, const NAMES: usize>(
+        &mut self,
+        tray: &WorkingBoard,
+        tolls: Option<Tolls>,
+    ) -> Ending {
         let has_tolls = tolls.is_some();
         let walled = WalledTray::<NAMES>::new(tray, self.evaluation, tolls);
         let (mut states, hash) = walled.state::<E>(tray);

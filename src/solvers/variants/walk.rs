@@ -9,6 +9,8 @@
 //!
 //! The history holds the links of expanded nodes. A node on the stack has no later parent than those above it,
 //! so the history beyond the top node's parent is no longer needed.
+//!
+//! A thread meets the nodes of one depth in the order of a plain depth-first search that takes the last child first.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -126,8 +128,13 @@ impl<'a, T: Tree> Walk<'a, T> {
     fn split(&mut self, wanted: usize) {
         let mut walker = self.walker();
         while (1..wanted).contains(&self.subtrees.len()) && self.end.get().is_none() {
-            let (layer, mut next) = (std::mem::take(&mut self.subtrees), Vec::new());
-            layer.chunks(MAX_BATCH).for_each(|parents| self.expand(&mut walker, parents, &mut next));
+            let mut next = Vec::new();
+            for parents in self.subtrees.rchunks(MAX_BATCH) {
+                let known = next.len();
+                self.expand(&mut walker, parents, &mut next);
+                next[known..].reverse();
+            }
+            next.reverse();
             self.subtrees = next;
         }
         self.report(&mut walker, self.subtrees.len());
@@ -143,7 +150,7 @@ impl<'a, T: Tree> Walk<'a, T> {
             if stack.len() < MAX_BATCH && self.next_subtree.load(Relaxed) < self.subtrees.len() {
                 let count = (MAX_BATCH - stack.len()).div_ceil(4);
                 let first = self.next_subtree.fetch_add(count, Relaxed);
-                stack.splice(..0, self.subtrees.iter().skip(first).take(count).copied());
+                stack.splice(..0, self.subtrees.iter().rev().skip(first).take(count).rev().copied());
             }
             let Some(top) = stack.last() else { break };
             walker.history.truncate(self.history.len().max((T::link(top) >> STEP_BITS) as usize + 1));

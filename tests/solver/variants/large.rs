@@ -41,6 +41,19 @@ fn the_short_solver_does_better_in_the_chosen_measure_than_the_fewest_steps_do()
 }
 
 #[test]
+fn the_beam_does_not_wander_among_cheap_steps() {
+    let limits = Limits::new().max_expanded(300_000);
+    for rules in [measures(8, 8), measures(5, 9)].into_iter().flatten() {
+        let [start, goal] = banded(&rules, rules.size.cells() - 1, None);
+        let [chosen, plain] = [rules.options(), Options::new()].map(|options| {
+            let outcome = FreshSolver::new(options.limits(limits)).solve(rules.puzzle(&start, &goal));
+            rules.play(&start, steps(outcome.moves().unwrap())).1
+        });
+        assert!(chosen < 1.15 * plain, "{chosen} {plain} {rules:?}");
+    }
+}
+
+#[test]
 fn repeated_tiles_are_solved_on_any_tray() {
     for (rows, cols, labels) in [(5, 5, 23), (5, 5, 4), (2, 12, 3), (9, 4, 1), (12, 12, 6), (40, 30, 3)] {
         for rules in measures(rows, cols).into_iter().take(2).chain([Rules {

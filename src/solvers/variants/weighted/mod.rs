@@ -6,11 +6,13 @@
 
 mod partitions;
 mod steps;
+mod transpositions;
 mod tree;
 
 use std::sync::{Arc, OnceLock};
 
 use steps::Steps;
+use transpositions::Pool;
 use tree::CostTree;
 
 use super::Wanted;
@@ -28,6 +30,8 @@ use crate::solvers::{Ending, Finding, Statistics};
 
 /// How many times larger than the last an iteration should be.
 const GROWTH: f64 = 3.0;
+/// An iteration with fewer nodes is over sooner than a table of transpositions is cleared.
+const TRANSPOSITION_NODES: u64 = 4096;
 
 /// Two partitions, of which the greater sum counts.
 pub(super) struct Tier {
@@ -79,12 +83,14 @@ pub(super) fn solve(
     let mut proved = 0.0;
     let mut search = || {
         let limits = selector.task.job.limits;
-        let mut pace = Pace::default();
+        let (mut pace, pool) = (Pace::default(), Pool::default());
         loop {
             let coming = if collector.wants_all { 1e5 } else { pace.work * GROWTH };
             let tier = selector.tier(coming)?;
             let steps = &tier.steps;
-            let mut tree = CostTree::new(&tier, framed, collector);
+            let expected = selector.nodes(coming);
+            let cuts_off = expected >= TRANSPOSITION_NODES && !collector.wants_all;
+            let mut tree = CostTree::new(&tier, framed, collector, cuts_off.then_some(&pool));
             let (root, estimate) = tree.root();
             proved = f64::max(proved, estimate);
             let (most, bound) = match wanted {
@@ -98,12 +104,7 @@ pub(super) fn solve(
             }
             tree.set_bound(most.min(bound + steps.tolerance), proved);
             let before = statistics.counts.expanded;
-            Walk::run(
-                (&tree, root),
-                (selector.nodes(coming), proved as u64),
-                selector.task,
-                &mut statistics,
-            )?;
+            Walk::run((&tree, root), (expected, proved as u64), selector.task, &mut statistics)?;
             pace.note(bound, selector.record(statistics.counts.expanded - before));
             if collector.best().is_some() {
                 return Ok(());

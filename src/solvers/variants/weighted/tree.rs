@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Tier;
+use super::transpositions::{Pool, Transpositions};
 use crate::grid::Direction;
 use crate::pdb::weighted::Orders;
 use crate::pdb::{DirectSlots, Layout, SMALL_CELLS};
 use crate::runtime::cpu;
-use crate::solvers::automaton::{Automaton, MAX_MOVES, Moves, STEP_BITS};
+use crate::solvers::automaton::{Automaton, MAX_MOVES, Moves, STATE_BITS, STEP_BITS};
 use crate::solvers::variants::collector::Collector;
 use crate::solvers::variants::framed::{Framed, Kinds};
 use crate::solvers::variants::walk::{NO_LINK, Tree, link};
@@ -27,6 +28,7 @@ pub(super) struct Node {
     /// By partition and table: `| rank: 16 bits | occupied cells: 16 bits |`, and the entry.
     places: [[u32; MAX_TABLES]; 2],
     entries: [[u8; MAX_TABLES]; 2],
+    /// `| depth: 14 bits | the automaton's state: 18 bits |`
     state: u32,
     link: u32,
 }
@@ -72,6 +74,7 @@ pub(super) struct Scratch<'a> {
     probes: [Probe<'a>; MAX_MOVES],
     alive: [u8; MAX_MOVES],
     least_over_bound: f64,
+    seen: Option<Transpositions>,
 }
 
 pub(super) struct CostTree<'a> {
@@ -89,10 +92,12 @@ pub(super) struct CostTree<'a> {
     /// Reduced costs, as the bits of numbers that are not negative, which have the same order.
     bound: AtomicU64,
     least_over_bound: AtomicU64,
+    pool: Option<&'a Pool>,
 }
 
 impl<'a> CostTree<'a> {
-    pub fn new(tier: &'a Tier, framed: &'a Framed, collector: &'a Collector) -> Self {
+    /// With a pool, second ways to a board are cut off, and so some optimal solutions are lost.
+    pub fn new(tier: &'a Tier, framed: &'a Framed, collector: &'a Collector, pool: Option<&'a Pool>) -> Self {
         let (goal, size) = (&framed.goal, framed.goal.size);
         let tables = tier.layers.each_ref().map(|layer| {
             std::array::from_fn(|kind| {
@@ -139,6 +144,7 @@ impl<'a> CostTree<'a> {
             good_enough: 0.0,
             bound: AtomicU64::new(0),
             least_over_bound: f64::INFINITY.to_bits().into(),
+            pool,
         }
     }
 
@@ -215,6 +221,7 @@ impl<'a> Tree for CostTree<'a> {
             probes: [probe; MAX_MOVES],
             alive: [0; MAX_MOVES],
             least_over_bound: f64::INFINITY,
+            seen: self.pool.map(Pool::take),
         })
     }
 
@@ -236,14 +243,24 @@ impl<'a> Tree for CostTree<'a> {
         cpu::tuned(
             #[inline(always)]
             || {
-                let Scratch { moves, probes, alive, least_over_bound } = &mut **scratch;
+                let Scratch { moves, probes, alive, least_over_bound, seen } = &mut **scratch;
                 let (bound, unit) = (f64::from_bits(self.bound.load(Relaxed)), self.tier.steps.unit);
                 let (mut count, mut least) = (0, least_over_bound.to_bits());
+                // One bit a parent. The last parent is the first in the alphabet.
+                let beaten = seen.as_mut().map_or(0, |seen| {
+                    let tolerance = self.tier.steps.tolerance;
+                    parents.iter().rev().fold(0, |beaten, node| {
+                        let depth = node.state >> STATE_BITS;
+                        beaten << 1 | u64::from(seen.is_beaten(node.board, node.g, depth, tolerance))
+                    })
+                });
                 for (index, node) in parents.iter().enumerate() {
                     if node.board == self.goal {
                         leaves.push(index);
                     } else {
-                        count = moves.list(count, index, self.automaton.edges[node.state as usize]);
+                        let edges = self.automaton.edges[node.state as usize % (1 << STATE_BITS)];
+                        let more = moves.list(count, index, edges);
+                        count = std::hint::select_unpredictable(beaten >> index & 1 == 1, count, more);
                     }
                 }
                 let unpack = |index: usize| {
@@ -290,8 +307,11 @@ impl<'a> Tree for CostTree<'a> {
                         (child.places[layer][table], child.entries[layer][table]) =
                             (probe.places[layer], probe.entries[layer]);
                     }
-                    (child.g, child.state, child.link) =
-                        (probe.g, edge.state(), link(first + edge.parent(), edge.direction()));
+                    child.state = ((child.state >> STATE_BITS) + 1) << STATE_BITS | edge.state();
+                    (child.g, child.link) = (probe.g, link(first + edge.parent(), edge.direction()));
+                    if let Some(seen) = seen {
+                        seen.prefetch(child.board);
+                    }
                 }
                 *least_over_bound = f64::from_bits(least);
                 count as u64
@@ -310,6 +330,9 @@ impl<'a> Tree for CostTree<'a> {
 
     fn finish(&self, scratch: Self::Scratch) {
         self.least_over_bound.fetch_min(scratch.least_over_bound.to_bits(), Relaxed);
+        if let Some((pool, seen)) = self.pool.zip(scratch.seen) {
+            pool.give_back(seen);
+        }
     }
 }
 
