@@ -65,6 +65,9 @@ fn grid(board: &BoardText, hints: Hints) -> Result<LabelGrid> {
 /// The puzzle, or what is wrong with its labels. `None` if the text was more likely meant in another way,
 /// whose error then stands.
 pub(super) fn read(text: &LabelText, given: Option<&LabelGoal>, hints: Hints) -> Option<Result<Puzzle>> {
+    if text.needs_blocks {
+        return None;
+    }
     let hints = Hints { size: text.size.or(hints.size), ..hints };
     let own = (!text.goal.is_empty()).then(|| LabelGoal::of_text(&text.goal));
     let goal = given.or(own.as_ref()).unwrap_or(&LabelGoal::Named(Goal::Last));

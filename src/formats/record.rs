@@ -76,7 +76,10 @@ impl Fields<'_> {
         let [start, goal] =
             [self.start, self.goal].map(|field| BoardText::new(field.trim_start_matches('\''), line));
         let id = (!self.id.is_empty()).then(|| self.id.to_owned());
-        scanned.or_labelled(LabelText { id, size, start, goal }, self.kind.eq_ignore_ascii_case("tiles"))
+        scanned.or_labelled(
+            LabelText { id, size, start, goal, needs_blocks: false },
+            self.kind.eq_ignore_ascii_case("tiles"),
+        )
     }
 
     /// Columns count from the start of a field.

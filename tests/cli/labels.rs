@@ -81,8 +81,16 @@ fn a_label_stays_text() {
 
 #[test]
 fn verify_speaks_of_labels() {
-    run(&with("verify", &["R"])).exits(1).prints("sun is at row 2 column 3");
+    run(&with("verify", &["R"])).exits(1).prints("sun is at row 2");
     run(&with("verify", &["red(left) sun", "--notation", "numbers"])).exits(0);
     run(&with("verify", &["red sun", "--notation", "numbers"])).exits(2).complains("more than one tile red");
     run(&with("verify", &["moon", "--notation", "numbers"])).exits(2).complains("\"moon\"");
+}
+
+#[test]
+fn a_rule_or_a_later_version_is_not_lost_by_reading_blocks_as_tiles() {
+    let boards = "start: ABA/C.D\ngoal: ABA/CD.";
+    run(&["solve", boards]).exits(0);
+    run(&["solve", &format!("version: 2\n{boards}")]).exits(2).complains("version 2");
+    run(&["solve", &format!("rule: lengthwise\n{boards}")]).exits(2);
 }

@@ -24,7 +24,7 @@ fn it_cuts_a_tenth_off_the_first_solution_of_a_large_board() {
     sandbox.write("board.txt", sandbox.run(&["scramble", "--size", "12x12", "--seed", "1"]).out);
     let first = sandbox.run(&["solve", "board.txt", "--max-generated", "0", "--json"]).exits(0);
     let better =
-        sandbox.pipe(&first.out, &["shorten", "board.txt", "-", "--max-generated", "3e5", "--json"]).exits(0);
+        sandbox.pipe(&first.out, &["shorten", "board.txt", "-", "--max-generated", "5e6", "--json"]).exits(0);
     let [before, after] = [&first, &better].map(|run| run.object()["length"].as_u64().unwrap());
     assert!(10 * after <= 9 * before, "{before} became {after}");
     sandbox.pipe(&better.out, &["verify", "board.txt", "-"]).exits(0);

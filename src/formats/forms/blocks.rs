@@ -26,7 +26,12 @@ impl Scanner for TextForm {
             text: rows.iter().flat_map(|row| [&row.text, "\n"]).collect(),
             line: rows.first().map_or(raw.line, |row| row.position.line),
         };
-        let text = LabelText { id: None, size: raw.size, start: board(&raw.start), goal: board(&raw.goal) };
+        let text = LabelText {
+            size: raw.size,
+            start: board(&raw.start),
+            goal: board(&raw.goal),
+            ..LabelText::default()
+        };
         Some(Scanned::Blocks(raw).or_labelled(text, false))
     }
 

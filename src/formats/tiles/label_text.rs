@@ -46,6 +46,8 @@ pub(crate) struct LabelText {
     pub size: Option<Size>,
     pub start: BoardText,
     pub goal: BoardText,
+    /// It has a rule or a later version, which a reading as tiles would ignore.
+    pub needs_blocks: bool,
 }
 
 impl LabelText {
@@ -204,6 +206,10 @@ impl Walk {
             self.text.size = side.or(value.trim().parse().ok());
         } else if ["name", "id", "title"].contains(&name.to_lowercase().as_str()) {
             self.text.id = Some(value.trim().to_owned()).filter(|id| !id.is_empty());
+        } else if name.eq_ignore_ascii_case("version") {
+            self.text.needs_blocks |= split_comment(value).0.trim() != "1";
+        } else if value.trim().to_lowercase().starts_with("lengthwise") {
+            self.text.needs_blocks = true;
         } else if value.contains('/') || is_board(value, hints) {
             self.text.id = label::is_name(name).then(|| name.to_owned());
             return self.add_row(value, number, "", hints);
