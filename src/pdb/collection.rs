@@ -44,9 +44,16 @@ impl Collection {
         self.layers[0].blank()
     }
 
-    /// Whether a board's mirror image in the main diagonal is as far from the goal as the board is.
-    pub fn mirrors(&self) -> bool {
-        self.size().rows() == self.size().cols() && self.size().mirrored(self.blank()) == self.blank()
+    /// Slides the blank's home to `blank`, by the way that leaves the tables most compact.
+    pub fn with_home(&self, blank: usize) -> Self {
+        let size = self.size();
+        let nearer = size
+            .neighbours(self.blank())
+            .map(|(_, cell)| cell)
+            .filter(|&cell| size.distance(cell, blank) < size.distance(self.blank(), blank));
+        let step = |cell| Self::new(self.layers.iter().map(|layer| layer.with_blank_at(cell)).collect());
+        let joined_pairs = |moved: &Self| moved.layers.iter().map(Partition::joined_pairs).sum::<u32>();
+        nearer.map(|cell| step(cell).with_home(blank)).max_by_key(joined_pairs).unwrap_or_else(|| self.clone())
     }
 
     /// Every way to share out the tiles among these patterns, as indices. The layers come first.

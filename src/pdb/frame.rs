@@ -88,6 +88,11 @@ impl Homes {
         self.blank
     }
 
+    /// The cell where the blank belongs.
+    pub fn home(&self) -> usize {
+        self.homes[self.blank].into()
+    }
+
     pub fn is_solved(&self) -> bool {
         self.cells().is_sorted()
     }
@@ -102,13 +107,13 @@ impl Homes {
         self
     }
 
-    /// This board and, if it `mirrors`, its mirror image.
-    pub fn views(&self, mirrors: bool) -> impl Iterator<Item = Self> {
-        [*self].into_iter().chain(mirrors.then(|| self.mirrored()))
+    /// This board, and then its mirror image, which only a square tray has.
+    pub fn views(&self) -> impl Iterator<Item = Self> {
+        [*self].into_iter().chain(std::iter::once_with(|| self.mirrored()))
     }
 
-    /// The mirror image in the main diagonal of a square tray.
-    /// It is as far from the goal as this board is, if the blank's home is on that diagonal.
+    /// The mirror image in the main diagonal of a square tray. It is as far from its goal, in which the blank's
+    /// home is mirrored too.
     pub fn mirrored(&self) -> Self {
         let mut homes = [0; MAX_CELLS];
         for (cell, &home) in self.cells().iter().enumerate() {

@@ -29,6 +29,12 @@ impl Pattern {
         self.tiles() + 1 == self.size.cells()
     }
 
+    /// The same table under its usual name: any home of the blank in one region gives the same distances.
+    pub fn canonical(&self) -> Self {
+        let region = Masks::new(self.size).region(self.homes, self.blank);
+        Self { blank: region.trailing_zeros() as usize, ..*self }
+    }
+
     pub fn layout(&self) -> Layout {
         Layout::new(self.size, self.tiles())
     }

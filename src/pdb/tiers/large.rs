@@ -16,7 +16,7 @@ const SQUARE: [(&str, f64); 4] = [
 pub(super) fn tiers(size: Size, blank: usize) -> Vec<Tier> {
     if size.cols() == 5 {
         let parse = |text| Collection::parse(text).expect("the built-in partitions are sound");
-        return SQUARE.map(|(text, pruning)| Tier::new(moved_home(&parse(text), blank), pruning)).into();
+        return SQUARE.map(|(text, pruning)| Tier::new(parse(text).with_home(blank), pruning)).into();
     }
     let bands = |most| Partition::in_bands(size, blank, &even_shares(size, most));
     let staggered = |most| Collection::new(staggered_bands(size, blank, most).into());
@@ -52,21 +52,4 @@ fn staggered_bands(size: Size, blank: usize, most: usize) -> [Partition; 2] {
 fn round_the_tray(size: Size, blank: usize, most: usize) -> Partition {
     let (left, right): (Vec<_>, Vec<_>) = (0..size.cells()).partition(|cell| cell % size.cols() < 2);
     Partition::along(left.into_iter().chain(right.into_iter().rev()), size, blank, &even_shares(size, most))
-}
-
-/// Slides the blank's home from the corner to `blank`, by the way that leaves the tables most compact.
-fn moved_home(collection: &Collection, blank: usize) -> Collection {
-    let size = collection.size();
-    let nearer = size
-        .neighbours(collection.blank())
-        .map(|(_, cell)| cell)
-        .filter(|&cell| size.distance(cell, blank) < size.distance(collection.blank(), blank));
-    let step =
-        |cell| Collection::new(collection.layers().iter().map(|layer| layer.with_blank_at(cell)).collect());
-    let joined_pairs =
-        |collection: &Collection| collection.layers().iter().map(Partition::joined_pairs).sum::<u32>();
-    nearer
-        .map(|cell| moved_home(&step(cell), blank))
-        .max_by_key(joined_pairs)
-        .unwrap_or_else(|| collection.clone())
 }

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::engine::Engine;
+use super::engine::{Engine, View};
 use super::packed::{self, Packed};
 use super::tree::{Rooted, Tree};
 use super::wide::Wide;
 use crate::grid::Size;
-use crate::pdb::{Collection, Frame, Homes, Table};
+use crate::pdb::{Collection, Frame, Homes, Pattern, Table, Tier};
 use crate::solvers::automaton::Automaton;
 
 /// On over 16 cells: the most tables in a lone partition, and the most partitions, of four tables each.
@@ -18,7 +18,9 @@ const MAX_LAYERS: usize = 3;
 pub(super) struct Databases {
     collection: Collection,
     tables: Vec<Arc<Table>>,
-    engine: Box<dyn AnyEngine>,
+    forward: Box<dyn AnyEngine>,
+    /// With the blank's home for which each is.
+    backward: Vec<(usize, Box<dyn AnyEngine>)>,
 }
 
 trait AnyEngine: Send + Sync {
@@ -51,23 +53,30 @@ impl Databases {
         }
     }
 
-    /// The collection must pass [`Self::check`], and `tables` are those of its patterns.
-    pub fn new(collection: Collection, tables: Vec<Arc<Table>>, automaton: Automaton) -> Self {
-        let own = tables.clone();
-        let engine: Box<dyn AnyEngine> = match collection.layers() {
-            _ if collection.size().cells() <= packed::MAX_CELLS => {
-                Box::new(Packed::new(&collection, own, automaton))
-            }
-            [_] if tables.len() <= 4 => Box::new(Wide::<1, 4>::new(&collection, own, automaton)),
-            [_] => Box::new(Wide::<1, MAX_WIDE_TABLES>::new(&collection, own, automaton)),
-            [_, _] => Box::new(Wide::<2, 8>::new(&collection, own, automaton)),
-            _ => Box::new(Wide::<MAX_LAYERS, 12>::new(&collection, own, automaton)),
+    /// The tier's collections must pass [`Self::check`], and `tables` are those of its patterns.
+    pub fn new(tier: &Tier, tables: Vec<Arc<Table>>, automaton: Automaton) -> Self {
+        let automaton = Arc::new(automaton);
+        let table = |pattern: &Pattern| {
+            let found = tables.iter().find(|table| table.pattern == pattern.canonical());
+            Arc::clone(found.expect("every table of the tier is given"))
         };
-        Self { collection, tables, engine }
+        let view = |collection: &Collection| View {
+            collection: collection.clone(),
+            tables: collection.patterns().iter().map(table).collect(),
+        };
+        let engine = |first| engine(tier.views(first).into_iter().map(view).collect(), Arc::clone(&automaton));
+        let forward = engine(&tier.collection);
+        let backward = tier.backward.iter().map(|collection| (collection.blank(), engine(collection))).collect();
+        Self { collection: tier.collection.clone(), tables, forward, backward }
     }
 
     pub fn tree(&self, board: &Homes) -> Box<dyn Tree + '_> {
-        self.engine.tree(board)
+        self.forward.tree(board)
+    }
+
+    /// The tree of a board whose blank may have any home that a frame gives it, if there are tables for that.
+    pub fn backward_tree(&self, board: &Homes) -> Option<Box<dyn Tree + '_>> {
+        self.backward.iter().find(|(home, _)| *home == board.home()).map(|(_, engine)| engine.tree(board))
     }
 
     /// The table that follows every tile, if there is one.
@@ -78,6 +87,17 @@ impl Databases {
     /// The tables, which lie in `frame`, as `--partition` names them on the original tray.
     pub fn drawn_from(&self, frame: &Frame, original: Size) -> String {
         self.collection.drawn_from(frame, original)
+    }
+}
+
+fn engine(views: Vec<View>, automaton: Arc<Automaton>) -> Box<dyn AnyEngine> {
+    let View { collection, tables } = &views[0];
+    match collection.layers() {
+        _ if collection.size().cells() <= packed::MAX_CELLS => Box::new(Packed::new(views, automaton)),
+        [_] if tables.len() <= 4 => Box::new(Wide::<1, 4>::new(views, automaton)),
+        [_] => Box::new(Wide::<1, MAX_WIDE_TABLES>::new(views, automaton)),
+        [_, _] => Box::new(Wide::<2, 8>::new(views, automaton)),
+        _ => Box::new(Wide::<MAX_LAYERS, 12>::new(views, automaton)),
     }
 }
 

@@ -1,9 +1,20 @@
 //! What IDA* asks of a way to hold and expand nodes. There is one for up to 16 cells, and one for more.
 
+use std::sync::Arc;
+
 use crate::grid::Direction;
-use crate::pdb::Homes;
+use crate::pdb::{Collection, Homes, Table};
 use crate::runtime::Counts;
 use crate::solvers::automaton::Automaton;
+
+/// The tables for one view of a board. View 0 is the board as it is. View 1, if there is one, is its mirror image
+/// in the main diagonal, and has as many layers and tables.
+#[derive(Clone)]
+pub(super) struct View {
+    pub collection: Collection,
+    /// Those of [`Collection::patterns`].
+    pub tables: Vec<Arc<Table>>,
+}
 
 pub(super) trait Engine: Send + Sync {
     type Node: Node;

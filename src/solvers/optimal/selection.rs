@@ -5,12 +5,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, RwLock};
 
-use hashbrown::HashSet;
-
 use super::databases::Databases;
-use crate::pdb::Store;
-use crate::pdb::Storing;
-use crate::pdb::Tier;
+use crate::pdb::{Pattern, Store, Storing, Tier};
 use crate::runtime::{Job, Limits, Stop};
 use crate::solvers::automaton::Automaton;
 
@@ -27,7 +23,7 @@ const SMALL_WORK: f64 = 100_000.0;
 pub(crate) struct TierSet {
     pub tiers: Vec<Tier>,
     /// Each tier's tables: their sizes, and whether the cache had them.
-    inventory: OnceLock<Vec<Vec<(usize, bool)>>>,
+    inventory: OnceLock<Vec<Vec<(Pattern, (usize, bool))>>>,
     current: RwLock<Option<LoadedTier>>,
     /// The nodes that the first tier would have generated so far.
     work: AtomicU64,
@@ -163,15 +159,12 @@ impl TierSelector<'_> {
     fn cost(&self, index: usize) -> (f64, bool) {
         let inventory = self.tier_set.inventory.get_or_init(|| {
             let list = |tier: &Tier| {
-                tier.collection.patterns().iter().map(|&pattern| self.store.size_of(pattern)).collect()
+                tier.patterns().into_iter().map(|pattern| (pattern, self.store.size_of(pattern))).collect()
             };
             self.tier_set.tiers.iter().map(list).collect()
         });
-        let tables = self.tier_set.tiers[index].collection.patterns().iter().zip(&inventory[index]);
-        let mut counted = HashSet::new();
-        let missing =
-            tables.filter(|&(&pattern, _)| counted.insert(pattern) && self.store.held(pattern).is_none());
-        missing.fold((0.0, false), |(cost, builds), (_, &(bytes, cached))| {
+        let missing = inventory[index].iter().filter(|(pattern, _)| self.store.held(*pattern).is_none());
+        missing.fold((0.0, false), |(cost, builds), &(_, (bytes, cached))| {
             (
                 cost + bytes as f64 * if cached { LOAD_NODES_A_BYTE } else { BUILD_NODES_A_BYTE },
                 builds || !cached,
@@ -180,7 +173,7 @@ impl TierSelector<'_> {
     }
 
     fn fits(&self, index: usize, held: usize) -> bool {
-        self.store.fits(self.tier_set.tiers[index].collection.patterns(), held, self.job)
+        self.store.fits(&self.tier_set.tiers[index].patterns(), held, self.job)
     }
 
     fn fetch(&self, index: usize) -> Result<LoadedTier, Stop> {
@@ -191,12 +184,12 @@ impl TierSelector<'_> {
         let (size, pruned_length) = (tier.collection.size(), tier.pruned_length());
         let automaton = move || Automaton::new(size, pruned_length);
         let (tables, automaton) =
-            self.store.fetch(tier.collection.patterns(), &job, Storing::Unasked, automaton)?;
+            self.store.fetch(&tier.patterns(), &job, Storing::Unasked, automaton)?;
         let tables = tables.into_iter().map(|fetched| fetched.table).collect();
         Ok(LoadedTier {
             index,
             pruning: tier.pruning,
-            databases: Arc::new(Databases::new(tier.collection.clone(), tables, automaton)),
+            databases: Arc::new(Databases::new(tier, tables, automaton)),
         })
     }
 }

@@ -120,7 +120,7 @@ impl Optimal {
         self.check_goal(goal)?;
         let (store, mut files) = (&self.store, Vec::new());
         for (index, tier) in self.selector(goal, job, 0).tier_set.tiers.iter().enumerate() {
-            let patterns = tier.collection.patterns();
+            let patterns = &tier.patterns();
             if !store.fits(patterns, 0, job) {
                 if index == 0 {
                     return Err(Stop::Memory.into());

@@ -117,8 +117,9 @@ fn check_wide(text: &str, covers: usize) {
     let job = Job::start(&limits, &control);
     let build =
         |&pattern: &_| Arc::new(Table::build(pattern, Arc::new(pattern.layout()), &job, &|_| {}).unwrap());
-    let tables = collection.patterns().iter().map(build).collect();
-    let databases = Databases::new(collection, tables, Automaton::new(frame.size, 10));
+    let tier = Tier::only(collection);
+    let tables = tier.patterns().iter().map(build).collect();
+    let databases = Databases::new(&tier, tables, Automaton::new(frame.size, 10));
     let iteration = Iteration { cores: None, expected: 1 << 20, allowance: None, poll: &|_| Ok(()) };
     for start in (0..=42).map(|moves| scrambler.walk(moves)) {
         let board = frame.homes(&start, &goal);

@@ -5,6 +5,7 @@ use super::{MAX_CELLS, Packed};
 use crate::pdb::DirectSlots;
 use crate::runtime::cpu;
 use crate::solvers::automaton::Move;
+use crate::solvers::optimal::engine::View;
 use crate::solvers::optimal::kernel;
 
 /// The table that follows a tile.
@@ -29,19 +30,21 @@ pub(super) struct Probe<'a> {
 
 pub(super) struct Lookups<'a> {
     engine: &'a Packed,
-    tiles: [TileTable<'a>; MAX_CELLS],
+    /// By view and tile.
+    tiles: [[TileTable<'a>; MAX_CELLS]; 2],
     goal: u64,
 }
 
 impl<'a> Lookups<'a> {
     pub fn new(engine: &'a Packed) -> Self {
-        let tiles = std::array::from_fn(|tile| {
-            let home = tile ^ engine.blank;
-            let index = engine.tables.iter().position(|table| table.pattern.has(home)).unwrap_or(0);
-            let table = &engine.tables[index];
+        let tile_table = |View { collection, tables }: &'a View, tile: usize| {
+            let home = tile ^ collection.blank();
+            let index = tables.iter().position(|table| table.pattern.has(home)).unwrap_or(0);
+            let table = &tables[index];
             let (slots, row_bytes) = (table.layout.direct_slots(), table.layout.row_bytes() as u32);
             TileTable { bytes: table.bytes(), slots, row_bytes, index: index as u8 }
-        });
+        };
+        let tiles = [0, engine.views.len() - 1].map(|view| std::array::from_fn(|tile| tile_table(&engine.views[view], tile)));
         Self { engine, tiles, goal: engine.goal }
     }
 }
@@ -66,12 +69,12 @@ impl<'a> kernel::Lookups for Lookups<'a> {
         let slide = &engine.steps[edge.step()].views[turn];
         let view = usize::from(slide.view);
         let tile = tile_at(parent.boards[view], slide.tile_shift);
-        let table = &tiles[tile];
+        let table = &tiles[view][tile];
         let mut place = parent.places[view][usize::from(table.index) % MAX_TABLES] ^ slide.cells;
         if may_pass {
             let passed =
                 parent.boards[view].wrapping_shr(slide.passed_shift.into()) & u64::from(slide.passed);
-            let gains = &engine.gains[usize::from(slide.tile_moves_down)][tile];
+            let gains = &engine.gains[view][usize::from(slide.tile_moves_down)][tile];
             let gain = gains[tile_at(passed, 0)] + gains[tile_at(passed, 4)] + gains[tile_at(passed, 8)];
             place = place.wrapping_add((gain as u32) << 16);
         }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 pub(super) use node::MAX_TABLES;
 
-use super::engine::{Engine, Kernel};
+use super::engine::{Engine, Kernel, View};
 use crate::grid::{Direction, Size};
-use crate::pdb::{Collection, Homes, Layout, Table};
+use crate::pdb::{Homes, Layout};
 use crate::solvers::automaton::{Automaton, STEP_BITS};
 use node::{Node, Score};
 
@@ -17,15 +17,12 @@ pub(super) const MAX_CELLS: usize = 16;
 
 /// A tile is named by its home, exclusive-or the blank's home, which makes the blank 0.
 pub(super) struct Packed {
-    blank: usize,
-    tables: Vec<Arc<Table>>,
-    automaton: Automaton,
-    /// Whether the board is also looked up mirrored in the main diagonal, as view 1.
-    mirrors: bool,
+    views: Vec<View>,
+    automaton: Arc<Automaton>,
     goal: u64,
     steps: [Step; 1 << STEP_BITS],
-    /// By whether a tile moves down, the tile, and a tile that it passes: what the rank gains.
-    gains: [[[i16; MAX_CELLS]; MAX_CELLS]; 2],
+    /// By view, whether a tile moves down, the tile, and a tile that it passes: what the rank gains.
+    gains: [[[[i16; MAX_CELLS]; MAX_CELLS]; 2]; 2],
 }
 
 /// One move of the blank from one cell.
@@ -52,8 +49,8 @@ struct Slide {
 }
 
 impl Packed {
-    pub fn new(collection: &Collection, tables: Vec<Arc<Table>>, automaton: Automaton) -> Self {
-        let (size, blank, mirrors) = (collection.size(), collection.blank(), collection.mirrors());
+    pub fn new(views: Vec<View>, automaton: Arc<Automaton>) -> Self {
+        let (size, blank, mirrors) = (views[0].collection.size(), views[0].collection.blank(), views.len() > 1);
         let mut steps = [Step::default(); 1 << STEP_BITS];
         for from in 0..size.cells() {
             for (direction, to) in size.neighbours(from) {
@@ -65,12 +62,15 @@ impl Packed {
                 steps[from * Direction::ALL.len() + direction as usize] = Step { views };
             }
         }
-        let gain =
-            |tile, other| tables.iter().map(|table| table.gain(tile ^ blank, other ^ blank)).sum::<i16>();
-        let gains = [-1, 1]
-            .map(|sign| std::array::from_fn(|tile| std::array::from_fn(|other| sign * gain(tile, other))));
+        let gains = std::array::from_fn(|view| {
+            let View { collection, tables } = &views[view % views.len()];
+            let blank = collection.blank();
+            let gain =
+                |tile, other| tables.iter().map(|table| table.gain(tile ^ blank, other ^ blank)).sum::<i16>();
+            [-1, 1].map(|sign| std::array::from_fn(|tile| std::array::from_fn(|other| sign * gain(tile, other))))
+        });
         let goal = pack((0..size.cells()).map(|home| home ^ blank));
-        Self { blank, tables, automaton, mirrors, goal, steps, gains }
+        Self { views, automaton, goal, steps, gains }
     }
 }
 
@@ -85,9 +85,9 @@ impl Engine for Packed {
 
     fn root(&self, board: &Homes) -> (Self::Root, u64) {
         let (mut node, mut estimates) = (Node::EMPTY, [0; 2]);
-        for (view, board) in board.views(self.mirrors).enumerate() {
-            node.boards[view] = pack(board.cells().iter().map(|&home| usize::from(home) ^ self.blank));
-            for (index, table) in self.tables.iter().enumerate() {
+        for (view, (View { tables, .. }, board)) in self.views.iter().zip(board.views()).enumerate() {
+            node.boards[view] = pack(board.cells().iter().map(|&home| usize::from(home) ^ board.home()));
+            for (index, table) in tables.iter().enumerate() {
                 let ((set, rank), distance) = (table.locate(&board), table.distance(&board));
                 node.places[view][index] = (rank as u32) << 16 | set;
                 node.scores[view].set_level(index, distance);
@@ -108,7 +108,7 @@ impl Engine for Packed {
     }
 
     fn kernel(&self) -> impl Kernel<Node> {
-        super::kernel::Kernel::new(lookups::Lookups::new(self), &self.automaton, self.mirrors)
+        super::kernel::Kernel::new(lookups::Lookups::new(self), &self.automaton, self.views.len() > 1)
     }
 }
 

@@ -41,18 +41,22 @@ pub(super) struct Lookups<'a, const LAYERS: usize, const TABLES: usize> {
 
 impl<'a, const LAYERS: usize, const TABLES: usize> Lookups<'a, LAYERS, TABLES> {
     pub fn new(engine: &'a Wide<LAYERS, TABLES>) -> Self {
-        let tile_table = |index: u8| {
-            let table = &engine.tables[usize::from(index)];
-            let holds_it = |&partition: &usize| engine.partitions[partition].contains(&index.into());
+        let tile_table = |view: usize, index: u8| {
+            let (table, partitions) = (&engine.views[view].tables[usize::from(index)], &engine.partitions[view]);
+            let holds_it = |&partition: &usize| partitions[partition].contains(&index.into());
             TileTable {
                 bytes: table.bytes(),
                 slots: table.layout.ranked_slots(),
                 row_bytes: table.layout.row_bytes(),
-                rise: Slacks::rise((0..engine.partitions.len()).filter(holds_it)),
+                rise: Slacks::rise((0..partitions.len()).filter(holds_it)),
                 index,
             }
         };
-        Self { engine, tiles: per(|index| engine.owners[index / ROOM][index % ROOM].map(tile_table)) }
+        let tiles = per(|index| {
+            let view = index / ROOM % engine.views.len();
+            engine.owners[view][index % ROOM].map(|owner| tile_table(view, owner))
+        });
+        Self { engine, tiles }
     }
 
     #[inline(always)]

@@ -8,9 +8,9 @@ mod node;
 
 use std::sync::Arc;
 
-use super::engine::{Engine, Kernel};
+use super::engine::{Engine, Kernel, View};
 use crate::grid::{Direction, Size};
-use crate::pdb::{Collection, Homes, Layout, MAX_CELLS, Table};
+use crate::pdb::{Homes, Layout, MAX_CELLS};
 use crate::solvers::automaton::{Automaton, STEP_BITS};
 use node::{Node, Place, ROOM, Slacks};
 
@@ -18,13 +18,10 @@ use node::{Node, Place, ROOM, Slacks};
 const PASSED: usize = 4;
 
 pub(super) struct Wide<const LAYERS: usize, const TABLES: usize> {
-    /// The tables of each layer in turn.
-    tables: Vec<Arc<Table>>,
-    /// The indices of each partition's tables.
-    partitions: Vec<Vec<usize>>,
-    automaton: Automaton,
-    /// Whether the board is also looked up mirrored in the main diagonal, as view 1.
-    mirrors: bool,
+    views: Vec<View>,
+    /// By view: the indices of each partition's tables.
+    partitions: Vec<Vec<Vec<usize>>>,
+    automaton: Arc<Automaton>,
     goal: [u8; ROOM],
     /// By view and tile: the index of its table in each layer.
     owners: [[[u8; LAYERS]; ROOM]; 2],
@@ -57,24 +54,25 @@ struct Slide {
 }
 
 impl<const LAYERS: usize, const TABLES: usize> Wide<LAYERS, TABLES> {
-    /// `tables` are those of [`Collection::patterns`].
-    pub fn new(collection: &Collection, tables: Vec<Arc<Table>>, automaton: Automaton) -> Self {
-        assert!(collection.layers().len() == LAYERS && tables.len() <= TABLES, "the engine fits the tables");
-        let (size, mirrors) = (collection.size(), collection.mirrors());
+    pub fn new(views: Vec<View>, automaton: Arc<Automaton>) -> Self {
+        let fits = |view: &View| view.collection.layers().len() == LAYERS && view.tables.len() <= TABLES;
+        assert!(views.iter().all(fits), "the engine fits the tables");
+        let (size, mirrors) = (views[0].collection.size(), views.len() > 1);
+        let tables = [0, views.len() - 1].map(|view| &views[view].tables);
         let seen = |view: usize, cell: usize| {
             if view == 1 && mirrors && cell < size.cells() { size.mirrored(cell) } else { cell }
         };
         let owners: [[[u8; LAYERS]; ROOM]; 2] = per(|view| {
             per(|tile| {
                 let mut owners =
-                    (0..tables.len()).filter(|&index| tables[index].pattern.has(seen(view, tile)));
+                    (0..tables[view].len()).filter(|&index| tables[view][index].pattern.has(seen(view, tile)));
                 per(|_| owners.next().unwrap_or(0) as u8)
             })
         });
         let gain = |view: usize, tile: usize, other: usize, layer: usize| match owners[view][tile].get(layer)
         {
             Some(&owner) if tile.max(other) < MAX_CELLS => {
-                tables[usize::from(owner)].gain(seen(view, tile), seen(view, other))
+                tables[view][usize::from(owner)].gain(seen(view, tile), seen(view, other))
             }
             _ => 0,
         };
@@ -92,10 +90,10 @@ impl<const LAYERS: usize, const TABLES: usize> Wide<LAYERS, TABLES> {
                     Step { views, from: from as u8, to: to as u8 };
             }
         }
-        let mut partitions = collection.covers();
-        partitions.truncate(Slacks::PARTITIONS);
+        let covers = |view: &View| view.collection.covers().into_iter().take(Slacks::PARTITIONS).collect();
+        let partitions = views.iter().map(covers).collect();
         let goal = per(|cell| if cell < size.cells() { cell as u8 } else { 0 });
-        Self { tables, partitions, automaton, mirrors, goal, owners, steps, gains }
+        Self { views, partitions, automaton, goal, owners, steps, gains }
     }
 }
 
@@ -111,15 +109,15 @@ impl<const LAYERS: usize, const TABLES: usize> Engine for Wide<LAYERS, TABLES> {
     fn root(&self, board: &Homes) -> (Self::Root, u64) {
         let (mut node, mut estimates) = (Node::EMPTY, [Vec::new(), Vec::new()]);
         node.board[..board.cells().len()].copy_from_slice(board.cells());
-        for (view, board) in board.views(self.mirrors).enumerate() {
-            let distances: Vec<usize> = self.tables.iter().map(|table| table.distance(&board)).collect();
-            for ((place, table), &distance) in node.places[view].iter_mut().zip(&self.tables).zip(&distances)
+        for (view, (View { tables, .. }, board)) in self.views.iter().zip(board.views()).enumerate() {
+            let distances: Vec<usize> = tables.iter().map(|table| table.distance(&board)).collect();
+            for ((place, table), &distance) in node.places[view].iter_mut().zip(tables).zip(&distances)
             {
                 let (set, rank) = table.locate(&board);
                 *place = Place::new(set, rank, distance);
             }
             let estimate = |tables: &Vec<usize>| tables.iter().map(|&index| distances[index] as u64).sum();
-            estimates[view] = self.partitions.iter().map(estimate).collect();
+            estimates[view] = self.partitions[view].iter().map(estimate).collect();
         }
         let greatest = estimates.iter().flatten().copied().max().unwrap_or(0);
         ((node, estimates), greatest)
@@ -135,7 +133,7 @@ impl<const LAYERS: usize, const TABLES: usize> Engine for Wide<LAYERS, TABLES> {
     }
 
     fn kernel(&self) -> impl Kernel<Self::Node> {
-        super::kernel::Kernel::new(lookups::Lookups::new(self), &self.automaton, self.mirrors)
+        super::kernel::Kernel::new(lookups::Lookups::new(self), &self.automaton, self.views.len() > 1)
     }
 }
 
