@@ -20,7 +20,7 @@ pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-fn has_avx2() -> bool {
+pub(super) fn has_avx2() -> bool {
     static FOUND: super::once::Once<bool> = super::once::Once::new();
     *FOUND.get(|| {
         let portable =

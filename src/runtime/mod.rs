@@ -14,6 +14,8 @@ pub(crate) mod exclusive;
 pub(crate) mod files;
 pub(crate) mod input;
 mod job;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod lanes;
 mod limits;
 pub(crate) mod mapping;
 pub(crate) mod once;

@@ -34,6 +34,8 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Automaton {
     /// The allowed moves of each state, first in their row. State `cell` is the start for that cell.
     pub edges: Vec<[u32; 4]>,
+    #[cfg(target_arch = "x86_64")]
+    by_direction: std::sync::OnceLock<Vec<u32>>,
 }
 
 /// The edges out of a batch of nodes, each with its node's index.
@@ -138,7 +140,28 @@ impl Automaton {
                 *edge = (class_of[next[way as usize] as usize] << STEP_BITS | step) << INDEX_BITS | count;
             }
         }
-        Self { edges }
+        Self {
+            edges,
+            #[cfg(target_arch = "x86_64")]
+            by_direction: Default::default(),
+        }
+    }
+
+    /// The blank's cell in a state that allows some move.
+    #[cfg(target_arch = "x86_64")]
+    pub fn blank(&self, state: u32) -> u32 {
+        Move(self.edges[state as usize][0]).step() as u32 / 4
+    }
+
+    /// For each state and direction, the next state as `encode` writes it, or 0. The first call's answer is kept.
+    #[cfg(target_arch = "x86_64")]
+    pub fn by_direction(&self, encode: impl Fn(u32) -> u32) -> &[u32] {
+        self.by_direction.get_or_init(|| {
+            let states = 0..self.edges.len() as u32;
+            let codes: Vec<u32> = states.clone().map(encode).collect();
+            let row = |state| Direction::ALL.map(|way| self.after(state, &[way]).map_or(0, |next| codes[next as usize]));
+            states.flat_map(row).collect()
+        })
     }
 
     /// The state after these moves of the blank, unless they are forbidden or leave the tray.

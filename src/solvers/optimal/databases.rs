@@ -91,6 +91,13 @@ impl Databases {
 }
 
 fn engine(views: Vec<View>, automaton: Arc<Automaton>) -> Box<dyn AnyEngine> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = crate::runtime::lanes::Avx512::detect().filter(|_| super::vector::suits(&views)) {
+        return match views[0].collection.size().cols() {
+            4 => Box::new(super::vector::Vector::<4>::new(cpu, views, automaton)),
+            _ => Box::new(super::vector::Vector::<5>::new(cpu, views, automaton)),
+        };
+    }
     let View { collection, tables } = &views[0];
     match collection.layers() {
         _ if collection.size().cells() <= packed::MAX_CELLS => Box::new(Packed::new(views, automaton)),

@@ -27,7 +27,7 @@ pub(super) trait Engine: Send + Sync {
     fn root(&self, board: &Homes) -> (Self::Root, u64);
 
     /// The node that has `moves` left, which are at least its estimate, in this state of the automaton.
-    fn node(root: &Self::Root, moves: u64, state: u32) -> Self::Node;
+    fn node(&self, root: &Self::Root, moves: u64, state: u32) -> Self::Node;
 
     fn is_goal(&self, node: &Self::Node) -> bool;
 
@@ -35,20 +35,31 @@ pub(super) trait Engine: Send + Sync {
     fn kernel(&self) -> impl Kernel<Self::Node>;
 }
 
+/// A stack of nodes that expands its top. All kernels give the same children in the same order.
 pub(super) trait Kernel<N> {
+    fn len(&self) -> usize;
+
+    fn push(&mut self, nodes: &[N]);
+
+    /// Empties the stack onto the end of `nodes`.
+    fn drain(&mut self, nodes: &mut Vec<N>);
+
     /// Replaces the last `count` nodes by their children within the bound, unless one of them is the goal.
-    /// It generates no more than `allowance`.
-    fn expand(&mut self, nodes: &mut Vec<N>, count: usize, allowance: u64) -> Result<Counts, Prefix>;
+    /// Children of vertical moves come first. It generates no more than `allowance`, which binds only a lone node.
+    fn expand(&mut self, count: usize, allowance: u64) -> Result<Counts, Prefix>;
 }
 
 pub(super) trait Node: Copy + Send + Sync {
     fn prefix(&self) -> Prefix;
 
-    /// The automaton's state.
-    fn state(&self) -> u32;
+    /// For each view and partition: how many more moves may raise its estimate before the bound is passed.
+    fn slacks(&self) -> impl Iterator<Item = u32>;
 
-    /// Greater where more moves are to spare, so that the subtree is larger and likelier to hold the goal.
-    fn promise(&self) -> i32;
+    /// Less where more moves are to spare, so that the subtree is larger and likelier to hold the goal.
+    /// The tightest partitions count most, but every one may come to cut the subtree.
+    fn tightness(&self) -> u64 {
+        self.slacks().map(|slack| (1_u64 << 56).unbounded_shr(2 * slack)).sum()
+    }
 }
 
 /// The first moves from the root, at two bits each. A leading 1 marks where they begin:
@@ -57,7 +68,7 @@ pub(super) trait Node: Copy + Send + Sync {
 /// | 0 ... 0 | 1 | first move | second move | ... | last move |
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Prefix(u64);
+pub(super) struct Prefix(pub u64);
 
 impl Prefix {
     pub const EMPTY: Self = Self(1);

@@ -1,6 +1,5 @@
 //! One iteration of IDA*: a depth-first search within a bound, on as many cores as are idle.
 
-use std::cmp::Reverse;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -68,21 +67,21 @@ pub(super) struct Layer<N> {
 impl<N: Node> Layer<N> {
     /// The first layer that has the `wanted` number of nodes, or else the one at `max_depth`.
     pub fn below(root: N, wanted: usize, max_depth: usize, kernel: &mut impl Kernel<N>) -> Self {
-        let (mut nodes, mut batch, mut counts) = (vec![root], Vec::new(), Counts::default());
+        let (mut nodes, mut counts) = (vec![root], Counts::default());
         for _ in 0..max_depth {
             if !(1..wanted).contains(&nodes.len()) {
                 break;
             }
             for parents in std::mem::take(&mut nodes).chunks(MAX_BATCH) {
-                batch.extend(parents);
-                match kernel.expand(&mut batch, parents.len(), u64::MAX) {
+                kernel.push(parents);
+                match kernel.expand(parents.len(), u64::MAX) {
                     Ok(more) => counts += more,
                     Err(prefix) => return Self { nodes: Vec::new(), counts, found: Some(prefix) },
                 }
-                nodes.append(&mut batch);
+                kernel.drain(&mut nodes);
             }
         }
-        nodes.sort_by_cached_key(|node| Reverse(node.promise()));
+        nodes.sort_by_cached_key(N::tightness);
         Self { nodes, counts, found: None }
     }
 }
@@ -119,29 +118,29 @@ impl Iteration<'_> {
     ) {
         // A wide batch hides memory's latency, but runs on further past the goal.
         let width = (self.expected / 200).clamp(16, MAX_BATCH as u64) as usize;
-        let mut stack = Vec::with_capacity(4 * width);
         let (mut unreported, mut max_frontier) = (Counts::default(), 0);
         let mut left = self.allowance.unwrap_or(Counts { expanded: u64::MAX, generated: u64::MAX });
         self.use_idle_core(shared, scope);
         while shared.halt.get().is_none() {
-            if stack.len() < width {
-                shared.refill(&mut stack, width);
+            if kernel.len() < width {
+                kernel.push(shared.take_subtrees(width - kernel.len()));
             }
-            max_frontier = max_frontier.max(stack.len());
-            if stack.is_empty() {
+            max_frontier = max_frontier.max(kernel.len());
+            if kernel.len() == 0 {
                 break;
             }
             // A node has at most four children, so near a limit the batch shrinks to one node.
-            let count = width
-                .min(stack.len())
-                .min(left.expanded.min(left.generated.div_ceil(4)).min(width as u64) as usize);
+            let allowed = left.expanded.min((left.generated / 4).max(left.generated.min(1)));
+            let count = kernel.len().min(allowed.min(width as u64) as usize);
             if count == 0 {
                 let stop = if left.expanded == 0 { Stop::Expanded } else { Stop::Generated };
+                let mut stack = Vec::new();
+                kernel.drain(&mut stack);
                 let goal = stack.iter().find(|node| shared.engine.is_goal(node));
                 shared.stop(goal.map_or(Halt::Stopped(stop), |goal| found(goal.prefix())));
                 break;
             }
-            let counts = match kernel.expand(&mut stack, count, left.generated) {
+            let counts = match kernel.expand(count, left.generated) {
                 Ok(counts) => counts,
                 Err(prefix) => {
                     shared.stop(found(prefix));
@@ -153,7 +152,7 @@ impl Iteration<'_> {
                 expanded: left.expanded - counts.expanded,
                 generated: left.generated - counts.generated,
             };
-            if left.generated == 0 && stack.is_empty() {
+            if left.generated == 0 && kernel.len() == 0 {
                 // The last node may have had more children than were generated.
                 shared.stop(Halt::Stopped(Stop::Generated));
             } else if unreported.generated >= POLL_NODES {
@@ -206,11 +205,12 @@ impl<'a, E: Engine> Shared<'a, E> {
     }
 
     /// Takes subtrees a few at a time, so that they are spread well and yet batches stay full.
-    fn refill(&self, stack: &mut Vec<E::Node>, width: usize) {
-        if self.next_subtree.load(Relaxed) < self.subtrees.len() {
-            let count = (width - stack.len()).div_ceil(4);
-            let first = self.next_subtree.fetch_add(count, Relaxed);
-            stack.extend(self.subtrees.iter().skip(first).take(count));
+    fn take_subtrees(&self, room: usize) -> &[E::Node] {
+        if self.next_subtree.load(Relaxed) >= self.subtrees.len() {
+            return &[];
         }
+        let count = room.div_ceil(4);
+        let rest = self.subtrees.get(self.next_subtree.fetch_add(count, Relaxed)..).unwrap_or(&[]);
+        &rest[..count.min(rest.len())]
     }
 }

@@ -22,6 +22,9 @@ pub(super) trait Lookups {
 
     fn is_goal(&self, node: &Self::Node) -> bool;
 
+    /// The automaton's state.
+    fn state(node: &Self::Node) -> u32;
+
     /// Begins the move's first look-up (`turn` 0) or its second. Only a vertical move `may_pass` other tiles.
     fn start(&self, probe: &mut Self::Probe, parent: &Self::Node, edge: Move, turn: usize, may_pass: bool);
 
@@ -47,6 +50,7 @@ pub(super) struct Kernel<'a, L: Lookups> {
     automaton: &'a Automaton,
     /// Whether the board is also looked up mirrored in the main diagonal.
     mirrors: bool,
+    stack: Vec<L::Node>,
     parents: [L::Node; MAX_BATCH],
     moves: Moves,
     probes: [[L::Probe; MAX_MOVES]; 2],
@@ -55,14 +59,26 @@ pub(super) struct Kernel<'a, L: Lookups> {
 }
 
 impl<L: Lookups> engine::Kernel<L::Node> for Kernel<'_, L> {
-    fn expand(&mut self, nodes: &mut Vec<L::Node>, count: usize, allowance: u64) -> Result<Counts, Prefix> {
+    fn len(&self) -> usize {
+        self.stack.len()
+    }
+
+    fn push(&mut self, nodes: &[L::Node]) {
+        self.stack.extend(nodes);
+    }
+
+    fn drain(&mut self, nodes: &mut Vec<L::Node>) {
+        nodes.append(&mut self.stack);
+    }
+
+    fn expand(&mut self, count: usize, allowance: u64) -> Result<Counts, Prefix> {
         cpu::tuned(
             #[inline(always)]
             || {
-                let moves = self.take_parents(nodes, count)?.min(allowance.try_into().unwrap_or(usize::MAX));
+                let moves = self.take_parents(count)?.min(allowance.try_into().unwrap_or(usize::MAX));
                 match self.mirrors {
-                    true => self.push_children::<true>(moves, nodes),
-                    false => self.push_children::<false>(moves, nodes),
+                    true => self.push_children::<true>(moves),
+                    false => self.push_children::<false>(moves),
                 }
                 Ok(Counts { expanded: count as u64, generated: moves as u64 })
             },
@@ -77,6 +93,7 @@ impl<'a, L: Lookups> Kernel<'a, L> {
             lookups,
             automaton,
             mirrors,
+            stack: Vec::with_capacity(4 * MAX_BATCH),
             parents: [node; MAX_BATCH],
             moves: Moves::new(),
             probes: [[probe; MAX_MOVES]; 2],
@@ -86,22 +103,23 @@ impl<'a, L: Lookups> Kernel<'a, L> {
 
     /// Lists the moves of the batch and returns their number.
     #[inline(always)]
-    fn take_parents(&mut self, nodes: &mut Vec<L::Node>, count: usize) -> Result<usize, Prefix> {
+    fn take_parents(&mut self, count: usize) -> Result<usize, Prefix> {
+        let nodes = &mut self.stack;
         let (rest, mut moves, edges) = (nodes.len() - count, 0, self.automaton.edges.as_slice());
         for (index, (parent, node)) in self.parents.iter_mut().zip(&nodes[rest..]).enumerate() {
             *parent = *node;
             if self.lookups.is_goal(node) {
                 return Err(node.prefix());
             }
-            moves = self.moves.list(moves, index, edges[node.state() as usize]);
+            moves = self.moves.list(moves, index, edges[L::state(node) as usize]);
         }
         nodes.truncate(rest);
         Ok(moves)
     }
 
     #[inline(always)]
-    fn push_children<const MIRRORS: bool>(&mut self, count: usize, nodes: &mut Vec<L::Node>) {
-        let Self { lookups, parents, moves, probes: [first, second], alive, .. } = self;
+    fn push_children<const MIRRORS: bool>(&mut self, count: usize) {
+        let Self { lookups, stack: nodes, parents, moves, probes: [first, second], alive, .. } = self;
         let parent = |index: usize| &parents[moves.get(index).parent()];
 
         // With a mirror, the first look-up is in the view where the move is sideways, which is the cheaper.
@@ -130,6 +148,14 @@ impl<'a, L: Lookups> Kernel<'a, L> {
                 left += usize::from(lookups.finish(&mut second[usize::from(index)]));
             }
         }
+
+        let (mut sideways, mut vertical) = ([0; MAX_MOVES], 0);
+        for position in 0..left {
+            let index = alive[position % MAX_MOVES];
+            (alive[vertical % MAX_MOVES], sideways[(position - vertical) % MAX_MOVES]) = (index, index);
+            vertical += usize::from(moves.get(index.into()).direction() < 2);
+        }
+        alive[vertical..left].copy_from_slice(&sideways[..left - vertical]);
 
         let start = nodes.len();
         nodes.extend(alive[..left].iter().map(|&index| *parent(index.into())));

@@ -13,6 +13,8 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod tree;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 mod wide;
 
 pub(crate) use board_search::BoardSearch;

@@ -43,7 +43,7 @@ impl<'a, E: Engine> Rooted<'a, E> {
         let state = self.engine.automaton().after(self.board.blank() as u32, prefix)?;
         let moves = bound.checked_sub(prefix.len() as u64)?;
         let node =
-            |(root, estimate): &(E::Root, u64)| (*estimate <= moves).then(|| E::node(root, moves, state));
+            |(root, estimate): &(E::Root, u64)| (*estimate <= moves).then(|| self.engine.node(root, moves, state));
         if prefix.is_empty() { node(&self.root) } else { node(&self.engine.root(&self.board.after(prefix))) }
     }
 
@@ -51,13 +51,13 @@ impl<'a, E: Engine> Rooted<'a, E> {
     /// This small search recovers a path already counted, and adds nothing to the counts.
     fn complete(&self, mut moves: Vec<Direction>, bound: u64) -> Vec<Direction> {
         const WIDTH: usize = 8;
-        let mut kernel = self.engine.kernel();
         while !self.board.after(&moves).is_solved() {
-            let mut stack = Vec::from_iter(self.node_after(&moves, bound));
+            let mut kernel = self.engine.kernel();
+            kernel.push(self.node_after(&moves, bound).as_slice());
             moves.extend(loop {
-                let count = stack.len().min(WIDTH);
+                let count = kernel.len().min(WIDTH);
                 assert!(count > 0, "a prefix that led to the goal once leads there again");
-                if let Err(prefix) = kernel.expand(&mut stack, count, u64::MAX) {
+                if let Err(prefix) = kernel.expand(count, u64::MAX) {
                     break prefix.moves();
                 }
             });

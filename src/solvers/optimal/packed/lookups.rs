@@ -62,6 +62,11 @@ impl<'a> kernel::Lookups for Lookups<'a> {
         node.boards[0] == self.goal
     }
 
+    #[inline(always)]
+    fn state(node: &Node) -> u32 {
+        node.state
+    }
+
     /// Finds the entry after the move, and starts to fetch it.
     #[inline(always)]
     fn start(&self, probe: &mut Probe<'a>, parent: &Node, edge: Move, turn: usize, may_pass: bool) {

@@ -97,7 +97,7 @@ impl Engine for Packed {
         ((node, estimates), estimates[0].max(estimates[1]) as u64)
     }
 
-    fn node(&(node, estimates): &Self::Root, moves: u64, state: u32) -> Node {
+    fn node(&self, &(node, estimates): &Self::Root, moves: u64, state: u32) -> Node {
         let score =
             |view: usize| Score::with_slack(node.scores[view], (moves as usize - estimates[view]) / 2);
         Node { state, scores: [0, 1].map(score), ..node }

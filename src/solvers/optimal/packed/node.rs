@@ -35,13 +35,8 @@ impl engine::Node for Node {
         self.prefix
     }
 
-    #[inline(always)]
-    fn state(&self) -> u32 {
-        self.state
-    }
-
-    fn promise(&self) -> i32 {
-        (self.scores[0].slack() + self.scores[1].slack()).into()
+    fn slacks(&self) -> impl Iterator<Item = u32> {
+        self.scores.iter().map(|score| score.slack() as u32)
     }
 }
 

@@ -88,6 +88,11 @@ impl<'a, const LAYERS: usize, const TABLES: usize> kernel::Lookups for Lookups<'
         node.board == self.engine.goal
     }
 
+    #[inline(always)]
+    fn state(node: &Self::Node) -> u32 {
+        node.state
+    }
+
     /// Makes the move, and starts to fetch the records of its sets.
     #[inline(always)]
     fn start(&self, probe: &mut Self::Probe, parent: &Self::Node, edge: Move, turn: usize, may_pass: bool) {

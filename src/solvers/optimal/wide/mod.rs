@@ -123,7 +123,7 @@ impl<const LAYERS: usize, const TABLES: usize> Engine for Wide<LAYERS, TABLES> {
         ((node, estimates), greatest)
     }
 
-    fn node((node, estimates): &Self::Root, moves: u64, state: u32) -> Self::Node {
+    fn node(&self, (node, estimates): &Self::Root, moves: u64, state: u32) -> Self::Node {
         let slacks = |view: usize| Slacks::new(estimates[view].iter().map(|estimate| (moves - estimate) / 2));
         Node { state, slacks: per(slacks), ..*node }
     }

@@ -34,16 +34,8 @@ impl<const TABLES: usize> engine::Node for Node<TABLES> {
         self.prefix
     }
 
-    #[inline(always)]
-    fn state(&self) -> u32 {
-        self.state
-    }
-
-    fn promise(&self) -> i32 {
-        // The tightest partitions count most, but every one may come to cut the subtree.
-        let tightness: f64 =
-            self.slacks.iter().flat_map(|slacks| slacks.each()).map(|slack| 0.25f64.powi(slack)).sum();
-        (-256.0 * tightness.log2()) as i32
+    fn slacks(&self) -> impl Iterator<Item = u32> {
+        self.slacks.iter().flat_map(|slacks| slacks.each())
     }
 }
 
@@ -128,7 +120,7 @@ impl Slacks {
         !self.0 & Self::GUARDS == 0
     }
 
-    fn each(self) -> impl Iterator<Item = i32> {
-        (0..Self::PARTITIONS).map(move |index| (self.0 >> (Self::BITS * index) & Self::MOST) as i32)
+    fn each(self) -> impl Iterator<Item = u32> {
+        (0..Self::PARTITIONS).map(move |index| (self.0 >> (Self::BITS * index) & Self::MOST) as u32)
     }
 }
