@@ -147,29 +147,28 @@ impl Automaton {
         }
     }
 
-    /// The blank's cell in a state that allows some move.
-    #[cfg(target_arch = "x86_64")]
-    pub fn blank(&self, state: u32) -> u32 {
-        Move(self.edges[state as usize][0]).step() as u32 / 4
-    }
-
     /// For each state and direction, the next state as `encode` writes it, or 0. The first call's answer is kept.
     #[cfg(target_arch = "x86_64")]
     pub fn by_direction(&self, encode: impl Fn(u32) -> u32) -> &[u32] {
         self.by_direction.get_or_init(|| {
-            let states = 0..self.edges.len() as u32;
-            let codes: Vec<u32> = states.clone().map(encode).collect();
-            let row = |state| Direction::ALL.map(|way| self.after(state, &[way]).map_or(0, |next| codes[next as usize]));
-            states.flat_map(row).collect()
+            let codes: Vec<u32> = (0..self.edges.len() as u32).map(encode).collect();
+            let mut rows = vec![[0; 4]; codes.len()];
+            for (state, row) in (0..).zip(&mut rows) {
+                self.moves(state).for_each(|edge| row[edge.direction() as usize] = codes[edge.state() as usize]);
+            }
+            rows.into_flattened()
         })
+    }
+
+    pub fn moves(&self, state: u32) -> impl Iterator<Item = Move> {
+        let edges = self.edges[state as usize];
+        edges.into_iter().take(edges[0] as usize % (1 << INDEX_BITS)).map(Move)
     }
 
     /// The state after these moves of the blank, unless they are forbidden or leave the tray.
     pub fn after(&self, state: u32, moves: &[Direction]) -> Option<u32> {
         moves.iter().try_fold(state, |state, &direction| {
-            let edges = self.edges[state as usize];
-            let mut allowed = edges.into_iter().take(edges[0] as usize % (1 << INDEX_BITS)).map(Move);
-            allowed.find(|edge| edge.direction() == direction as u32).map(Move::state)
+            self.moves(state).find(|edge| edge.direction() == direction as u32).map(Move::state)
         })
     }
 }

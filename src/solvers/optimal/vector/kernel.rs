@@ -72,23 +72,26 @@ impl<'a, const SIDE: usize> Kernel<'a, SIDE> {
     fn push_children(&mut self) {
         let Self { engine, successors, sources: [plain, mirrored], stack, parents, vertical, sideways } = self;
         let last = engine.groups[0].len().min(MAX_LAYERS) - 1;
-        vertical.start::<false>(engine, parents, 0, &mirrored[0]);
-        sideways.start::<false>(engine, parents, 0, &plain[0]);
-        if last == 1 {
-            vertical.finish::<false>(engine, 0);
-            vertical.start::<false>(engine, parents, 1, &mirrored[1]);
-            sideways.finish::<false>(engine, 0);
-            sideways.start::<false>(engine, parents, 1, &plain[1]);
+        for layer in 0..=last {
+            if layer > 0 { vertical.finish::<false>(engine, 0); }
+            vertical.start::<false>(engine, parents, layer, &mirrored[layer]);
+            if layer > 0 { sideways.finish::<false>(engine, 0); }
+            sideways.start::<false>(engine, parents, layer, &plain[layer]);
+            vertical.locate(&mirrored[layer]);
+            sideways.locate(&plain[layer]);
         }
-        vertical.finish::<false>(engine, last);
-        vertical.start::<true>(engine, parents, 0, &plain[0]);
-        sideways.finish::<false>(engine, last);
-        sideways.start::<true>(engine, parents, 0, &mirrored[0]);
-        if last == 1 {
-            vertical.finish::<true>(engine, 0);
-            vertical.start::<true>(engine, parents, 1, &plain[1]);
-            sideways.finish::<true>(engine, 0);
-            sideways.start::<true>(engine, parents, 1, &mirrored[1]);
+        for layer in 0..=last {
+            if layer > 0 { vertical.finish::<true>(engine, 0); } else { vertical.finish::<false>(engine, last); }
+            vertical.start::<true>(engine, parents, layer, &plain[layer]);
+            if layer > 0 { sideways.finish::<true>(engine, 0); } else { sideways.finish::<false>(engine, last); }
+            sideways.start::<true>(engine, parents, layer, &mirrored[layer]);
+            vertical.locate(&plain[layer]);
+            sideways.locate(&mirrored[layer]);
+        }
+        if SIDE > 4 {
+            for &state in &parents.0[STATE] {
+                crate::runtime::cpu::prefetch(successors.as_ptr().wrapping_add(4 * (state >> STATE_SHIFT) as usize));
+            }
         }
         vertical.finish::<true>(engine, last);
         vertical.push_children(engine, parents, successors, stack);

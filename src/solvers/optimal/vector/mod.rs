@@ -11,7 +11,6 @@ mod stack;
 use std::sync::Arc;
 
 use super::engine::{Engine, Kernel, Prefix, View};
-use crate::grid::Direction;
 use crate::pdb::Homes;
 use crate::runtime::lanes::Avx512;
 use crate::solvers::automaton::Automaton;
@@ -130,6 +129,6 @@ impl<const SIDE: usize> Engine for Vector<SIDE> {
 }
 
 fn state_field(automaton: &Automaton, state: u32) -> u32 {
-    let allowed = Direction::ALL.map(|way| u32::from(automaton.after(state, &[way]).is_some()) << way as u32);
-    state << STATE_SHIFT | automaton.blank(state) << BLANK_SHIFT | allowed.iter().sum::<u32>()
+    let fields = automaton.moves(state).map(|edge| (edge.step() as u32 / 4) << BLANK_SHIFT | 1 << edge.direction());
+    fields.fold(state << STATE_SHIFT, |all, field| all | field)
 }

@@ -4,7 +4,7 @@ use super::Vector;
 use super::group::Group;
 use super::node::*;
 use super::stack::Stack;
-use crate::pdb::{DirectSlots, RankedSlots, slot_in};
+use crate::pdb::{RankedSlots, slot_in};
 use crate::runtime::cpu;
 use crate::runtime::lanes::{LANES, Lanes, Mask};
 use crate::solvers::automaton::MAX_BATCH;
@@ -48,8 +48,7 @@ pub(super) struct Moves<'a, const SIDE: usize, const AXIS: usize> {
 /// Where a table's slots and entries are.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
-    direct: Option<DirectSlots<'a>>,
-    ranked: Option<RankedSlots<'a>>,
+    slots: RankedSlots<'a>,
     bytes: &'a [u8],
 }
 
@@ -57,12 +56,7 @@ impl<'a> Source<'a> {
     pub fn of(group: &'a Group) -> [Self; GROUP_TABLES] {
         std::array::from_fn(|number| {
             let table = &group.tables[number % group.tables.len()];
-            let is_small = table.pattern.size.cols() == 4;
-            Self {
-                direct: is_small.then(|| table.layout.direct_slots()),
-                ranked: (!is_small).then(|| table.layout.ranked_slots()),
-                bytes: table.bytes(),
-            }
+            Self { slots: table.layout.ranked_slots(), bytes: table.bytes() }
         })
     }
 }
@@ -142,22 +136,20 @@ impl<'a, const SIDE: usize, const AXIS: usize> Moves<'a, SIDE, AXIS> {
             to.look_up(&group.region_shifts).store(&mut self.shifts[at..]);
         }
 
-        let len = self.len.min(ROOM);
-        if SIDE > 4 {
-            for index in 0..len {
-                let Some(slots) = sources[self.tables[index] as usize % GROUP_TABLES].ranked else { continue };
-                self.records[index] = slots.record(self.sets[index]);
-                cpu::prefetch(self.records[index]);
-            }
+        for index in 0..self.len.min(ROOM) {
+            let (source, set) = (&sources[self.tables[index] as usize % GROUP_TABLES], self.sets[index]);
+            self.records[index] = source.slots.record(set);
+            cpu::prefetch(self.records[index]);
         }
-        for index in 0..len {
-            let source = &sources[self.tables[index] as usize % GROUP_TABLES];
-            let shift = self.shifts[index] as u8;
-            let slot = match source.direct {
-                Some(slots) if SIDE == 4 => slots.find(self.sets[index] as u16, shift),
-                _ => slot_in(*self.records[index], shift),
-            };
-            (self.bytes[index], self.shifts[index]) = (&source.bytes[self.rows[index] as usize + slot / 8], slot as u32);
+    }
+
+    /// Reads the records, and starts to fetch the entries.
+    #[inline(always)]
+    pub fn locate(&mut self, sources: &[Source<'a>; GROUP_TABLES]) {
+        for index in 0..self.len.min(ROOM) {
+            let bytes = sources[self.tables[index] as usize % GROUP_TABLES].bytes;
+            let slot = slot_in(*self.records[index], self.shifts[index] as u8);
+            (self.bytes[index], self.shifts[index]) = (&bytes[self.rows[index] as usize + slot / 8], slot as u32);
             cpu::prefetch(self.bytes[index]);
         }
     }
