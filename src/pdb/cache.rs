@@ -14,7 +14,7 @@ use crate::runtime::clock::{Instant, sleep};
 use crate::runtime::files::{self, Lock};
 use crate::runtime::{Job, Stop};
 
-/// The most that is written for one tray and home of the blank, unless the user asks for tables.
+/// The most that is written for one tray, unless the user asks for tables.
 const UNASKED_BYTES: u64 = 256_000_000;
 /// The same, for the tables of all variants together.
 const VARIANT_BYTES: u64 = 512_000_000;

@@ -44,6 +44,12 @@ impl Collection {
         self.layers[0].blank()
     }
 
+    /// The tables of all these collections, each once and under its usual name.
+    pub fn distinct_patterns(collections: &[Self]) -> Vec<Pattern> {
+        let (all, mut seen) = (collections.iter().flat_map(Self::patterns), hashbrown::HashSet::new());
+        all.map(Pattern::canonical).filter(|&pattern| seen.insert(pattern)).collect()
+    }
+
     /// Slides the blank's home to `blank`, by the way that leaves the tables most compact.
     pub fn with_home(&self, blank: usize) -> Self {
         let size = self.size();

@@ -40,7 +40,7 @@ pub(crate) enum Fault {
 
 /// The usual name, and one that only this version of the format uses.
 pub(super) fn names(pattern: Pattern) -> [String; 2] {
-    let stem = format!("{}{:04x}", family(pattern), pattern.homes);
+    let stem = format!("{}{}-{:04x}", family(pattern), pattern.blank, pattern.homes);
     [format!("{stem}.table"), format!("{stem}-v{VERSION}.table")]
 }
 
@@ -51,9 +51,9 @@ pub(super) fn is_of_later_version(path: &Path) -> bool {
     matches!(header, Some(Err(Fault::Version(version))) if version > VERSION)
 }
 
-/// What the names of all tables for one tray and home of the blank start with.
+/// What the names of all tables for one tray start with.
 pub(super) fn family(pattern: Pattern) -> String {
-    format!("{}-blank{}-", pattern.size, pattern.blank)
+    format!("{}-blank", pattern.size)
 }
 
 pub(super) fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {

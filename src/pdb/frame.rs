@@ -37,6 +37,14 @@ impl Frame {
         Self { blank: frame.cell(goal.blank_cell()), ..frame }
     }
 
+    /// Every home that a frame of this size can give the blank.
+    pub fn homes_of(size: Size) -> impl Iterator<Item = usize> {
+        (0..size.cells()).filter(move |&cell| {
+            let (row, col) = size.place(cell);
+            2 * row < size.rows() && 2 * col < size.cols() && (row <= col || size.rows() != size.cols())
+        })
+    }
+
     /// Where a cell of the original tray lies in this frame.
     pub fn cell(&self, original: usize) -> usize {
         let (row, col) = self.original.place(original);

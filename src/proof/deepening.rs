@@ -7,7 +7,7 @@ use super::open_units::OpenUnits;
 use super::{Ledger, Letters};
 use crate::grid::Length;
 use crate::runtime::{Event, Stop, lock};
-use crate::solvers::optimal::{BoardSearch, Halt, Iteration, Optimal};
+use crate::solvers::optimal::{BoardSearch, Halt, Iteration, Optimal, Side};
 use crate::solvers::{Ending, Task};
 
 /// About how many times larger a small iteration is than the one before.
@@ -18,6 +18,10 @@ const UNIT_NODES: u64 = 200_000;
 const MAX_UNITS: u64 = 30_000;
 /// Splitting cannot stop at a limit on counts, so it needs this many nodes a unit to spare.
 const SPARE_NODES: u64 = 1000;
+
+/// The two ends are first compared before an iteration of this many nodes, and again when they have grown this much.
+const COMPARED_NODES: u64 = 2000;
+const COMPARED_GROWTH: u64 = 200;
 
 /// How far to take a ledger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,38 +85,80 @@ impl Deepening<'_> {
         // What weaker tables spent says roughly how large the next iteration is.
         let mut guess = (ledger.spent.generated / 2).min(LARGE_NODES);
         drop(ledger);
+        let mut next_comparison = COMPARED_NODES;
         loop {
             let ledger = lock(self.ledger);
             let (bound, work) = (ledger.lower_bound(), ledger.expected());
             let expected = search.nodes(work);
             let (is_split, counts) = (ledger.open_units() > 0, ledger.spent.counts());
+            let is_backward = ledger.puzzle.is_backward;
             if limits.is_too_deep(bound) {
                 return Err(Halt::Stopped(Stop::Depth));
             } else if ledger.is_proved() || is_split && self.until == Until::Planned {
                 return Ok(());
             }
             drop(ledger);
+            if is_backward && !is_split && !search.inverse_pays(expected) {
+                lock(self.ledger).turn(1.0);
+                continue;
+            } else if !is_split && expected >= next_comparison && search.inverse_pays(expected) {
+                next_comparison = expected.saturating_mul(COMPARED_GROWTH);
+                self.choose_end(search, expected)?;
+                continue;
+            }
+            let side = match search.side(is_backward) {
+                Err(Stop::Memory) => {
+                    lock(self.ledger).turn(1.0);
+                    continue;
+                }
+                side => side.map_err(Halt::Stopped)?,
+            };
             let wanted = (expected / UNIT_NODES).min(MAX_UNITS);
             let spare = limits.allowance(counts).map_or(u64::MAX, |left| left.expanded.min(left.generated));
             if is_split {
                 // The search may end anywhere in this iteration.
                 search.selector.foresee(work / 2);
-                OpenUnits::run(search, self.ledger, self.task.cores)?;
+                OpenUnits::run((search, side), self.ledger, self.task.cores)?;
             } else if expected >= LARGE_NODES && spare >= wanted * SPARE_NODES {
                 (self.before_split)(expected.min(spare));
                 self.task.job.check().map_err(Halt::Stopped)?;
-                self.split(search, bound, wanted)?;
+                self.split((search, side), bound, wanted)?;
             } else {
-                guess = self.run_whole(search, guess)? * GROWTH;
+                let generated = self.run_whole((search, side), bound, guess)?;
+                lock(self.ledger).finish_iteration(search.work(generated));
+                guess = generated * GROWTH;
             }
         }
     }
 
-    fn split(&self, search: &BoardSearch, bound: u64, wanted: u64) -> Result<(), Halt> {
+    /// Repeats an earlier iteration from both ends, at a few percent of the next one's cost. The end that was the
+    /// cheaper then nearly always stays so.
+    fn choose_end(&self, search: &BoardSearch, expected: u64) -> Result<(), Halt> {
+        let (bound, is_backward) = {
+            let ledger = lock(self.ledger);
+            (ledger.lower_bound(), ledger.puzzle.is_backward)
+        };
+        let back = if expected < LARGE_NODES { 2 } else { 3 };
+        let size = |is_backward| match search.side(is_backward) {
+            Err(Stop::Memory) => Ok(f64::INFINITY),
+            Err(stop) => Err(Halt::Stopped(stop)),
+            Ok(side) => {
+                let earlier = bound.saturating_sub(2 * u64::from(back));
+                Ok(1.0 + self.run_whole((search, side), earlier, expected / GROWTH.pow(back))? as f64)
+            }
+        };
+        let ratio = size(!is_backward)? / size(is_backward)?;
+        if ratio < 1.0 {
+            lock(self.ledger).turn(ratio.max(0.1));
+        }
+        Ok(())
+    }
+
+    fn split(&self, (search, side): (&BoardSearch, &Side), bound: u64, wanted: u64) -> Result<(), Halt> {
         if lock(self.ledger).is_proved() {
             return Ok(());
         }
-        let split = search.split(bound, wanted as usize);
+        let split = side.split(bound, wanted as usize);
         let mut ledger = lock(self.ledger);
         ledger.spent.add(split.counts, split.prefixes.len() as u64);
         if let Some(moves) = split.solution {
@@ -124,17 +170,16 @@ impl Deepening<'_> {
     }
 
     /// Returns the nodes that it generated.
-    fn run_whole(&self, search: &BoardSearch, expected: u64) -> Result<u64, Halt> {
+    fn run_whole(&self, (search, side): (&BoardSearch, &Side), bound: u64, expected: u64) -> Result<u64, Halt> {
         let job = &self.task.job;
-        let (bound, before, best) = {
+        let (lower_bound, before, best) = {
             let ledger = lock(self.ledger);
             (ledger.lower_bound(), ledger.spent.counts(), ledger.best_length())
         };
         let poll = |generated| {
-            let (lower_bound, all) = (bound, before.generated + generated);
             job.control.report(Event::Searching {
                 lower_bound,
-                generated: all,
+                generated: before.generated + generated,
                 best,
                 fraction: None,
                 seconds_left: None,
@@ -142,15 +187,12 @@ impl Deepening<'_> {
             search.check(generated)
         };
         let allowance = job.limits.allowance(before);
-        let report = search.run(
+        let report = side.run(
             &[],
             bound,
             &Iteration { cores: Some(self.task.cores), expected, allowance, poll: &poll },
         );
-        let mut ledger = lock(self.ledger);
-        ledger.spent.add(report.counts, report.max_frontier);
-        report.halt.map_or(Ok(()), Err)?;
-        ledger.finish_iteration(search.work(report.counts.generated));
-        Ok(report.counts.generated)
+        lock(self.ledger).spent.add(report.counts, report.max_frontier);
+        report.halt.map_or(Ok(report.counts.generated), Err)
     }
 }

@@ -1,7 +1,8 @@
 //! What is established for one board.
 //!
 //! No table or automaton prunes the alphabetically first shortest solution, so it lies below exactly one
-//! prefix of any plan. That is why reports from any tables add up to a proof.
+//! prefix of any plan. That is why reports from any tables add up to a proof. The same holds for a plan that
+//! searches from the goal, but its reports do not add up with those from the start.
 //!
 //! Work is measured in the nodes that the weakest tables would generate, so it too survives a change of tables.
 
@@ -74,7 +75,7 @@ impl Ledger {
     /// The same, for boards that are known to be fit.
     pub(crate) fn between(start: &Board, goal: &Board) -> Self {
         Self {
-            puzzle: Endpoints { start: start.clone(), goal: goal.clone() },
+            puzzle: Endpoints { start: start.clone(), goal: goal.clone(), is_backward: false },
             lower_bound: start.manhattan(goal),
             best: None,
             spent: Spent::default(),
@@ -111,12 +112,12 @@ impl Ledger {
     /// That a unit holds no solution cannot be checked, so merge only reports from workers that you trust.
     pub fn merge(&mut self, report: &Report) -> Result<()> {
         let Report { unit, verdict, spent, work } = report;
-        if unit.puzzle != self.puzzle {
+        if !unit.puzzle.is_same_puzzle(&self.puzzle) {
             return Err(Error::input("the report is for another puzzle"));
         }
         let is_news = match verdict {
             Verdict::Stopped => false,
-            Verdict::Exhausted => self.close(unit.bound, &unit.opening, *work),
+            Verdict::Exhausted => unit.puzzle == self.puzzle && self.close(unit.bound, &unit.opening, *work),
             Verdict::Found(moves) => {
                 self.puzzle.check_solution(moves, self.lower_bound)?;
                 self.offer(moves.0.clone())
@@ -168,6 +169,12 @@ impl Ledger {
         self.sizes = [self.sizes[1], work.min(MAX_COUNT)];
         // Each step changes the colour of the blank's cell, so all solutions have one parity.
         self.raise(Length::steps(self.lower_bound + 2));
+    }
+
+    /// Goes on from the other end, whose iterations are `ratio` times as large. Any open units are given up.
+    pub(super) fn turn(&mut self, ratio: f64) {
+        self.sizes = self.sizes.map(|size| ((size as f64 * ratio) as u64).min(MAX_COUNT));
+        (self.puzzle.is_backward, self.iteration) = (!self.puzzle.is_backward, None);
     }
 
     /// These prefixes, in turn, cover the iteration within the lower bound.

@@ -7,13 +7,14 @@ use super::{Ledger, Letters};
 use crate::runtime::clock::Instant;
 use crate::runtime::threads::{self, Scope};
 use crate::runtime::{Cores, Event, lock};
-use crate::solvers::optimal::{BoardSearch, Halt, Iteration};
+use crate::solvers::optimal::{BoardSearch, Halt, Iteration, Side};
 
 /// Progress is reported once in this many nodes.
 const REPORT_NODES: u64 = 1 << 18;
 
-pub(super) struct OpenUnits<'a> {
-    search: &'a BoardSearch<'a>,
+pub(super) struct OpenUnits<'a, 's> {
+    search: &'a BoardSearch<'s>,
+    side: &'a Side<'s>,
     ledger: &'a Mutex<Ledger>,
     /// `None` under a limit on counts, which only one thread can keep exactly.
     cores: Option<&'a Cores>,
@@ -37,13 +38,14 @@ struct Progress {
     open: AtomicU64,
 }
 
-impl<'a> OpenUnits<'a> {
+impl<'a, 'b> OpenUnits<'a, 'b> {
     /// Unless it halts, the ledger's bound rises.
-    pub fn run(search: &'a BoardSearch<'a>, ledger: &'a Mutex<Ledger>, cores: &'a Cores) -> Result<(), Halt> {
+    pub fn run((search, side): (&'a BoardSearch<'b>, &'a Side<'b>), ledger: &'a Mutex<Ledger>, cores: &'a Cores) -> Result<(), Halt> {
         let known = lock(ledger);
         let (units, work) = known.progress();
         let open = Self {
             search,
+            side,
             ledger,
             cores: search.selector.job.limits.allowance(known.spent.counts()).is_none().then_some(cores),
             bound: known.lower_bound(),
@@ -97,7 +99,7 @@ impl<'a> OpenUnits<'a> {
             allowance: self.search.selector.job.limits.allowance(lock(self.ledger).spent.counts()),
             poll: &poll,
         };
-        let report = self.search.run(&prefix.0, self.bound, &iteration);
+        let report = self.side.run(&prefix.0, self.bound, &iteration);
         count(report.counts.generated);
         let mut ledger = lock(self.ledger);
         ledger.spent.add(report.counts, report.max_frontier);

@@ -27,12 +27,12 @@ pub(crate) fn run_unit(unit: &Unit, optimal: &Optimal, task: &Task) -> Result<Re
                 allowance: job.limits.allowance(spent.counts()),
                 poll: &|generated| search.check(generated),
             };
-            let report = search.run(&unit.opening.0, unit.bound, &iteration);
+            let report = search.side(unit.puzzle.is_backward)?.run(&unit.opening.0, unit.bound, &iteration);
             spent.add(report.counts, report.max_frontier);
             (spent.tables, work) = (Some(search.tables.clone()), search.work(report.counts.generated));
-            report.halt
+            Ok(report.halt)
         });
-        match halt {
+        match halt.flatten() {
             Ok(Some(Halt::Outgrown)) => {}
             Ok(None) => break Verdict::Exhausted,
             Ok(Some(Halt::Found(moves))) => break Verdict::Found(Letters(moves)),

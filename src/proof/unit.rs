@@ -32,7 +32,12 @@ impl Unit {
         self.bound
     }
 
-    /// The blank's first moves. They tell it from the other units of its iteration.
+    /// Whether it searches from the goal back to the start. A solution in its report still leads to the goal.
+    pub fn is_backward(&self) -> bool {
+        self.puzzle.is_backward
+    }
+
+    /// The blank's first moves, from the end where it searches. They tell it from the other units of its iteration.
     pub fn opening(&self) -> &[Direction] {
         &self.opening.0
     }

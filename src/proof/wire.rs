@@ -8,20 +8,22 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::error::{Error, Result};
 use crate::grid::Direction;
 use crate::pdb::{Frame, MAX_CELLS};
-use crate::text::check_version;
 use crate::tiles::{Board, TilePuzzle};
 
+const VERSION: u64 = 2;
 /// No search gets this far above the Manhattan distance.
 const MAX_EXCESS: u64 = 240;
 /// No real count comes near this, and a sum of a few such counts does not overflow.
 pub(super) const MAX_COUNT: u64 = 1 << 60;
 
-/// A start, and a goal board that it can until, on a tray that has tables.
+/// A start, and a goal board that it can reach, on a tray that has tables.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenEndpoints", into = "WrittenEndpoints")]
 pub(crate) struct Endpoints {
     pub start: Board,
     pub goal: Board,
+    /// Whether the search runs from the goal, so that openings begin there.
+    pub is_backward: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,9 +32,11 @@ struct WrittenEndpoints {
     goal: String,
     /// The alphabet in which the first shortest solution is never pruned. Work in another does not add up.
     order: Letters,
-    /// Version 1 is written without it.
-    #[serde(default, skip_serializing)]
+    /// Version 2 added these, for a search from the goal. One from the start is still written as version 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     format_version: Option<u64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    backward: bool,
 }
 
 impl Endpoints {
@@ -53,7 +57,16 @@ impl Endpoints {
         if !puzzle.is_solvable() {
             return Err(Error::input(puzzle.explain_solvability()));
         }
-        Ok(Self { start: start.clone(), goal: goal.clone() })
+        Ok(Self { start: start.clone(), goal: goal.clone(), is_backward: false })
+    }
+
+    pub fn is_same_puzzle(&self, other: &Self) -> bool {
+        (&self.start, &self.goal) == (&other.start, &other.goal)
+    }
+
+    /// Where the search begins, and where it ends.
+    fn searched(&self) -> (&Board, &Board) {
+        if self.is_backward { (&self.goal, &self.start) } else { (&self.start, &self.goal) }
     }
 
     pub fn puzzle(&self) -> TilePuzzle {
@@ -70,7 +83,7 @@ impl Endpoints {
     }
 
     pub fn check_prefix(&self, opening: &Letters, bound: u64) -> Result<()> {
-        match opening.0.len() as u64 <= bound && self.start.after(&opening.0).is_ok() {
+        match opening.0.len() as u64 <= bound && self.searched().0.after(&opening.0).is_ok() {
             true => Ok(()),
             false => Err(Error::input("an opening leaves the tray, or is longer than its bound")),
         }
@@ -85,7 +98,7 @@ impl Endpoints {
     }
 
     fn order(&self) -> Letters {
-        let frame = Frame::of(&self.goal);
+        let frame = Frame::of(self.searched().1);
         Letters(Direction::ALL.map(|way| frame.original_direction(way)).into())
     }
 }
@@ -96,7 +109,8 @@ impl From<Endpoints> for WrittenEndpoints {
             start: ends.start.to_string(),
             goal: ends.goal.to_string(),
             order: ends.order(),
-            format_version: None,
+            format_version: ends.is_backward.then_some(VERSION),
+            backward: ends.is_backward,
         }
     }
 }
@@ -105,8 +119,16 @@ impl TryFrom<WrittenEndpoints> for Endpoints {
     type Error = Error;
 
     fn try_from(written: WrittenEndpoints) -> Result<Self> {
-        check_version(written.format_version.map(Into::into).as_ref())?;
+        let refusal = match (written.format_version.unwrap_or(1), written.backward) {
+            (1, false) | (VERSION, true) => None,
+            (1 | VERSION, _) => Some(format!("format_version {VERSION} and \"backward\" go together")),
+            (other, _) => Some(format!(
+                "this JSON has format_version {other}, and this taquin reads up to version {VERSION}. Use a later taquin"
+            )),
+        };
+        refusal.map_or(Ok(()), |cause| Err(Error::input(cause)))?;
         let ends = Self::of(&TilePuzzle::new(written.start.parse()?, written.goal.parse::<Board>()?)?)?;
+        let ends = Self { is_backward: written.backward, ..ends };
         match ends.order() == written.order {
             true => Ok(ends),
             false => Err(Error::input("it was made by a version of taquin that orders moves differently")),

@@ -93,7 +93,7 @@ pub fn open_units(ledger: &Ledger) -> Vec<Unit> {
 
 /// Takes in a beam's solution and counts, however far the ledger has come since the beam began.
 pub fn merge_beam(ledger: &mut Ledger, beam: &Ledger) -> Result<()> {
-    if beam.puzzle != ledger.puzzle {
+    if !beam.puzzle.is_same_puzzle(&ledger.puzzle) {
         return Err(Error::input("the beam is for another puzzle"));
     }
     if let Some(moves) = beam.best_moves() {

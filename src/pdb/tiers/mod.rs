@@ -5,7 +5,7 @@ mod small;
 
 pub(crate) use small::classroom_partition;
 
-use super::{Collection, Pattern, SMALL_CELLS};
+use super::{Collection, Frame, Pattern, SMALL_CELLS};
 use crate::grid::Size;
 
 #[derive(Clone, Debug)]
@@ -15,9 +15,8 @@ pub(crate) struct Tier {
     pub pruning: f64,
     /// About how many times as fast as the first tier it searches.
     pub strength: f64,
-    /// A search from the goal ends with the blank wherever the start has it. These are the tables for each such
-    /// home, if the tier has them. They differ only in the table around the first corner.
-    pub backward: Vec<Collection>,
+    /// What the tables for a search from the goal are derived from.
+    inverse: Collection,
 }
 
 /// What each further layer of a collection adds to the time that a node takes.
@@ -26,45 +25,50 @@ const LAYER_COST: f64 = 0.4;
 impl Tier {
     /// The tiers for a tray and home of the blank, as a [`Frame`](crate::pdb::Frame) has them.
     pub fn all(size: Size, blank: usize) -> Vec<Self> {
-        if size.cells() <= SMALL_CELLS { small::tiers(size, blank) } else { large::tiers(size, blank) }
+        if size.cells() <= SMALL_CELLS {
+            return small::tiers(size, blank);
+        }
+        let mut tiers = large::tiers(size, blank);
+        // A table of 7 tiles is too large to have one for each home.
+        if let [.., weaker, strongest] = &mut tiers[..] {
+            strongest.inverse = weaker.collection.clone();
+        }
+        tiers
     }
 
     fn new(collection: impl Into<Collection>, pruning: f64) -> Self {
         let collection: Collection = collection.into();
         let strength = pruning / (1.0 + LAYER_COST * (collection.layers().len() - 1) as f64);
-        Self { collection, pruning, strength, backward: Vec::new() }
+        Self { inverse: collection.clone(), collection, pruning, strength }
     }
 
-    /// This tier of a square tray, able to search from either end. That makes it `gain` times as strong.
-    /// `corner` has the blank's home in the first cell.
-    pub fn two_way(&self, corner: &Collection, gain: f64) -> Self {
-        let size = corner.size();
-        let is_near = |cell: &usize| 2 * size.place(*cell).0.max(size.place(*cell).1) < size.cols();
-        Self {
-            collection: self.collection.clone(),
-            pruning: self.pruning * gain,
-            strength: self.strength * gain,
-            backward: (0..size.cells()).filter(is_near).map(|home| corner.with_home(home)).collect(),
+    /// The tables to look a board up in: as it is and, where the same tables will do, mirrored.
+    pub fn views(&self) -> Vec<Collection> {
+        let (size, home) = (self.collection.size(), self.collection.blank());
+        let mirrors = size.rows() == size.cols() && size.mirrored(home) == home;
+        vec![self.collection.clone(); 1 + usize::from(mirrors)]
+    }
+
+    /// The same for a search from the goal, in which the blank's `home` is where the start has it.
+    /// Only the tables near the two homes differ from a weaker tier's, or this one's.
+    pub fn inverse_views(&self, home: usize) -> Vec<Collection> {
+        let size = self.collection.size();
+        if home == self.collection.blank() {
+            return self.views();
         }
+        let mirrored = (size.rows() == size.cols()).then(|| size.mirrored(home));
+        [home].into_iter().chain(mirrored).map(|home| self.inverse.with_home(home)).collect()
     }
 
-    /// The tables to look a board up in: `first`, and those for its mirror image if the tier has any.
-    pub fn views<'a>(&'a self, first: &'a Collection) -> Vec<&'a Collection> {
-        let size = first.size();
-        let shape = |collection: &Collection| (collection.layers().len(), collection.patterns().len());
-        let mirrors = |other: &&Collection| {
-            size.rows() == size.cols()
-                && other.blank() == size.mirrored(first.blank())
-                && shape(other) == shape(first)
-        };
-        [first].into_iter().chain([first].into_iter().chain(&self.backward).find(mirrors)).collect()
-    }
-
-    /// Each of its tables once.
+    /// Each table of a search from the start once.
     pub fn patterns(&self) -> Vec<Pattern> {
-        let all = [&self.collection].into_iter().chain(&self.backward).flat_map(Collection::patterns);
-        let mut seen = hashbrown::HashSet::new();
-        all.map(Pattern::canonical).filter(|&pattern| seen.insert(pattern)).collect()
+        Collection::distinct_patterns(std::slice::from_ref(&self.collection))
+    }
+
+    /// Each table of the searches from the goal once.
+    pub fn inverse_patterns(&self) -> Vec<Pattern> {
+        let views: Vec<_> = Frame::homes_of(self.collection.size()).flat_map(|home| self.inverse_views(home)).collect();
+        Collection::distinct_patterns(&views)
     }
 
     pub fn only(collection: Collection) -> Self {

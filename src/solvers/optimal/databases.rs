@@ -1,4 +1,4 @@
-//! A tier's pattern databases, with the engine that suits them.
+//! Pattern databases for one home of the blank, with the engine that suits them.
 
 use std::fmt;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use super::packed::{self, Packed};
 use super::tree::{Rooted, Tree};
 use super::wide::Wide;
 use crate::grid::Size;
-use crate::pdb::{Collection, Frame, Homes, Pattern, Table, Tier};
+use crate::pdb::{Collection, Frame, Homes, Pattern, Table};
 use crate::solvers::automaton::Automaton;
 
 /// On over 16 cells: the most tables in a lone partition, and the most partitions, of four tables each.
@@ -16,11 +16,9 @@ const MAX_WIDE_TABLES: usize = 6;
 const MAX_LAYERS: usize = 3;
 
 pub(super) struct Databases {
-    collection: Collection,
-    tables: Vec<Arc<Table>>,
-    forward: Box<dyn AnyEngine>,
-    /// With the blank's home for which each is.
-    backward: Vec<(usize, Box<dyn AnyEngine>)>,
+    first: View,
+    engine: Box<dyn AnyEngine>,
+    pub automaton: Arc<Automaton>,
 }
 
 trait AnyEngine: Send + Sync {
@@ -53,40 +51,29 @@ impl Databases {
         }
     }
 
-    /// The tier's collections must pass [`Self::check`], and `tables` are those of its patterns.
-    pub fn new(tier: &Tier, tables: Vec<Arc<Table>>, automaton: Automaton) -> Self {
-        let automaton = Arc::new(automaton);
+    /// The collection of each view must pass [`Self::check`], and `tables` are their distinct patterns'.
+    pub fn new(views: Vec<Collection>, tables: &[Arc<Table>], automaton: Arc<Automaton>) -> Self {
         let table = |pattern: &Pattern| {
             let found = tables.iter().find(|table| table.pattern == pattern.canonical());
-            Arc::clone(found.expect("every table of the tier is given"))
+            Arc::clone(found.expect("every table of the views is given"))
         };
-        let view = |collection: &Collection| View {
-            collection: collection.clone(),
-            tables: collection.patterns().iter().map(table).collect(),
-        };
-        let engine = |first| engine(tier.views(first).into_iter().map(view).collect(), Arc::clone(&automaton));
-        let forward = engine(&tier.collection);
-        let backward = tier.backward.iter().map(|collection| (collection.blank(), engine(collection))).collect();
-        Self { collection: tier.collection.clone(), tables, forward, backward }
+        let view = |collection: Collection| View { tables: collection.patterns().iter().map(table).collect(), collection };
+        let views: Vec<View> = views.into_iter().map(view).collect();
+        Self { first: views[0].clone(), engine: engine(views, Arc::clone(&automaton)), automaton }
     }
 
     pub fn tree(&self, board: &Homes) -> Box<dyn Tree + '_> {
-        self.forward.tree(board)
-    }
-
-    /// The tree of a board whose blank may have any home that a frame gives it, if there are tables for that.
-    pub fn backward_tree(&self, board: &Homes) -> Option<Box<dyn Tree + '_>> {
-        self.backward.iter().find(|(home, _)| *home == board.home()).map(|(_, engine)| engine.tree(board))
+        self.engine.tree(board)
     }
 
     /// The table that follows every tile, if there is one.
     pub fn exact_table(&self) -> Option<&Table> {
-        self.tables.first().map(Arc::as_ref).filter(|table| table.pattern.is_exact())
+        self.first.tables.first().map(Arc::as_ref).filter(|table| table.pattern.is_exact())
     }
 
     /// The tables, which lie in `frame`, as `--partition` names them on the original tray.
     pub fn drawn_from(&self, frame: &Frame, original: Size) -> String {
-        self.collection.drawn_from(frame, original)
+        self.first.collection.drawn_from(frame, original)
     }
 }
 
@@ -110,6 +97,6 @@ fn engine(views: Vec<View>, automaton: Arc<Automaton>) -> Box<dyn AnyEngine> {
 
 impl fmt::Debug for Databases {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Databases").field("collection", &self.collection).finish_non_exhaustive()
+        out.debug_struct("Databases").field("collection", &self.first.collection).finish_non_exhaustive()
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct View {
 pub(super) trait Engine: Send + Sync {
     type Node: Node;
     /// A starting board that has been looked up, ready for any bound.
-    type Root: Sync;
+    type Root: Send + Sync;
 
     fn automaton(&self) -> &Automaton;
 

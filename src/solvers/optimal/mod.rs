@@ -17,6 +17,6 @@ mod tree;
 mod vector;
 mod wide;
 
-pub(crate) use board_search::BoardSearch;
+pub(crate) use board_search::{BoardSearch, Side};
 pub(crate) use iteration::{Halt, Iteration};
 pub(crate) use solver::Optimal;

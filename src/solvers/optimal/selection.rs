@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, RwLock};
 
 use super::databases::Databases;
-use crate::pdb::{Pattern, Store, Storing, Tier};
+use crate::pdb::{Collection, Pattern, Store, Storing, Tier};
 use crate::runtime::{Job, Limits, Stop};
 use crate::solvers::automaton::Automaton;
 
@@ -15,15 +15,23 @@ const BUILD_NODES_A_BYTE: f64 = 2.5;
 const LOAD_NODES_A_BYTE: f64 = 0.015;
 /// A slow machine's speed a thread, to tell whether a build fits a time limit.
 const NODES_A_SECOND: f64 = 25e6;
+/// The part of the nodes that choosing the end to search from saves, and of a batch's boards that share a home.
+const INVERSE_SAVING: f64 = 0.25;
+const SAME_HOME: f64 = 0.3;
 /// Less work than this never pays for another tier.
 const SMALL_WORK: f64 = 100_000.0;
+
+/// A table, its size, and whether the cache had it.
+type Listed = (Pattern, (usize, bool));
 
 /// The tiers of one tray and home of the blank, and the one in use.
 #[derive(Debug)]
 pub(crate) struct TierSet {
     pub tiers: Vec<Tier>,
-    /// Each tier's tables: their sizes, and whether the cache had them.
-    inventory: OnceLock<Vec<Vec<(Pattern, (usize, bool))>>>,
+    /// Whether the user chose the tables, so that no others are wanted.
+    is_fixed: bool,
+    /// Each tier's tables.
+    inventory: OnceLock<Vec<Vec<Listed>>>,
     current: RwLock<Option<LoadedTier>>,
     /// The nodes that the first tier would have generated so far.
     work: AtomicU64,
@@ -35,8 +43,24 @@ pub(crate) struct TierSet {
 pub(crate) struct LoadedTier {
     index: usize,
     pub(super) databases: Arc<Databases>,
+    /// For searches from the goal, by the blank's home in them.
+    inverses: Arc<[Inverse]>,
     /// How many nodes the first tier generates for one of these.
     pub pruning: f64,
+}
+
+#[derive(Debug, Default)]
+struct Inverse {
+    databases: OnceLock<Databases>,
+    /// What getting them costs.
+    cost: OnceLock<Cost>,
+}
+
+/// What getting some tables costs in nodes, and whether that includes a build.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cost {
+    nodes: f64,
+    builds: bool,
 }
 
 /// Chooses the tier for one puzzle.
@@ -49,9 +73,10 @@ pub(crate) struct TierSelector<'a> {
 }
 
 impl TierSet {
-    pub fn new(tiers: Vec<Tier>) -> Self {
+    pub fn new(tiers: Vec<Tier>, is_fixed: bool) -> Self {
         Self {
             tiers,
+            is_fixed,
             inventory: OnceLock::new(),
             current: RwLock::new(None),
             work: AtomicU64::new(0),
@@ -134,42 +159,89 @@ impl TierSelector<'_> {
         if from + 1 == tiers.len() || work < SMALL_WORK {
             return None;
         }
-        // As much again as was spent is likely to come, and more in a batch. Hardness has a long tail,
-        // so a few boards may vouch for a quick load, but not for a long build.
-        let boards = (self.tier_set.finished_boards.load(Relaxed) + 1) as f64;
-        let batch = self.following as f64 / boards;
         let total = |index: usize| {
-            let (cost, builds) = self.cost(index);
-            let times = if builds { batch.min(4.0 * boards) } else { batch };
-            let saving = work * (1.0 + times) * (1.0 / tiers[from].strength - 1.0 / tiers[index].strength);
-            (index, cost, saving - cost)
+            let cost = self.cost(&self.inventory()[index]);
+            let gain = 1.0 / tiers[from].strength - 1.0 / tiers[index].strength;
+            (index, cost, work * (1.0 + self.times_to_come(cost)) * gain - cost.nodes)
         };
-        let seconds = |cost: f64| cost / NODES_A_SECOND / self.store.pool.threads() as f64;
-        let in_time = |cost| self.job.time_left().is_none_or(|left| 2.0 * seconds(cost) < left.as_secs_f64());
         (from + 1..tiers.len())
             .map(total)
             .filter(|&(index, cost, profit)| {
-                profit > 0.0 && in_time(cost) && self.fits(index, self.store.held_bytes())
+                profit > 0.0 && self.is_in_time(cost) && self.fits(index, self.store.held_bytes())
             })
             .max_by(|one, other| one.2.total_cmp(&other.2))
             .map(|(index, ..)| index)
     }
 
-    /// What getting a tier costs in nodes, and whether that includes a build.
-    fn cost(&self, index: usize) -> (f64, bool) {
-        let inventory = self.tier_set.inventory.get_or_init(|| {
-            let list = |tier: &Tier| {
-                tier.patterns().into_iter().map(|pattern| (pattern, self.store.size_of(pattern))).collect()
-            };
-            self.tier_set.tiers.iter().map(list).collect()
-        });
-        let missing = inventory[index].iter().filter(|(pattern, _)| self.store.held(*pattern).is_none());
-        missing.fold((0.0, false), |(cost, builds), &(_, (bytes, cached))| {
-            (
-                cost + bytes as f64 * if cached { LOAD_NODES_A_BYTE } else { BUILD_NODES_A_BYTE },
-                builds || !cached,
-            )
+    /// How many times the work so far is likely to come in the rest of a batch. Hardness has a long tail,
+    /// so a few boards may vouch for a quick load, but not for a long build.
+    fn times_to_come(&self, cost: Cost) -> f64 {
+        let boards = (self.tier_set.finished_boards.load(Relaxed) + 1) as f64;
+        let batch = self.following as f64 / boards;
+        if cost.builds { batch.min(4.0 * boards) } else { batch }
+    }
+
+    fn is_in_time(&self, cost: Cost) -> bool {
+        let seconds = cost.nodes / NODES_A_SECOND / self.store.pool.threads() as f64;
+        self.job.time_left().is_none_or(|left| 2.0 * seconds < left.as_secs_f64())
+    }
+
+    fn inventory(&self) -> &[Vec<Listed>] {
+        let TierSet { inventory, tiers, .. } = self.tier_set;
+        inventory.get_or_init(|| tiers.iter().map(|tier| self.list(tier.patterns())).collect())
+    }
+
+    fn list(&self, patterns: Vec<Pattern>) -> Vec<Listed> {
+        patterns.into_iter().map(|pattern| (pattern, self.store.size_of(pattern))).collect()
+    }
+
+    fn cost(&self, tables: &[Listed]) -> Cost {
+        let missing = tables.iter().filter(|(pattern, _)| self.store.held(*pattern).is_none());
+        missing.fold(Cost::default(), |Cost { nodes, builds }, &(_, (bytes, is_cached))| Cost {
+            nodes: nodes + bytes as f64 * if is_cached { LOAD_NODES_A_BYTE } else { BUILD_NODES_A_BYTE },
+            builds: builds || !is_cached,
         })
+    }
+
+    /// Whether to search from the goal too, with the blank's `home` there, before an iteration of `expected` nodes.
+    pub fn inverse_pays(&self, loaded: &LoadedTier, home: usize, expected: u64) -> bool {
+        let Inverse { databases, cost } = &loaded.inverses[home];
+        let patterns = || Collection::distinct_patterns(&self.tier_set.tiers[loaded.index].inverse_views(home));
+        if databases.get().is_some() {
+            return true;
+        }
+        let cost = *cost.get_or_init(|| self.cost(&self.list(patterns())));
+        let so_far = self.tier_set.work.load(Relaxed) as f64 / loaded.pruning;
+        let coming = expected as f64 + so_far * self.times_to_come(cost) * SAME_HOME;
+        let may_wait = || self.job.limits.time_limit.is_none() || self.store.loading.try_lock().is_ok();
+        cost.nodes == 0.0
+            || !self.tier_set.is_fixed
+                && coming * INVERSE_SAVING > cost.nodes
+                && self.is_in_time(cost)
+                && may_wait()
+                && self.store.fits(&patterns(), self.store.held_bytes(), self.job)
+    }
+
+    /// The tables for a search from the goal, with the blank's `home` there. Getting them may take a while.
+    pub(super) fn inverse<'t>(&self, loaded: &'t LoadedTier, home: usize) -> Result<&'t Databases, Stop> {
+        let databases = &loaded.inverses[home].databases;
+        if let Some(databases) = databases.get() {
+            return Ok(databases);
+        }
+        let views = self.tier_set.tiers[loaded.index].inverse_views(home);
+        let patterns = Collection::distinct_patterns(&views);
+        let tables: Vec<_> = match patterns.iter().map(|&pattern| self.store.held(pattern)).collect() {
+            Some(held) => held,
+            None => {
+                let _loading = self.job.lock(&self.store.loading)?;
+                if !self.store.fits(&patterns, self.store.held_bytes(), self.job) {
+                    return Err(Stop::Memory);
+                }
+                let (fetched, ()) = self.store.fetch(&patterns, self.job, Storing::Unasked, || ())?;
+                fetched.into_iter().map(|fetched| fetched.table).collect()
+            }
+        };
+        Ok(databases.get_or_init(|| Databases::new(views, &tables, Arc::clone(&loaded.databases.automaton))))
     }
 
     fn fits(&self, index: usize, held: usize) -> bool {
@@ -185,11 +257,12 @@ impl TierSelector<'_> {
         let automaton = move || Automaton::new(size, pruned_length);
         let (tables, automaton) =
             self.store.fetch(&tier.patterns(), &job, Storing::Unasked, automaton)?;
-        let tables = tables.into_iter().map(|fetched| fetched.table).collect();
+        let tables: Vec<_> = tables.into_iter().map(|fetched| fetched.table).collect();
         Ok(LoadedTier {
             index,
             pruning: tier.pruning,
-            databases: Arc::new(Databases::new(tier, tables, automaton)),
+            databases: Arc::new(Databases::new(tier.views(), &tables, automaton.into())),
+            inverses: (0..size.cells()).map(|_| Inverse::default()).collect(),
         })
     }
 }

@@ -8,7 +8,7 @@ use super::exact;
 use super::selection::{TierSelector, TierSet};
 use crate::error::{Error, Field, Result, message};
 use crate::grid::{Direction, Metric};
-use crate::pdb::{self, Collection, Frame, MAX_CELLS, Partition, Store, Storing, Table, TableFile, Tier};
+use crate::pdb::{self, Collection, Frame, MAX_CELLS, Partition, Pattern, Store, Storing, Table, TableFile, Tier};
 use crate::runtime::{Event, Job, Stop};
 use crate::solvers::{Finding, Statistics, Task};
 use crate::tiles::Board;
@@ -115,24 +115,36 @@ impl Optimal {
         }
     }
 
-    /// Stores every tier for this goal that fits in memory, and returns their files.
+    /// Stores every tier for this goal that fits in memory, and returns their files. The strongest of them
+    /// also gets its tables for searches from the goal.
     pub fn build_tables(&self, goal: &Board, job: &Job) -> Result<Vec<TableFile>> {
         self.check_goal(goal)?;
         let (store, mut files) = (&self.store, Vec::new());
-        for (index, tier) in self.selector(goal, job, 0).tier_set.tiers.iter().enumerate() {
-            let patterns = &tier.patterns();
+        let mut keep = |patterns: &[Pattern]| {
             if !store.fits(patterns, 0, job) {
-                if index == 0 {
-                    return Err(Stop::Memory.into());
-                }
-                job.control.report(Event::Notice("stronger tables need more memory (--memory)"));
-                break;
+                return Ok(false);
             }
             let (fetched, ()) = store.fetch(patterns, job, Storing::Asked, || ())?;
             if let Some(failure) = fetched.into_iter().find_map(|fetched| fetched.unstored) {
                 return Err(Error::io(failure));
             }
             files.extend(patterns.iter().filter_map(|&pattern| store.cache.find(pattern)));
+            Ok(true)
+        };
+        let (mut strongest, mut all_fit) = (Err(Stop::Memory), true);
+        for tier in &self.selector(goal, job, 0).tier_set.tiers {
+            all_fit = all_fit && keep(&tier.patterns())?;
+            strongest = if all_fit { Ok(tier) } else { strongest };
+        }
+        let strongest = strongest?;
+        if self.partition.is_none() && !self.is_exact(goal) {
+            let forward = strongest.patterns();
+            for pattern in strongest.inverse_patterns().into_iter().filter(|pattern| !forward.contains(pattern)) {
+                all_fit &= keep(&[pattern])?;
+            }
+        }
+        if !all_fit {
+            job.control.report(Event::Notice("stronger tables need more memory (--memory)"));
         }
         files.sort_by(|one, other| (one.bytes, &one.path).cmp(&(other.bytes, &other.path)));
         files.dedup_by(|one, other| one.path == other.path);
@@ -145,10 +157,11 @@ impl Optimal {
         let of_tray = self.tier_sets[frame.size.cols() * MAX_CELLS + frame.size.rows()]
             .get_or_init(|| (0..frame.size.cells()).map(|_| OnceLock::new()).collect());
         let tier_set = of_tray[frame.blank].get_or_init(|| {
-            TierSet::new(match &self.partition {
+            let tiers = match &self.partition {
                 Some(partition) => vec![Tier::only(partition.in_frame(&frame))],
                 None => Tier::all(frame.size, frame.blank),
-            })
+            };
+            TierSet::new(tiers, self.partition.is_some())
         });
         TierSelector { tier_set, store: &self.store, job, following }
     }

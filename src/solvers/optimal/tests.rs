@@ -118,8 +118,8 @@ fn check_wide(text: &str, covers: usize) {
     let build =
         |&pattern: &_| Arc::new(Table::build(pattern, Arc::new(pattern.layout()), &job, &|_| {}).unwrap());
     let tier = Tier::only(collection);
-    let tables = tier.patterns().iter().map(build).collect();
-    let databases = Databases::new(&tier, tables, Automaton::new(frame.size, 10));
+    let tables: Vec<_> = tier.patterns().iter().map(build).collect();
+    let databases = Databases::new(tier.views(), &tables, Automaton::new(frame.size, 10).into());
     let iteration = Iteration { cores: None, expected: 1 << 20, allowance: None, poll: &|_| Ok(()) };
     for start in (0..=42).map(|moves| scrambler.walk(moves)) {
         let board = frame.homes(&start, &goal);

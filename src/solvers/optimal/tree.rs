@@ -7,7 +7,7 @@ use crate::pdb::Homes;
 use crate::runtime::Counts;
 
 /// Moves are in the directions of the board's frame.
-pub(super) trait Tree: Sync {
+pub(super) trait Tree: Send + Sync {
     /// No solution is shorter, and every solution has the same parity.
     fn estimate(&self) -> u64;
 

@@ -110,7 +110,7 @@ impl Checkpoint {
 
     /// Replaces the ledger of the entry at this index, for the next save. Fails if it is another puzzle's.
     pub fn record(&self, index: usize, ledger: Ledger) -> Result<()> {
-        if self.ends(index)? != ledger.puzzle {
+        if !self.ends(index)?.is_same_puzzle(&ledger.puzzle) {
             return Err(Error::input("the ledger is for another puzzle"));
         }
         lock(&self.slots[index]).ledger = Some(Arc::new(Mutex::new(ledger)));
