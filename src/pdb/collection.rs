@@ -59,7 +59,10 @@ impl Collection {
             .filter(|&cell| size.distance(cell, blank) < size.distance(self.blank(), blank));
         let step = |cell| Self::new(self.layers.iter().map(|layer| layer.with_blank_at(cell)).collect());
         let joined_pairs = |moved: &Self| moved.layers.iter().map(Partition::joined_pairs).sum::<u32>();
-        nearer.map(|cell| step(cell).with_home(blank)).max_by_key(joined_pairs).unwrap_or_else(|| self.clone())
+        nearer
+            .map(|cell| step(cell).with_home(blank))
+            .max_by_key(joined_pairs)
+            .unwrap_or_else(|| self.clone())
     }
 
     /// Every way to share out the tiles among these patterns, as indices. The layers come first.

@@ -170,7 +170,12 @@ impl Deepening<'_> {
     }
 
     /// Returns the nodes that it generated.
-    fn run_whole(&self, (search, side): (&BoardSearch, &Side), bound: u64, expected: u64) -> Result<u64, Halt> {
+    fn run_whole(
+        &self,
+        (search, side): (&BoardSearch, &Side),
+        bound: u64,
+        expected: u64,
+    ) -> Result<u64, Halt> {
         let job = &self.task.job;
         let (lower_bound, before, best) = {
             let ledger = lock(self.ledger);

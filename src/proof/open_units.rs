@@ -40,7 +40,11 @@ struct Progress {
 
 impl<'a, 'b> OpenUnits<'a, 'b> {
     /// Unless it halts, the ledger's bound rises.
-    pub fn run((search, side): (&'a BoardSearch<'b>, &'a Side<'b>), ledger: &'a Mutex<Ledger>, cores: &'a Cores) -> Result<(), Halt> {
+    pub fn run(
+        (search, side): (&'a BoardSearch<'b>, &'a Side<'b>),
+        ledger: &'a Mutex<Ledger>,
+        cores: &'a Cores,
+    ) -> Result<(), Halt> {
         let known = lock(ledger);
         let (units, work) = known.progress();
         let open = Self {

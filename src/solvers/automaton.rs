@@ -154,7 +154,8 @@ impl Automaton {
             let codes: Vec<u32> = (0..self.edges.len() as u32).map(encode).collect();
             let mut rows = vec![[0; 4]; codes.len()];
             for (state, row) in (0..).zip(&mut rows) {
-                self.moves(state).for_each(|edge| row[edge.direction() as usize] = codes[edge.state() as usize]);
+                self.moves(state)
+                    .for_each(|edge| row[edge.direction() as usize] = codes[edge.state() as usize]);
             }
             rows.into_flattened()
         })

@@ -148,7 +148,8 @@ impl Layout {
     }
 
     pub fn ranked_slots(&self) -> RankedSlots<'_> {
-        let firsts = self.firsts.as_slice().try_into().expect("there is an index for each set of the high cells");
+        let firsts =
+            self.firsts.as_slice().try_into().expect("there is an index for each set of the high cells");
         RankedSlots { firsts, records: &self.records }
     }
 

@@ -67,7 +67,8 @@ impl Tier {
 
     /// Each table of the searches from the goal once.
     pub fn inverse_patterns(&self) -> Vec<Pattern> {
-        let views: Vec<_> = Frame::homes_of(self.collection.size()).flat_map(|home| self.inverse_views(home)).collect();
+        let views: Vec<_> =
+            Frame::homes_of(self.collection.size()).flat_map(|home| self.inverse_views(home)).collect();
         Collection::distinct_patterns(&views)
     }
 

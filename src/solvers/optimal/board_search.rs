@@ -63,7 +63,7 @@ impl<'a> BoardSearch<'a> {
         } else if let Some(side) = self.backward.get() {
             return Ok(side);
         }
-        let ((start, goal), Self { selector, loaded, .. }) = (self.ends, *self);
+        let Self { selector, loaded, ends: (start, goal), .. } = *self;
         let databases = selector.inverse(loaded, Frame::of(start).blank)?;
         Ok(self.backward.get_or_init(|| Side::new((goal, start), true, databases, (selector, loaded))))
     }

@@ -57,7 +57,10 @@ impl Databases {
             let found = tables.iter().find(|table| table.pattern == pattern.canonical());
             Arc::clone(found.expect("every table of the views is given"))
         };
-        let view = |collection: Collection| View { tables: collection.patterns().iter().map(table).collect(), collection };
+        let view = |collection: Collection| View {
+            tables: collection.patterns().iter().map(table).collect(),
+            collection,
+        };
         let views: Vec<View> = views.into_iter().map(view).collect();
         Self { first: views[0].clone(), engine: engine(views, Arc::clone(&automaton)), automaton }
     }

@@ -206,7 +206,8 @@ impl TierSelector<'_> {
     /// Whether to search from the goal too, with the blank's `home` there, before an iteration of `expected` nodes.
     pub fn inverse_pays(&self, loaded: &LoadedTier, home: usize, expected: u64) -> bool {
         let Inverse { databases, cost } = &loaded.inverses[home];
-        let patterns = || Collection::distinct_patterns(&self.tier_set.tiers[loaded.index].inverse_views(home));
+        let patterns =
+            || Collection::distinct_patterns(&self.tier_set.tiers[loaded.index].inverse_views(home));
         if databases.get().is_some() {
             return true;
         }
@@ -255,8 +256,7 @@ impl TierSelector<'_> {
         let job = if tier.is_small() { Job::start(&untimed, self.job.control) } else { *self.job };
         let (size, pruned_length) = (tier.collection.size(), tier.pruned_length());
         let automaton = move || Automaton::new(size, pruned_length);
-        let (tables, automaton) =
-            self.store.fetch(&tier.patterns(), &job, Storing::Unasked, automaton)?;
+        let (tables, automaton) = self.store.fetch(&tier.patterns(), &job, Storing::Unasked, automaton)?;
         let tables: Vec<_> = tables.into_iter().map(|fetched| fetched.table).collect();
         Ok(LoadedTier {
             index,

@@ -8,7 +8,9 @@ use super::exact;
 use super::selection::{TierSelector, TierSet};
 use crate::error::{Error, Field, Result, message};
 use crate::grid::{Direction, Metric};
-use crate::pdb::{self, Collection, Frame, MAX_CELLS, Partition, Pattern, Store, Storing, Table, TableFile, Tier};
+use crate::pdb::{
+    self, Collection, Frame, MAX_CELLS, Partition, Pattern, Store, Storing, Table, TableFile, Tier,
+};
 use crate::runtime::{Event, Job, Stop};
 use crate::solvers::{Finding, Statistics, Task};
 use crate::tiles::Board;
@@ -139,7 +141,9 @@ impl Optimal {
         let strongest = strongest?;
         if self.partition.is_none() && !self.is_exact(goal) {
             let forward = strongest.patterns();
-            for pattern in strongest.inverse_patterns().into_iter().filter(|pattern| !forward.contains(pattern)) {
+            for pattern in
+                strongest.inverse_patterns().into_iter().filter(|pattern| !forward.contains(pattern))
+            {
                 all_fit &= keep(&[pattern])?;
             }
         }

@@ -42,8 +42,9 @@ impl<'a, E: Engine> Rooted<'a, E> {
     fn node_after(&self, prefix: &[Direction], bound: u64) -> Option<E::Node> {
         let state = self.engine.automaton().after(self.board.blank() as u32, prefix)?;
         let moves = bound.checked_sub(prefix.len() as u64)?;
-        let node =
-            |(root, estimate): &(E::Root, u64)| (*estimate <= moves).then(|| self.engine.node(root, moves, state));
+        let node = |(root, estimate): &(E::Root, u64)| {
+            (*estimate <= moves).then(|| self.engine.node(root, moves, state))
+        };
         if prefix.is_empty() { node(&self.root) } else { node(&self.engine.root(&self.board.after(prefix))) }
     }
 

@@ -44,7 +44,8 @@ impl<'a> Lookups<'a> {
             let (slots, row_bytes) = (table.layout.direct_slots(), table.layout.row_bytes() as u32);
             TileTable { bytes: table.bytes(), slots, row_bytes, index: index as u8 }
         };
-        let tiles = [0, engine.views.len() - 1].map(|view| std::array::from_fn(|tile| tile_table(&engine.views[view], tile)));
+        let tiles = [0, engine.views.len() - 1]
+            .map(|view| std::array::from_fn(|tile| tile_table(&engine.views[view], tile)));
         Self { engine, tiles, goal: engine.goal }
     }
 }

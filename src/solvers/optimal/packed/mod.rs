@@ -50,7 +50,8 @@ struct Slide {
 
 impl Packed {
     pub fn new(views: Vec<View>, automaton: Arc<Automaton>) -> Self {
-        let (size, blank, mirrors) = (views[0].collection.size(), views[0].collection.blank(), views.len() > 1);
+        let (size, blank, mirrors) =
+            (views[0].collection.size(), views[0].collection.blank(), views.len() > 1);
         let mut steps = [Step::default(); 1 << STEP_BITS];
         for from in 0..size.cells() {
             for (direction, to) in size.neighbours(from) {
@@ -67,7 +68,8 @@ impl Packed {
             let blank = collection.blank();
             let gain =
                 |tile, other| tables.iter().map(|table| table.gain(tile ^ blank, other ^ blank)).sum::<i16>();
-            [-1, 1].map(|sign| std::array::from_fn(|tile| std::array::from_fn(|other| sign * gain(tile, other))))
+            [-1, 1]
+                .map(|sign| std::array::from_fn(|tile| std::array::from_fn(|other| sign * gain(tile, other))))
         });
         let goal = pack((0..size.cells()).map(|home| home ^ blank));
         Self { views, automaton, goal, steps, gains }

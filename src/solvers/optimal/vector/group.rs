@@ -32,7 +32,8 @@ impl Group {
         let (size, layers) = (source.collection.size(), source.collection.layers());
         let first_table = layers[..layer].iter().map(|layer| layer.patterns().len()).sum();
         let tables = source.tables[first_table..][..layers[layer].patterns().len()].to_vec();
-        let seen = |cell: usize| if view == 0 { cell % size.cells() } else { size.mirrored(cell % size.cells()) };
+        let seen =
+            |cell: usize| if view == 0 { cell % size.cells() } else { size.mirrored(cell % size.cells()) };
         let key = |tile: usize| {
             let Some(number) = tables.iter().position(|table| table.pattern.has(seen(tile))) else {
                 return u32::MAX;
@@ -41,7 +42,8 @@ impl Group {
             (number as u32) << 16 | tables[number].gain(least, seen(tile)) as u32
         };
         let rise = |number: usize| {
-            let holders = covers.iter().enumerate().filter(|(_, cover)| cover.contains(&(first_table + number)));
+            let holders =
+                covers.iter().enumerate().filter(|(_, cover)| cover.contains(&(first_table + number)));
             holders.map(|(cover, _)| 1 << (8 * (view * MAX_COVERS + cover))).sum()
         };
         let index = view * layers.len() + layer;
@@ -60,7 +62,8 @@ impl Group {
 
     /// Puts a board, as this view sees it, into empty fields. `distances` are those of all the view's tables.
     pub fn write(&self, board: &Homes, distances: &[usize], fields: &mut [u32; MAX_FIELDS]) {
-        for (number, (table, &distance)) in self.tables.iter().zip(&distances[self.first_table..]).enumerate() {
+        for (number, (table, &distance)) in self.tables.iter().zip(&distances[self.first_table..]).enumerate()
+        {
             let (set, rank) = table.locate(board);
             fields[self.field + OWNERS] |= set * (number % 2) as u32;
             fields[self.field + OWNERS + 1] |= set * (number / 2) as u32;

@@ -7,8 +7,8 @@ use super::Vector;
 use super::moves::{Moves, Parents, Source, first_lanes};
 use super::node::*;
 use super::stack::Stack;
-use crate::runtime::Counts;
 use crate::runtime::lanes::LANES;
+use crate::runtime::{Counts, cpu};
 use crate::solvers::automaton::MAX_BATCH;
 use crate::solvers::optimal::engine::{self, Node as _, Prefix};
 
@@ -25,7 +25,8 @@ pub(super) struct Kernel<'a, const SIDE: usize> {
 
 impl<'a, const SIDE: usize> Kernel<'a, SIDE> {
     pub fn new(engine: &'a Vector<SIDE>, successors: &'a [u32]) -> Self {
-        let sources = |groups: &'a Vec<_>| std::array::from_fn(|layer| Source::of(&groups[layer % groups.len()]));
+        let sources =
+            |groups: &'a Vec<_>| std::array::from_fn(|layer| Source::of(&groups[layer % groups.len()]));
         Self {
             engine,
             successors,
@@ -68,34 +69,35 @@ impl<'a, const SIDE: usize> Kernel<'a, SIDE> {
         vertical.len + sideways.len
     }
 
+    /// Begins the moves' look-ups in one layer, in the view where they are sideways or the one where each `PASSES` tiles.
+    #[inline(always)]
+    fn start<const PASSES: bool>(&mut self, layer: usize) {
+        let Self { engine, sources, parents, vertical, sideways, .. } = self;
+        let [of_vertical, of_sideways] = [!PASSES, PASSES].map(|view| &sources[usize::from(view)][layer]);
+        vertical.start::<PASSES>(engine, parents, layer, of_vertical);
+        sideways.start::<PASSES>(engine, parents, layer, of_sideways);
+        vertical.locate(of_vertical);
+        sideways.locate(of_sideways);
+    }
+
+    #[inline(always)]
+    fn look_up<const PASSES: bool>(&mut self) {
+        for layer in 0..self.engine.groups[0].len().min(MAX_LAYERS) {
+            self.start::<PASSES>(layer);
+            self.vertical.finish::<PASSES>(self.engine, layer);
+            self.sideways.finish::<PASSES>(self.engine, layer);
+        }
+    }
+
     #[inline(always)]
     fn push_children(&mut self) {
-        let Self { engine, successors, sources: [plain, mirrored], stack, parents, vertical, sideways } = self;
-        let last = engine.groups[0].len().min(MAX_LAYERS) - 1;
-        for layer in 0..=last {
-            if layer > 0 { vertical.finish::<false>(engine, 0); }
-            vertical.start::<false>(engine, parents, layer, &mirrored[layer]);
-            if layer > 0 { sideways.finish::<false>(engine, 0); }
-            sideways.start::<false>(engine, parents, layer, &plain[layer]);
-            vertical.locate(&mirrored[layer]);
-            sideways.locate(&plain[layer]);
+        for &state in &self.parents.0[STATE] {
+            cpu::prefetch(self.successors.as_ptr().wrapping_add(4 * (state >> STATE_SHIFT) as usize));
         }
-        for layer in 0..=last {
-            if layer > 0 { vertical.finish::<true>(engine, 0); } else { vertical.finish::<false>(engine, last); }
-            vertical.start::<true>(engine, parents, layer, &plain[layer]);
-            if layer > 0 { sideways.finish::<true>(engine, 0); } else { sideways.finish::<false>(engine, last); }
-            sideways.start::<true>(engine, parents, layer, &mirrored[layer]);
-            vertical.locate(&plain[layer]);
-            sideways.locate(&mirrored[layer]);
-        }
-        if SIDE > 4 {
-            for &state in &parents.0[STATE] {
-                crate::runtime::cpu::prefetch(successors.as_ptr().wrapping_add(4 * (state >> STATE_SHIFT) as usize));
-            }
-        }
-        vertical.finish::<true>(engine, last);
+        self.look_up::<false>();
+        self.look_up::<true>();
+        let Self { engine, successors, stack, parents, vertical, sideways, .. } = self;
         vertical.push_children(engine, parents, successors, stack);
-        sideways.finish::<true>(engine, last);
         sideways.push_children(engine, parents, successors, stack);
     }
 }

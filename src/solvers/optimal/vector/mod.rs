@@ -101,7 +101,8 @@ impl<const SIDE: usize> Engine for Vector<SIDE> {
             fields[ROWS + position as usize / 32] |= u32::from(home) << (position % 32);
         }
         for (view, board) in board.views().enumerate() {
-            let distances: Vec<_> = self.views[view].tables.iter().map(|table| table.distance(&board)).collect();
+            let distances: Vec<_> =
+                self.views[view].tables.iter().map(|table| table.distance(&board)).collect();
             self.groups[view].iter().for_each(|group| group.write(&board, &distances, &mut fields));
             for (estimate, cover) in estimates[view * MAX_COVERS..].iter_mut().zip(&self.covers[view]) {
                 *estimate = Some(cover.iter().map(|&index| distances[index] as u64).sum());
@@ -112,7 +113,8 @@ impl<const SIDE: usize> Engine for Vector<SIDE> {
 
     fn node(&self, &(mut node, estimates): &Self::Root, moves: u64, state: u32) -> Node {
         let slack = |estimate: u64| ((moves - estimate) / 2).min(MOST_SLACK.into()) as u8;
-        node.0[SLACKS] = GUARDS | u32::from_le_bytes(estimates.map(|estimate| estimate.map_or(MOST_SLACK, slack)));
+        node.0[SLACKS] =
+            GUARDS | u32::from_le_bytes(estimates.map(|estimate| estimate.map_or(MOST_SLACK, slack)));
         node.0[STATE] = state_field(&self.automaton, state);
         node
     }
@@ -129,6 +131,7 @@ impl<const SIDE: usize> Engine for Vector<SIDE> {
 }
 
 fn state_field(automaton: &Automaton, state: u32) -> u32 {
-    let fields = automaton.moves(state).map(|edge| (edge.step() as u32 / 4) << BLANK_SHIFT | 1 << edge.direction());
+    let fields =
+        automaton.moves(state).map(|edge| (edge.step() as u32 / 4) << BLANK_SHIFT | 1 << edge.direction());
     fields.fold(state << STATE_SHIFT, |all, field| all | field)
 }

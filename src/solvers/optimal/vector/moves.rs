@@ -83,7 +83,8 @@ impl<'a, const SIDE: usize, const AXIS: usize> Moves<'a, SIDE, AXIS> {
         for first in (0..count as u32).step_by(LANES / 2) {
             let parent = (lane >> 1) + first;
             let state = parent.pick(&parents.0[STATE]);
-            let (blank, allowed) = (state >> BLANK_SHIFT & 31, state.has(direction.bit()) & parent.is_below(count as u32));
+            let (blank, allowed) =
+                (state >> BLANK_SHIFT & 31, state.has(direction.bit()) & parent.is_below(count as u32));
             let step = way + (blank << TO_SHIFT) + (blank << FROM_SHIFT) + parent;
             step.compress(allowed).store(&mut self.carried[STEP][self.len..]);
             self.len += allowed.count_ones() as usize;
@@ -100,7 +101,8 @@ impl<'a, const SIDE: usize, const AXIS: usize> Moves<'a, SIDE, AXIS> {
         sources: &[Source<'a>; GROUP_TABLES],
     ) {
         let group = &engine.groups[AXIS ^ usize::from(!PASSES)][layer];
-        let fields: &[_; GROUP_FIELDS] = parents.0[group.field..].first_chunk().expect("a group has its fields");
+        let fields: &[_; GROUP_FIELDS] =
+            parents.0[group.field..].first_chunk().expect("a group has its fields");
         for at in (0..self.len.min(2 * MAX_BATCH)).step_by(LANES) {
             let step = engine.cpu.load(&self.carried[STEP][at..]);
             let (from, to) = (step >> FROM_SHIFT, step >> TO_SHIFT);
@@ -149,7 +151,8 @@ impl<'a, const SIDE: usize, const AXIS: usize> Moves<'a, SIDE, AXIS> {
         for index in 0..self.len.min(ROOM) {
             let bytes = sources[self.tables[index] as usize % GROUP_TABLES].bytes;
             let slot = slot_in(*self.records[index], self.shifts[index] as u8);
-            (self.bytes[index], self.shifts[index]) = (&bytes[self.rows[index] as usize + slot / 8], slot as u32);
+            (self.bytes[index], self.shifts[index]) =
+                (&bytes[self.rows[index] as usize + slot / 8], slot as u32);
             cpu::prefetch(self.bytes[index]);
         }
     }
@@ -188,12 +191,19 @@ impl<'a, const SIDE: usize, const AXIS: usize> Moves<'a, SIDE, AXIS> {
 
     /// Pushes the children of the moves that are left. `successors` are the state fields, by state and direction.
     #[inline(always)]
-    pub fn push_children(&self, engine: &Vector<SIDE>, parents: &Parents, successors: &[u32], stack: &mut Stack) {
+    pub fn push_children(
+        &self,
+        engine: &Vector<SIDE>,
+        parents: &Parents,
+        successors: &[u32],
+        stack: &mut Stack,
+    ) {
         let (cpu, len) = (engine.cpu, self.len.min(2 * MAX_BATCH));
         for at in (0..len).step_by(LANES) {
             let step = cpu.load(&self.carried[STEP][at..]);
             let (from, to, direction) = (step >> FROM_SHIFT, step >> TO_SHIFT, step >> DIRECTION_SHIFT);
-            (step.pick(&parents.0[STATE]) >> STATE_SHIFT << 2 | direction).store(&mut stack.above(STATE)[at..]);
+            (step.pick(&parents.0[STATE]) >> STATE_SHIFT << 2 | direction)
+                .store(&mut stack.above(STATE)[at..]);
 
             let (low, high) = (step.pick(&parents.0[PREFIX]), step.pick(&parents.0[PREFIX + 1]));
             let has_room = high.is_below(1 << 30);

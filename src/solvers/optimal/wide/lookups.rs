@@ -42,7 +42,8 @@ pub(super) struct Lookups<'a, const LAYERS: usize, const TABLES: usize> {
 impl<'a, const LAYERS: usize, const TABLES: usize> Lookups<'a, LAYERS, TABLES> {
     pub fn new(engine: &'a Wide<LAYERS, TABLES>) -> Self {
         let tile_table = |view: usize, index: u8| {
-            let (table, partitions) = (&engine.views[view].tables[usize::from(index)], &engine.partitions[view]);
+            let (table, partitions) =
+                (&engine.views[view].tables[usize::from(index)], &engine.partitions[view]);
             let holds_it = |&partition: &usize| partitions[partition].contains(&index.into());
             TileTable {
                 bytes: table.bytes(),

@@ -64,8 +64,8 @@ impl<const LAYERS: usize, const TABLES: usize> Wide<LAYERS, TABLES> {
         };
         let owners: [[[u8; LAYERS]; ROOM]; 2] = per(|view| {
             per(|tile| {
-                let mut owners =
-                    (0..tables[view].len()).filter(|&index| tables[view][index].pattern.has(seen(view, tile)));
+                let mut owners = (0..tables[view].len())
+                    .filter(|&index| tables[view][index].pattern.has(seen(view, tile)));
                 per(|_| owners.next().unwrap_or(0) as u8)
             })
         });
@@ -111,8 +111,7 @@ impl<const LAYERS: usize, const TABLES: usize> Engine for Wide<LAYERS, TABLES> {
         node.board[..board.cells().len()].copy_from_slice(board.cells());
         for (view, (View { tables, .. }, board)) in self.views.iter().zip(board.views()).enumerate() {
             let distances: Vec<usize> = tables.iter().map(|table| table.distance(&board)).collect();
-            for ((place, table), &distance) in node.places[view].iter_mut().zip(tables).zip(&distances)
-            {
+            for ((place, table), &distance) in node.places[view].iter_mut().zip(tables).zip(&distances) {
                 let (set, rank) = table.locate(&board);
                 *place = Place::new(set, rank, distance);
             }
