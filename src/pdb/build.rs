@@ -4,6 +4,7 @@ use crate::runtime::mapping::MmapMut;
 use crate::runtime::pool::prelude::*;
 
 use super::layout::graph::{Edge, Edges};
+use super::layout::rotation::Rotation;
 use super::order::FACTORIALS;
 use super::transpose::transpose;
 use super::{Layout, Pattern};
@@ -123,7 +124,7 @@ impl<'a> Half<'a> {
 /// One step of the search.
 struct Layer<'a> {
     source: &'a Half<'a>,
-    rotations: &'a [Vec<u16>],
+    rotations: &'a [Rotation],
     words: usize,
     /// Whether bit 1 of this layer's distance is set.
     marks: bool,
@@ -131,25 +132,13 @@ struct Layer<'a> {
 
 impl Layer<'_> {
     /// Adds to `reached` the ranks that the edges lead to, and says whether there are any.
-    /// It has a bit for every `u16`, which spares the inner loop a bounds check.
     #[inline(always)]
     fn pull(&self, edges: &[Edge], reached: &mut [u64; 1024]) -> bool {
         let mut any = false;
         for edge in edges.iter().filter(|edge| self.source.frontier_counts[edge.source()] > 0) {
             any = true;
             let frontier = &as_words(&self.source.frontier)[edge.source() * self.words..][..self.words];
-            let (rotation, _) = self.rotations[edge.rotation()].as_chunks::<64>();
-            if rotation.is_empty() {
-                reached.iter_mut().zip(frontier).for_each(|(reached, word)| *reached |= word);
-            }
-            for (&word, ranks) in frontier.iter().zip(rotation) {
-                let mut word = word;
-                while word != 0 {
-                    let rank = usize::from(ranks[word.trailing_zeros() as usize]);
-                    reached[rank / 64] |= 1 << (rank % 64);
-                    word &= word - 1;
-                }
-            }
+            self.rotations[edge.rotation()].apply(frontier, reached);
         }
         any
     }

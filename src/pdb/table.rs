@@ -19,6 +19,8 @@ pub(crate) struct Table {
     header: usize,
     /// By the homes of two tiles: what the rank gains when the first goes from before the second to after it.
     gains: [[i16; MAX_CELLS]; MAX_CELLS],
+    /// By a tile's home and the blank's direction: the cells from which that move brings the tile nearer home.
+    homeward: [[u32; 4]; MAX_CELLS],
 }
 
 /// One move on the way down to the goal.
@@ -49,7 +51,16 @@ impl Table {
                 gains[home][other_home] = passing(tile, other) as i16;
             }
         }
-        Self { pattern, layout, memory, header, gains }
+        let (size, mut homeward) = (pattern.size, [[0; 4]; MAX_CELLS]);
+        for (home, free) in
+            members(pattern.homes).flat_map(|home| (0..size.cells()).map(move |free| (home, free)))
+        {
+            for (direction, tile) in size.neighbours(free) {
+                homeward[home][direction as usize] |=
+                    u32::from(size.distance(free, home) < size.distance(tile, home)) << tile;
+            }
+        }
+        Self { pattern, layout, memory, header, gains, homeward }
     }
 
     /// A row of [`Layout::row_bytes`] for each rank, which holds bit 1 of each slot's distance.
@@ -80,13 +91,20 @@ impl Table {
     /// The moves of this table's tiles that bring them home. The board must be solvable.
     pub fn distance(&self, board: &Homes) -> usize {
         let mut distance = 0;
-        self.descend(board, |_| distance += 1);
+        self.walk(board, &[Some(true), Some(false)], |_| distance += 1);
         distance
     }
 
     /// Walks a shortest way to the goal, and tells `visit` of each move of this table's tiles.
     #[inline(always)]
-    pub fn descend(&self, board: &Homes, mut visit: impl FnMut(Descent)) {
+    pub fn descend(&self, board: &Homes, visit: impl FnMut(Descent)) {
+        self.walk(board, &[None], visit);
+    }
+
+    /// Each round tries the moves that take a tile towards its home, or those that do not, or all.
+    /// The first kind mostly lead downhill, so trying them first spares reads of memory.
+    #[inline(always)]
+    fn walk(&self, board: &Homes, rounds: &[Option<bool>], mut visit: impl FnMut(Descent)) {
         let masks = &self.layout.masks;
         let (mut set, mut rank) = self.locate(board);
         let (mut homes, mut blank) = (board.padded(), board.blank());
@@ -103,23 +121,29 @@ impl Table {
             level = (level + 3) % 4;
             let mut tried = 0;
             // Sideways moves come first, since their entries are near in memory.
-            for direction in [Direction::Left, Direction::Right, Direction::Up, Direction::Down] {
-                for tile in members(masks.shifted(region, direction) & set) {
-                    let free = masks.shifted(1 << tile, direction.opposite()).trailing_zeros() as usize;
-                    let cells = 1 << free | 1 << tile;
-                    if cells == just_moved {
-                        continue;
-                    }
-                    tried += 1;
-                    let gains = &self.gains[usize::from(homes[tile])];
-                    let passed = members(set & ((1 << tile.max(free)) - (2 << tile.min(free))));
-                    let gain: isize = passed.map(|cell| isize::from(gains[usize::from(homes[cell])])).sum();
-                    let next_rank = rank.wrapping_add_signed(if tile < free { gain } else { -gain });
-                    if self.bit(set ^ cells, next_rank, tile) == level / 2 {
-                        homes[free] = homes[tile];
-                        (set, rank, blank, just_moved) = (set ^ cells, next_rank, tile, cells);
-                        visit(Descent { direction, tried });
-                        continue 'walk;
+            let directions = [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
+            for &round in rounds {
+                for direction in directions {
+                    for tile in members(masks.shifted(region, direction) & set) {
+                        let free = masks.shifted(1 << tile, direction.opposite()).trailing_zeros() as usize;
+                        let cells = 1 << free | 1 << tile;
+                        let is_homeward =
+                            self.homeward[usize::from(homes[tile])][direction as usize] >> tile & 1 == 1;
+                        if cells == just_moved || round.is_some_and(|wanted| wanted != is_homeward) {
+                            continue;
+                        }
+                        tried += 1;
+                        let gains = &self.gains[usize::from(homes[tile])];
+                        let passed = members(set & ((1 << tile.max(free)) - (2 << tile.min(free))));
+                        let gain: isize =
+                            passed.map(|cell| isize::from(gains[usize::from(homes[cell])])).sum();
+                        let next_rank = rank.wrapping_add_signed(if tile < free { gain } else { -gain });
+                        if self.bit(set ^ cells, next_rank, tile) == level / 2 {
+                            homes[free] = homes[tile];
+                            (set, rank, blank, just_moved) = (set ^ cells, next_rank, tile, cells);
+                            visit(Descent { direction, tried });
+                            continue 'walk;
+                        }
                     }
                 }
             }

@@ -78,6 +78,20 @@ impl Lanes {
         self.look_up(&halves[0]).replace(self.has(32), self.look_up(&halves[1]))
     }
 
+    /// For each lane, the low and the high half of the entry that its low 16 bits name.
+    #[inline(always)]
+    pub fn gather(self, table: &[u64; 1 << 16]) -> [Self; 2] {
+        const EVENS: [u32; LANES] = [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30];
+        let [first, second] = cast::<_, [__m256i; 2]>((self & 0xffff).0);
+        // SAFETY: a `Lanes` proves that the processor has this, and the table has an entry for every index.
+        let words = unsafe {
+            let table = table.as_ptr().cast();
+            cast([_mm512_i32gather_epi64::<8>(first, table), _mm512_i32gather_epi64::<8>(second, table)])
+        };
+        let evens = Self(cast(EVENS));
+        [evens.look_up(&words), (evens + 1).look_up(&words)]
+    }
+
     /// The lanes of the mask come from `other`.
     #[inline(always)]
     pub fn replace(self, mask: Mask, other: impl Operand) -> Self {
@@ -149,4 +163,51 @@ operators! {
     BitXor bitxor _mm512_xor_si512,
     Shl shl _mm512_sllv_epi32,
     Shr shr _mm512_srlv_epi32,
+}
+
+/// The proof that this processor can also permute bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BytePermutes(());
+
+/// Which of 1,024 bits each bit of a word comes from: the byte, and the bit in it as a mask.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct BitSources([[u8; 64]; 2]);
+
+impl BitSources {
+    /// Bits for which there is no source are 0.
+    pub fn new(sources: &[u16]) -> Self {
+        let byte = |index: usize| sources.get(index).map_or(0, |&source| (source / 8) as u8);
+        let mask = |index: usize| sources.get(index).map_or(0, |&source| 1 << (source % 8));
+        Self([std::array::from_fn(byte), std::array::from_fn(mask)])
+    }
+}
+
+impl BytePermutes {
+    pub const BITS: usize = 1024;
+
+    pub fn detect() -> Option<Self> {
+        let has_them = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi");
+        Avx512::detect().filter(|_| has_them).map(|_| Self(()))
+    }
+
+    /// Adds to each word of `target` the bits that its sources name. `source` has at most [`Self::BITS`].
+    #[inline]
+    pub fn or_permuted(self, source: &[u64], sources: &[BitSources], target: &mut [u64]) {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+        fn or_permuted(source: &[u64], sources: &[BitSources], target: &mut [u64]) {
+            let present = (1_u32 << source.len().min(16)) - 1;
+            let half = |index: usize| {
+                let words = source.as_ptr().wrapping_add(8 * index).cast();
+                // SAFETY: the mask lets it read only the words that the slice has.
+                unsafe { _mm512_maskz_loadu_epi64((present >> (8 * index)) as u8, words) }
+            };
+            let (low, high) = (half(0), half(1));
+            for (word, &BitSources([bytes, masks])) in target.iter_mut().zip(sources) {
+                *word |= _mm512_test_epi8_mask(_mm512_permutex2var_epi8(low, cast(bytes), high), cast(masks));
+            }
+        }
+        // SAFETY: `detect` found each of these features.
+        unsafe { or_permuted(source, sources, target) }
+    }
 }

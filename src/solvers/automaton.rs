@@ -34,8 +34,6 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Automaton {
     /// The allowed moves of each state, first in their row. State `cell` is the start for that cell.
     pub edges: Vec<[u32; 4]>,
-    #[cfg(target_arch = "x86_64")]
-    by_direction: std::sync::OnceLock<Vec<u32>>,
 }
 
 /// The edges out of a batch of nodes, each with its node's index.
@@ -140,25 +138,7 @@ impl Automaton {
                 *edge = (class_of[next[way as usize] as usize] << STEP_BITS | step) << INDEX_BITS | count;
             }
         }
-        Self {
-            edges,
-            #[cfg(target_arch = "x86_64")]
-            by_direction: Default::default(),
-        }
-    }
-
-    /// For each state and direction, the next state as `encode` writes it, or 0. The first call's answer is kept.
-    #[cfg(target_arch = "x86_64")]
-    pub fn by_direction(&self, encode: impl Fn(u32) -> u32) -> &[u32] {
-        self.by_direction.get_or_init(|| {
-            let codes: Vec<u32> = (0..self.edges.len() as u32).map(encode).collect();
-            let mut rows = vec![[0; 4]; codes.len()];
-            for (state, row) in (0..).zip(&mut rows) {
-                self.moves(state)
-                    .for_each(|edge| row[edge.direction() as usize] = codes[edge.state() as usize]);
-            }
-            rows.into_flattened()
-        })
+        Self { edges }
     }
 
     pub fn moves(&self, state: u32) -> impl Iterator<Item = Move> {

@@ -1,6 +1,7 @@
 //! The moves between the slots of a layout, and what each does to a rank.
 
 use super::Layout;
+use super::rotation::Rotation;
 use crate::pdb::MAX_TILES;
 use crate::pdb::cells::position;
 use crate::pdb::order::Orders;
@@ -31,8 +32,7 @@ pub(in crate::pdb) struct Graph {
     /// Each slot's colour, and its index in that half.
     pub places: Vec<(u8, u32)>,
     pub halves: [Edges; 2],
-    /// The rank maps that the edges use, padded to whole words. One is empty where the order stays.
-    pub rotations: Vec<Vec<u16>>,
+    pub rotations: Vec<Rotation>,
 }
 
 /// The moves into each slot of one colour.
@@ -79,9 +79,11 @@ impl Graph {
         let orders = Orders::new(layout.tiles());
         let rotation = |index: usize| {
             let (from, to) = (index / MAX_TILES, index % MAX_TILES);
-            let mut ranks = if from != to && is_used[index] { orders.rotation(from, to) } else { Vec::new() };
-            ranks.resize(ranks.len().next_multiple_of(64), 0);
-            ranks
+            if from != to && is_used[index] {
+                Rotation::new(orders.rotation(from, to))
+            } else {
+                Rotation::None
+            }
         };
         Self { places, halves, rotations: (0..Edge::ROTATIONS).map(rotation).collect() }
     }

@@ -1,6 +1,7 @@
 //! Numbers the slots of a table: each set of occupied cells, once for each region of free cells.
 
 pub(super) mod graph;
+pub(super) mod rotation;
 
 use std::sync::OnceLock;
 
@@ -20,10 +21,10 @@ use graph::Graph;
 ///
 /// Field n is the region of cells 2n and 2n + 1 along a path that winds through the rows. The two touch, so if
 /// both are free they are in one region.
-const SLOT_BITS: usize = 24;
-const REGION_BITS: usize = 3;
+pub(crate) const SLOT_BITS: usize = 24;
+pub(crate) const REGION_BITS: usize = 3;
 
-/// To find its record, a set is split into these low cells and the rest.
+/// On a small tray a set is the index of its own record. On a larger one it is split into these low cells and the rest.
 const LOW_CELLS: usize = 13;
 
 /// For each set of the low cells: how many smaller ones have as many cells.
@@ -46,9 +47,7 @@ pub(crate) struct Layout {
     pub(super) masks: Masks,
     sets: Vec<u32>,
     records: Words,
-    /// On a small tray: the records again, by their sets.
-    direct: Vec<u64>,
-    /// The index of the first record for each set of the high cells.
+    /// On a large tray: the index of the first record for each set of the high cells.
     firsts: Vec<u32>,
     region_shifts: [u8; MAX_CELLS],
     slots: usize,
@@ -59,7 +58,7 @@ pub(crate) struct Layout {
 #[derive(Clone, Copy)]
 pub(crate) struct DirectSlots<'a>(&'a [u64; 1 << SMALL_CELLS]);
 
-/// Finds slots on any tray.
+/// Finds slots on a larger tray.
 #[derive(Clone, Copy)]
 pub(crate) struct RankedSlots<'a> {
     firsts: &'a [u32; 1 << (MAX_CELLS - LOW_CELLS)],
@@ -99,14 +98,13 @@ impl Layout {
         };
         let is_direct = size.cells() <= SMALL_CELLS;
         let mut sets: Vec<(u32, u32)> = sets_of(&masks, tiles).zip(0..).collect();
-        let mut firsts = vec![0; 1 << (MAX_CELLS - LOW_CELLS)];
-        for &(set, index) in sets.iter().rev() {
+        let mut firsts = vec![0; if is_direct { 0 } else { 1 << (MAX_CELLS - LOW_CELLS) }];
+        for &(set, index) in sets.iter().rev().filter(|_| !is_direct) {
             firsts[set as usize >> LOW_CELLS] = index;
         }
         sets.sort_by_cached_key(|&(set, _)| row_counts(set));
 
-        let mut records = Words::zeroed(sets.len());
-        let mut direct = vec![0; if is_direct { 1 << SMALL_CELLS } else { 0 }];
+        let mut records = Words::zeroed(if is_direct { 1 << SMALL_CELLS } else { sets.len() });
         let mut slots = 0;
         for &(set, index) in &sets {
             let mut record = slots as u64;
@@ -117,13 +115,10 @@ impl Layout {
                     members(region).for_each(|cell| record |= (number as u64) << region_shifts[cell]);
                 }
             }
-            records[index as usize] = record;
-            if is_direct {
-                direct[set as usize] = record;
-            }
+            records[if is_direct { set } else { index } as usize] = record;
         }
         let sets = sets.into_iter().map(|(set, _)| set).collect();
-        Self { masks, sets, records, direct, firsts, region_shifts, slots, graph: OnceLock::new() }
+        Self { masks, sets, records, firsts, region_shifts, slots, graph: OnceLock::new() }
     }
 
     /// The bytes of a table, without the cost of making its layout.
@@ -144,19 +139,25 @@ impl Layout {
     }
 
     pub fn direct_slots(&self) -> DirectSlots<'_> {
-        DirectSlots(self.direct[..].try_into().expect("the tray has up to 16 cells"))
+        DirectSlots(self.records[..].try_into().expect("the tray has up to 16 cells"))
+    }
+
+    /// On a tray of up to 16 cells: each set, with its record.
+    pub fn direct_records(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.sets.iter().map(|&set| (set as usize, self.records[set as usize]))
     }
 
     pub fn ranked_slots(&self) -> RankedSlots<'_> {
-        let firsts =
-            self.firsts.as_slice().try_into().expect("there is an index for each set of the high cells");
+        let firsts = self.firsts.as_slice().try_into().expect("the tray has over 16 cells");
         RankedSlots { firsts, records: &self.records }
     }
 
     #[inline]
     pub(super) fn slot_of(&self, set: u32, blank: usize) -> usize {
-        let record = self.direct.get(set as usize).unwrap_or_else(|| self.ranked_slots().record(set));
-        slot_in(*record, self.region_shifts[blank])
+        match self.firsts.is_empty() {
+            true => slot_in(self.records[set as usize], self.region_shifts[blank]),
+            false => slot_in(*self.ranked_slots().record(set), self.region_shifts[blank]),
+        }
     }
 
     /// The occupied cells and the blank's region of each slot, in order.

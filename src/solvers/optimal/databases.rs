@@ -18,7 +18,24 @@ const MAX_LAYERS: usize = 3;
 pub(super) struct Databases {
     first: View,
     engine: Box<dyn AnyEngine>,
+    pub common: Arc<Common>,
+}
+
+/// What a tier's databases share, whatever the blank's home.
+pub(super) struct Common {
     pub automaton: Arc<Automaton>,
+    #[cfg(target_arch = "x86_64")]
+    vector: std::sync::OnceLock<Arc<super::vector::Shared>>,
+}
+
+impl Common {
+    pub fn new(automaton: Arc<Automaton>) -> Arc<Self> {
+        Arc::new(Self {
+            automaton,
+            #[cfg(target_arch = "x86_64")]
+            vector: Default::default(),
+        })
+    }
 }
 
 trait AnyEngine: Send + Sync {
@@ -52,7 +69,7 @@ impl Databases {
     }
 
     /// The collection of each view must pass [`Self::check`], and `tables` are their distinct patterns'.
-    pub fn new(views: Vec<Collection>, tables: &[Arc<Table>], automaton: Arc<Automaton>) -> Self {
+    pub fn new(views: Vec<Collection>, tables: &[Arc<Table>], common: Arc<Common>) -> Self {
         let table = |pattern: &Pattern| {
             let found = tables.iter().find(|table| table.pattern == pattern.canonical());
             Arc::clone(found.expect("every table of the views is given"))
@@ -62,7 +79,7 @@ impl Databases {
             collection,
         };
         let views: Vec<View> = views.into_iter().map(view).collect();
-        Self { first: views[0].clone(), engine: engine(views, Arc::clone(&automaton)), automaton }
+        Self { first: views[0].clone(), engine: engine(views, &common), common }
     }
 
     pub fn tree(&self, board: &Homes) -> Box<dyn Tree + '_> {
@@ -80,12 +97,15 @@ impl Databases {
     }
 }
 
-fn engine(views: Vec<View>, automaton: Arc<Automaton>) -> Box<dyn AnyEngine> {
+fn engine(views: Vec<View>, common: &Common) -> Box<dyn AnyEngine> {
+    let automaton = Arc::clone(&common.automaton);
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = crate::runtime::lanes::Avx512::detect().filter(|_| super::vector::suits(&views)) {
+        use super::vector::{Shared, Vector};
+        let shared = Arc::clone(common.vector.get_or_init(|| Shared::new(&automaton, &views[0]).into()));
         return match views[0].collection.size().cols() {
-            4 => Box::new(super::vector::Vector::<4>::new(cpu, views, automaton)),
-            _ => Box::new(super::vector::Vector::<5>::new(cpu, views, automaton)),
+            4 => Box::new(Vector::<4>::new(cpu, views, automaton, shared)),
+            _ => Box::new(Vector::<5>::new(cpu, views, automaton, shared)),
         };
     }
     let View { collection, tables } = &views[0];

@@ -5,7 +5,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, RwLock};
 
-use super::databases::Databases;
+use super::databases::{Common, Databases};
 use crate::pdb::{Collection, Pattern, Store, Storing, Tier};
 use crate::runtime::{Job, Limits, Stop};
 use crate::solvers::automaton::Automaton;
@@ -242,7 +242,7 @@ impl TierSelector<'_> {
                 fetched.into_iter().map(|fetched| fetched.table).collect()
             }
         };
-        Ok(databases.get_or_init(|| Databases::new(views, &tables, Arc::clone(&loaded.databases.automaton))))
+        Ok(databases.get_or_init(|| Databases::new(views, &tables, Arc::clone(&loaded.databases.common))))
     }
 
     fn fits(&self, index: usize, held: usize) -> bool {
@@ -255,13 +255,20 @@ impl TierSelector<'_> {
         let untimed = Limits::new();
         let job = if tier.is_small() { Job::start(&untimed, self.job.control) } else { *self.job };
         let (size, pruned_length) = (tier.collection.size(), tier.pruned_length());
-        let automaton = move || Automaton::new(size, pruned_length);
+        let prunes_alike =
+            |loaded: &LoadedTier| self.tier_set.tiers[loaded.index].pruned_length() == pruned_length;
+        let known = self
+            .tier_set
+            .current()
+            .filter(prunes_alike)
+            .map(|loaded| loaded.databases.common.automaton.clone());
+        let automaton = move || known.unwrap_or_else(|| Automaton::new(size, pruned_length).into());
         let (tables, automaton) = self.store.fetch(&tier.patterns(), &job, Storing::Unasked, automaton)?;
         let tables: Vec<_> = tables.into_iter().map(|fetched| fetched.table).collect();
         Ok(LoadedTier {
             index,
             pruning: tier.pruning,
-            databases: Arc::new(Databases::new(tier.views(), &tables, automaton.into())),
+            databases: Arc::new(Databases::new(tier.views(), &tables, Common::new(automaton))),
             inverses: (0..size.cells()).map(|_| Inverse::default()).collect(),
         })
     }

@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use super::databases::Databases;
+use super::databases::{Common, Databases};
 use super::iteration::{Halt, Iteration};
 use super::tree::Tree;
 use crate::grid::Size;
@@ -119,7 +119,7 @@ fn check_wide(text: &str, covers: usize) {
         |&pattern: &_| Arc::new(Table::build(pattern, Arc::new(pattern.layout()), &job, &|_| {}).unwrap());
     let tier = Tier::only(collection);
     let tables: Vec<_> = tier.patterns().iter().map(build).collect();
-    let databases = Databases::new(tier.views(), &tables, Automaton::new(frame.size, 10).into());
+    let databases = Databases::new(tier.views(), &tables, Common::new(Automaton::new(frame.size, 10).into()));
     let iteration = Iteration { cores: None, expected: 1 << 20, allowance: None, poll: &|_| Ok(()) };
     for start in (0..=42).map(|moves| scrambler.walk(moves)) {
         let board = frame.homes(&start, &goal);

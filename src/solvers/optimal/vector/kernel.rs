@@ -4,7 +4,8 @@
 //! while it stays within the bound in the rest. The two axes take turns, so one works while the other waits for memory.
 
 use super::Vector;
-use super::moves::{Moves, Parents, Source, first_lanes};
+use super::fetches::Sources;
+use super::moves::{AllSources, Moves, Parents, first_lanes};
 use super::node::*;
 use super::stack::Stack;
 use crate::runtime::lanes::LANES;
@@ -14,9 +15,7 @@ use crate::solvers::optimal::engine::{self, Node as _, Prefix};
 
 pub(super) struct Kernel<'a, const SIDE: usize> {
     engine: &'a Vector<SIDE>,
-    successors: &'a [u32],
-    /// By view and layer.
-    sources: [[[Source<'a>; GROUP_TABLES]; MAX_LAYERS]; 2],
+    sources: AllSources<'a>,
     stack: Stack,
     parents: Parents,
     vertical: Moves<'a, SIDE, 0>,
@@ -24,12 +23,11 @@ pub(super) struct Kernel<'a, const SIDE: usize> {
 }
 
 impl<'a, const SIDE: usize> Kernel<'a, SIDE> {
-    pub fn new(engine: &'a Vector<SIDE>, successors: &'a [u32]) -> Self {
+    pub fn new(engine: &'a Vector<SIDE>) -> Self {
         let sources =
-            |groups: &'a Vec<_>| std::array::from_fn(|layer| Source::of(&groups[layer % groups.len()]));
+            |groups: &'a Vec<_>| std::array::from_fn(|layer| Sources::of(&groups[layer % groups.len()]));
         Self {
             engine,
-            successors,
             sources: engine.groups.each_ref().map(sources),
             stack: Stack::new(engine.fields()),
             parents: Parents([[0; MAX_BATCH]; MAX_FIELDS]),
@@ -69,36 +67,29 @@ impl<'a, const SIDE: usize> Kernel<'a, SIDE> {
         vertical.len + sideways.len
     }
 
-    /// Begins the moves' look-ups in one layer, in the view where they are sideways or the one where each `PASSES` tiles.
-    #[inline(always)]
-    fn start<const PASSES: bool>(&mut self, layer: usize) {
-        let Self { engine, sources, parents, vertical, sideways, .. } = self;
-        let [of_vertical, of_sideways] = [!PASSES, PASSES].map(|view| &sources[usize::from(view)][layer]);
-        vertical.start::<PASSES>(engine, parents, layer, of_vertical);
-        sideways.start::<PASSES>(engine, parents, layer, of_sideways);
-        vertical.locate(of_vertical);
-        sideways.locate(of_sideways);
-    }
-
-    #[inline(always)]
-    fn look_up<const PASSES: bool>(&mut self) {
-        for layer in 0..self.engine.groups[0].len().min(MAX_LAYERS) {
-            self.start::<PASSES>(layer);
-            self.vertical.finish::<PASSES>(self.engine, layer);
-            self.sideways.finish::<PASSES>(self.engine, layer);
-        }
-    }
-
     #[inline(always)]
     fn push_children(&mut self) {
-        for &state in &self.parents.0[STATE] {
-            cpu::prefetch(self.successors.as_ptr().wrapping_add(4 * (state >> STATE_SHIFT) as usize));
+        let Self { engine, sources, stack, parents, vertical, sideways } = self;
+        if SIDE > 4 {
+            for &state in &parents.0[STATE] {
+                cpu::prefetch(
+                    engine.shared.successors.as_ptr().wrapping_add(4 * (state >> STATE_SHIFT) as usize),
+                );
+            }
         }
-        self.look_up::<false>();
-        self.look_up::<true>();
-        let Self { engine, successors, stack, parents, vertical, sideways, .. } = self;
-        vertical.push_children(engine, parents, successors, stack);
-        sideways.push_children(engine, parents, successors, stack);
+        let turns = 2 * engine.groups[0].len();
+        for turn in 0..turns {
+            vertical.advance(engine, parents, sources, turn);
+            sideways.advance(engine, parents, sources, turn);
+            if SIDE > 4 {
+                vertical.fetch_entries(engine, sources, turn);
+                sideways.fetch_entries(engine, sources, turn);
+            }
+        }
+        vertical.finish(engine, turns - 1);
+        vertical.push_children(engine, parents, stack);
+        sideways.finish(engine, turns - 1);
+        sideways.push_children(engine, parents, stack);
     }
 }
 

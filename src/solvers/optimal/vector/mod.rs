@@ -2,10 +2,12 @@
 //!
 //! It visits the same nodes in the same order as the other two engines, which run everywhere.
 
+mod fetches;
 mod group;
 mod kernel;
 mod moves;
 mod node;
+mod shared;
 mod stack;
 
 use std::sync::Arc;
@@ -16,6 +18,7 @@ use crate::runtime::lanes::Avx512;
 use crate::solvers::automaton::Automaton;
 use group::Group;
 use node::*;
+pub(super) use shared::Shared;
 
 /// The most partitions that a view's tables may make.
 const MAX_COVERS: usize = 2;
@@ -31,6 +34,7 @@ pub(super) struct Vector<const SIDE: usize> {
     /// By view and layer.
     groups: [Vec<Group>; 2],
     automaton: Arc<Automaton>,
+    shared: Arc<Shared>,
     /// The blank's home.
     blank: u32,
     /// Where a cell lies in the rows: 32 times its row, plus its shift.
@@ -51,7 +55,7 @@ pub(super) fn suits(views: &[View]) -> bool {
 
 impl<const SIDE: usize> Vector<SIDE> {
     /// The views must [suit](suits) it.
-    pub fn new(cpu: Avx512, views: Vec<View>, automaton: Arc<Automaton>) -> Self {
+    pub fn new(cpu: Avx512, views: Vec<View>, automaton: Arc<Automaton>, shared: Arc<Shared>) -> Self {
         let covers: Vec<_> = views.iter().map(|view| view.collection.covers()).collect();
         let groups = [0, 1].map(|view| {
             let layers = 0..views[view].collection.layers().len();
@@ -63,7 +67,7 @@ impl<const SIDE: usize> Vector<SIDE> {
             (1..SIDE).map(|more| Self::per_cell(|cell| positions[beyond(cell, more)])).collect()
         });
         let blank = views[0].collection.blank() as u32;
-        Self { cpu, views, covers, groups, automaton, blank, positions, passed }
+        Self { cpu, views, covers, groups, automaton, shared, blank, positions, passed }
     }
 
     fn per_cell(each: impl Fn(usize) -> u32) -> PerCell {
@@ -115,7 +119,7 @@ impl<const SIDE: usize> Engine for Vector<SIDE> {
         let slack = |estimate: u64| ((moves - estimate) / 2).min(MOST_SLACK.into()) as u8;
         node.0[SLACKS] =
             GUARDS | u32::from_le_bytes(estimates.map(|estimate| estimate.map_or(MOST_SLACK, slack)));
-        node.0[STATE] = state_field(&self.automaton, state);
+        node.0[STATE] = self.shared.states[state as usize];
         node
     }
 
@@ -124,14 +128,6 @@ impl<const SIDE: usize> Engine for Vector<SIDE> {
     }
 
     fn kernel(&self) -> impl Kernel<Node> {
-        let automaton = &self.automaton;
-        let successors = automaton.by_direction(|state| state_field(automaton, state));
-        kernel::Kernel::new(self, successors)
+        kernel::Kernel::new(self)
     }
-}
-
-fn state_field(automaton: &Automaton, state: u32) -> u32 {
-    let fields =
-        automaton.moves(state).map(|edge| (edge.step() as u32 / 4) << BLANK_SHIFT | 1 << edge.direction());
-    fields.fold(state << STATE_SHIFT, |all, field| all | field)
 }
