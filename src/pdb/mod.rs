@@ -32,7 +32,9 @@ pub(crate) mod weighted;
 pub(crate) use cache::{Cache, Storing, TableFile};
 pub(crate) use collection::Collection;
 pub(crate) use frame::{Frame, Homes};
-pub(crate) use layout::{DirectSlots, Layout, REGION_BITS, RankedSlots, SLOT_BITS, slot_in};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use layout::slots_in;
+pub(crate) use layout::{DirectSlots, Layout, RankedSlots, slot_in};
 pub(crate) use partition::{Partition, Pattern};
 pub(crate) use recipe::{Entries, Recipe};
 pub(crate) use store::Store;

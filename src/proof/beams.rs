@@ -10,7 +10,7 @@ const FIRST_WORK: u64 = 30_000;
 /// A beam gets this part of the time that the coming iteration should take.
 const SHARE: f64 = 0.15;
 /// A beam's state costs as much as this many generated nodes.
-const NODES_A_STATE: f64 = 3.0;
+const NODES_A_STATE: f64 = 4.5;
 /// About 30 s on two cores.
 const MOST_WORK: u64 = 450_000_000;
 /// A beam that is not this many times the last is unlikely to do better.

@@ -9,6 +9,8 @@ use super::cells::{Masks, members};
 use super::order::FACTORIALS;
 use super::{MAX_CELLS, SMALL_CELLS};
 use crate::grid::Size;
+#[cfg(target_arch = "x86_64")]
+use crate::runtime::lanes::Lanes;
 use crate::runtime::mapping::Words;
 use graph::Graph;
 
@@ -21,8 +23,8 @@ use graph::Graph;
 ///
 /// Field n is the region of cells 2n and 2n + 1 along a path that winds through the rows. The two touch, so if
 /// both are free they are in one region.
-pub(crate) const SLOT_BITS: usize = 24;
-pub(crate) const REGION_BITS: usize = 3;
+const SLOT_BITS: usize = 24;
+const REGION_BITS: usize = 3;
 
 /// On a small tray a set is the index of its own record. On a larger one it is split into these low cells and the rest.
 const LOW_CELLS: usize = 13;
@@ -87,6 +89,15 @@ pub(crate) fn slot_in(record: u64, region_shift: u8) -> usize {
     (record % (1 << SLOT_BITS) + record.wrapping_shr(region_shift.into()) % (1 << REGION_BITS)) as usize
 }
 
+/// The same for the low and the high halves of several records of a small tray.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn slots_in([low, high]: [Lanes; 2], region_shifts: Lanes) -> Lanes {
+    let slot_bits = SLOT_BITS as u32;
+    let regions = (low >> slot_bits | high << (32 - slot_bits)) >> (region_shifts - slot_bits);
+    (low & ((1 << SLOT_BITS) - 1)) + (regions & ((1 << REGION_BITS) - 1))
+}
+
 impl Layout {
     pub(super) fn new(size: Size, tiles: usize) -> Self {
         let masks = Masks::new(size);
@@ -143,6 +154,7 @@ impl Layout {
     }
 
     /// On a tray of up to 16 cells: each set, with its record.
+    #[cfg(target_arch = "x86_64")]
     pub fn direct_records(&self) -> impl Iterator<Item = (usize, u64)> {
         self.sets.iter().map(|&set| (set as usize, self.records[set as usize]))
     }

@@ -16,7 +16,7 @@ const MAX_WIDE_TABLES: usize = 6;
 const MAX_LAYERS: usize = 3;
 
 pub(super) struct Databases {
-    first: View,
+    views: Vec<View>,
     engine: Box<dyn AnyEngine>,
     pub common: Arc<Common>,
 }
@@ -79,7 +79,14 @@ impl Databases {
             collection,
         };
         let views: Vec<View> = views.into_iter().map(view).collect();
-        Self { first: views[0].clone(), engine: engine(views, &common), common }
+        Self { engine: engine(views.clone(), &common), views, common }
+    }
+
+    /// The same, with the engine that every processor can run.
+    #[cfg(test)]
+    pub fn portable(&self) -> Self {
+        let engine = portable_engine(self.views.clone(), Arc::clone(&self.common.automaton));
+        Self { views: self.views.clone(), engine, common: Arc::clone(&self.common) }
     }
 
     pub fn tree(&self, board: &Homes) -> Box<dyn Tree + '_> {
@@ -88,12 +95,12 @@ impl Databases {
 
     /// The table that follows every tile, if there is one.
     pub fn exact_table(&self) -> Option<&Table> {
-        self.first.tables.first().map(Arc::as_ref).filter(|table| table.pattern.is_exact())
+        self.views[0].tables.first().map(Arc::as_ref).filter(|table| table.pattern.is_exact())
     }
 
     /// The tables, which lie in `frame`, as `--partition` names them on the original tray.
     pub fn drawn_from(&self, frame: &Frame, original: Size) -> String {
-        self.first.collection.drawn_from(frame, original)
+        self.views[0].collection.drawn_from(frame, original)
     }
 }
 
@@ -108,6 +115,10 @@ fn engine(views: Vec<View>, common: &Common) -> Box<dyn AnyEngine> {
             _ => Box::new(Vector::<5>::new(cpu, views, automaton, shared)),
         };
     }
+    portable_engine(views, automaton)
+}
+
+fn portable_engine(views: Vec<View>, automaton: Arc<Automaton>) -> Box<dyn AnyEngine> {
     let View { collection, tables } = &views[0];
     match collection.layers() {
         _ if collection.size().cells() <= packed::MAX_CELLS => Box::new(Packed::new(views, automaton)),
@@ -120,6 +131,6 @@ fn engine(views: Vec<View>, common: &Common) -> Box<dyn AnyEngine> {
 
 impl fmt::Debug for Databases {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Databases").field("collection", &self.first.collection).finish_non_exhaustive()
+        out.debug_struct("Databases").field("collection", &self.views[0].collection).finish_non_exhaustive()
     }
 }

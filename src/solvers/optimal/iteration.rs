@@ -15,7 +15,7 @@ const POLL_NODES: u64 = 8192;
 /// An iteration that should generate fewer nodes is not worth a second thread.
 const SHARED_NODES: u64 = 40_000;
 /// An iteration is split into subtrees of about this many nodes, but into no more than `MAX_SUBTREES`.
-const SUBTREE_NODES: u64 = 200;
+const SUBTREE_NODES: u64 = 1000;
 const MAX_SUBTREES: u64 = 20_000;
 
 /// Why an iteration ended before it had seen every node within its bound.
@@ -117,7 +117,7 @@ impl Iteration<'_> {
         scope: Option<Scope<'s, '_>>,
     ) {
         // A wide batch hides memory's latency, but runs on further past the goal.
-        let width = (self.expected / 200).clamp(16, MAX_BATCH as u64) as usize;
+        let width = (self.expected / 30).clamp(16, MAX_BATCH as u64) as usize;
         let (mut unreported, mut max_frontier) = (Counts::default(), 0);
         let mut left = self.allowance.unwrap_or(Counts { expanded: u64::MAX, generated: u64::MAX });
         self.use_idle_core(shared, scope);

@@ -5,7 +5,7 @@ use super::iteration::{Halt, Iteration};
 use super::tree::Tree;
 use crate::grid::Size;
 use crate::pdb::{Collection, Frame, Homes, Table, Tier};
-use crate::runtime::Job;
+use crate::runtime::{Counts, Job};
 use crate::solvers::automaton::Automaton;
 use crate::{Board, Direction, Options};
 use crate::{Control, Goal, Limits, Scrambler, Solver, TilePuzzle};
@@ -84,15 +84,17 @@ fn every_tier_shares_out_all_tiles_and_has_an_engine() {
         (2..=12).flat_map(|rows| (2..=rows.min(25 / rows)).map(move |cols| Size::new(rows, cols).unwrap()));
     for (size, home) in sizes.flat_map(|size| (0..size.cells()).map(move |home| (size, home))) {
         let frame = Frame::of(&shuffled_goal(size, home).0);
-        for Tier { collection, .. } in Tier::all(frame.size, frame.blank) {
+        assert!(Frame::homes_of(frame.size).any(|home| home == frame.blank));
+        let tiers = Tier::all(frame.size, frame.blank);
+        for collection in tiers.iter().flat_map(|tier| [tier.views(), tier.inverse_views(0)].concat()) {
             assert_eq!(Databases::check(&collection), Ok(()));
             for cover in collection.covers() {
                 let patterns = cover.iter().map(|&index| collection.patterns()[index]);
                 let all: u32 = patterns
-                    .inspect(|pattern| assert_eq!(pattern.blank, frame.blank))
+                    .inspect(|pattern| assert_eq!(pattern.blank, collection.blank()))
                     .map(|pattern| pattern.homes)
                     .sum();
-                assert_eq!(all + (1 << frame.blank), (1 << size.cells()) - 1, "{collection:?}");
+                assert_eq!(all + (1 << collection.blank()), (1 << size.cells()) - 1, "{collection:?}");
             }
         }
     }
@@ -106,24 +108,43 @@ fn deepened(tree: &dyn Tree, board: &Homes, search: impl Fn(u64) -> Option<Vec<D
     bound
 }
 
-/// The engine for large trays finds the lengths of unpruned search, whole and in subtrees.
-fn check_wide(text: &str, covers: usize) {
+/// The engines find the lengths of unpruned search, whole and in subtrees, and all visit the same nodes.
+fn check_engines(text: &str, covers: usize) {
     let collection = Collection::parse(text).unwrap();
     assert_eq!((Databases::check(&collection), collection.covers().len()), (Ok(()), covers));
-    let (goal, mut scrambler) = shuffled_goal(collection.size(), collection.blank());
+    let frame = Frame::of(&shuffled_goal(collection.size(), collection.blank()).0);
+    check_views(Tier::only(collection.in_frame(&frame)).views(), collection.size(), collection.blank());
+}
+
+fn check_views(views: Vec<Collection>, size: Size, home: usize) {
+    let (goal, mut scrambler) = shuffled_goal(size, home);
     let frame = Frame::of(&goal);
-    let collection = collection.in_frame(&frame);
     let (limits, control) = (Limits::new(), Control::new());
     let job = Job::start(&limits, &control);
     let build =
         |&pattern: &_| Arc::new(Table::build(pattern, Arc::new(pattern.layout()), &job, &|_| {}).unwrap());
-    let tier = Tier::only(collection);
-    let tables: Vec<_> = tier.patterns().iter().map(build).collect();
-    let databases = Databases::new(tier.views(), &tables, Common::new(Automaton::new(frame.size, 10).into()));
+    let tables: Vec<_> = Collection::distinct_patterns(&views).iter().map(build).collect();
+    let databases = Databases::new(views, &tables, Common::new(Automaton::new(frame.size, 10).into()));
+    let portable = databases.portable();
     let iteration = Iteration { cores: None, expected: 1 << 20, allowance: None, poll: &|_| Ok(()) };
     for start in (0..=42).map(|moves| scrambler.walk(moves)) {
         let board = frame.homes(&start, &goal);
         let tree = databases.tree(&board);
+        for generated in [1, 2, 3, 7, 50, 20_000] {
+            let [ours, theirs] = [&databases, &portable].map(|databases| {
+                let (tree, allowance) =
+                    (databases.tree(&board), Some(Counts { expanded: u64::MAX, generated }));
+                let bound = tree.estimate() + 4;
+                let report = tree.search(&[], bound, &Iteration { allowance, ..iteration });
+                (
+                    report.counts,
+                    report.max_frontier,
+                    format!("{:?}", report.halt),
+                    tree.split(bound, 40).prefixes,
+                )
+            });
+            assert!(ours == theirs && ours.0.generated <= generated, "{start}: {ours:?} {theirs:?}");
+        }
         let below = |prefix: &[Direction], bound| match tree.search(prefix, bound, &iteration).halt {
             Some(Halt::Found(moves)) => Some(moves),
             _ => None,
@@ -141,20 +162,32 @@ fn check_wide(text: &str, covers: usize) {
 /// The cases go through the same choice of engine as a solver's tiers, and between them reach each one.
 #[test]
 fn large_trays_keep_their_shortest_solutions() {
-    check_wide("_aab/aabb/ccbb/ccdd/cddd", 1);
-    check_wide("aabbc/aabbc/ddecc/ddeff/eeff_", 1);
-    check_wide("aab_c/aabbc/ddbcc/ddeff/eeeff", 1);
-    check_wide("aabbccddeeff/aabbccd_eeff", 1);
-    check_wide("_aaaab/bbbccc/cddddd+_abbcd/aabbcd/accddd", 2);
-    check_wide("_aaaab/bbbccc/cddddd+_abbcd/aabbcd/accddd+_abcdd/aabcdd/abbccd", 3);
+    check_engines("_aab/aabb/ccbb/ccdd/cddd", 1);
+    check_engines("aabbc/aabbc/ddecc/ddeff/eeff_", 1);
+    check_engines("aab_c/aabbc/ddbcc/ddeff/eeeff", 1);
+    check_engines("aabbccddeeff/aabbccd_eeff", 1);
+    check_engines("_aaaab/bbbccc/cddddd+_abbcd/aabbcd/accddd", 2);
+    check_engines("_aaaab/bbbccc/cddddd+_abbcd/aabbcd/accddd+_abcdd/aabcdd/abbccd", 3);
+}
+
+#[test]
+fn each_home_of_a_4x4_has_tables_for_a_search_from_the_goal() {
+    let size = Size::new(4, 4).unwrap();
+    assert_eq!(Vec::from_iter(Frame::homes_of(size)), [0, 1, 5]);
+    for home in Frame::homes_of(size) {
+        check_views(Tier::all(size, 0)[0].inverse_views(home), size, home);
+    }
+    check_engines("_abb/aabb/ccdd/ccdd", 1);
 }
 
 /// No mirrored tray of over 16 cells can be covered by four tables that are quick to build.
 #[test]
 #[ignore = "scripts/test runs it with the published boards, since its tables take a while"]
 fn the_mirror_keeps_the_shortest_solutions_of_a_5x5() {
-    check_wide("_aabb/aaabb/ccabb/ccddd/ccddd", 1);
-    check_wide("_aabb/aaabb/ccabb/ccddd/ccddd+_aaaa/aabbb/ccbbb/ccccd/ddddd", 2);
+    check_engines("_aabb/aaabb/ccabb/ccddd/ccddd", 1);
+    check_engines("_aabb/aaabb/ccabb/ccddd/ccddd+_aaaa/aabbb/ccbbb/ccccd/ddddd", 2);
+    let size = Size::new(5, 5).unwrap();
+    check_views(Tier::all(size, 0)[1].inverse_views(7), size, 7);
 }
 
 #[test]

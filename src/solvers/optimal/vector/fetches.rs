@@ -2,9 +2,9 @@
 
 use super::group::Group;
 use super::node::GROUP_TABLES;
-use crate::pdb::{RankedSlots, SMALL_CELLS, slot_in};
+use crate::pdb::{RankedSlots, SMALL_CELLS, slot_in, slots_in};
 use crate::runtime::cpu;
-use crate::runtime::lanes::{Avx512, LANES, Lanes, Mask};
+use crate::runtime::lanes::{Avx512, LANES, Mask};
 use crate::solvers::automaton::MAX_BATCH;
 
 /// Two moves a parent, and the idle lanes that are written after them.
@@ -113,13 +113,4 @@ impl<'a> Fetches<'a> {
     pub fn bits(&self, cpu: Avx512, at: usize) -> Mask {
         cpu.load(&self.read[at..]).has((cpu.load(&self.slots[at..]) & 7).bit())
     }
-}
-
-/// As [`slot_in`], for the two halves of each record.
-#[inline(always)]
-fn slots_in([low, high]: [Lanes; 2], region_shifts: Lanes) -> Lanes {
-    const SLOT_BITS: u32 = crate::pdb::SLOT_BITS as u32;
-    let regions = low >> SLOT_BITS | high << (32 - SLOT_BITS);
-    (low & ((1 << SLOT_BITS) - 1))
-        + (regions >> (region_shifts - SLOT_BITS) & ((1 << crate::pdb::REGION_BITS) - 1))
 }
