@@ -58,6 +58,12 @@ impl Lanes {
         *numbers.first_chunk_mut::<LANES>().expect("there is room for each lane") = cast(self.0);
     }
 
+    /// The number in every lane.
+    #[inline(always)]
+    pub fn fill(self, number: u32) -> Self {
+        number.beside(self)
+    }
+
     /// The lanes of the mask, moved to the front.
     #[inline(always)]
     pub fn compress(self, mask: Mask) -> Self {
@@ -117,7 +123,7 @@ impl Lanes {
     /// 1, shifted left by each lane.
     #[inline(always)]
     pub fn bit(self) -> Self {
-        1.beside(self) << self
+        self.fill(1) << self
     }
 }
 

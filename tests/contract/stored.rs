@@ -1,11 +1,11 @@
-//! Files that version 1 of each format wrote. They are never refreshed: every release must open them.
+//! Files that each version of a format wrote. They are never refreshed: every release must open them.
 //! The checkpoint's is in tests/cli/samples.
 
 use std::fs;
 
 use serde_json::Value;
 use taquin::work::{Ledger, Report, Unit};
-use taquin::{BlockPuzzle, Options, Solver};
+use taquin::{BlockPuzzle, Goal, Options, Solver, TilePuzzle};
 
 use crate::program::{Ended, Program, objects};
 
@@ -14,6 +14,7 @@ const SCRAMBLES: &str = include_str!("samples/scramble.jsonl");
 const TRAY: &str = include_str!("samples/tray.blocks");
 const LEDGER: &str = include_str!("samples/ledger.json");
 const UNIT: &str = include_str!("samples/unit.json");
+const BACKWARD_UNIT: &str = include_str!("samples/unit-2.json");
 const REPORT: &str = include_str!("samples/report.json");
 const TABLE: (&str, &[u8]) = ("4x4-blank0-e000.table", include_bytes!("samples/4x4-blank0-e000.table"));
 
@@ -115,13 +116,25 @@ fn a_ledger_takes_the_reports_of_its_units() {
 }
 
 #[test]
+fn a_unit_of_version_2_is_searched_from_the_goal_whatever_the_tables() {
+    let cache = tempfile::tempdir().unwrap();
+    let solver = Solver::new(Options::new().cache(cache.path()).partition("_abb/aabb/aabb/accc")).unwrap();
+    let unit: Unit = serde_json::from_str(BACKWARD_UNIT).unwrap();
+    assert_eq!(serde_json::to_string(&unit).unwrap(), BACKWARD_UNIT.trim());
+    let start = "11 7 10 14/15 9 6 2/0 4 5 1/3 13 12 8".parse().unwrap();
+    let mut ledger = Ledger::new(&TilePuzzle::new(start, Goal::First).unwrap()).unwrap();
+    ledger.merge(&solver.run_unit(&unit).unwrap()).unwrap();
+    assert_eq!(ledger.best_moves().map(<[_]>::len), Some(64));
+}
+
+#[test]
 fn work_of_a_later_version_is_refused() {
-    let later = |json| as_version_2(json, r#""start""#);
+    let later = |json| as_version_2(json, r#""start""#).replace(r#"version":2"#, r#"version":3"#);
     for error in [
         serde_json::from_str::<Ledger>(&later(LEDGER)).err(),
         serde_json::from_str::<Unit>(&later(UNIT)).err(),
         serde_json::from_str::<Report>(&later(REPORT)).err(),
     ] {
-        assert!(error.unwrap().to_string().contains("format_version 2"));
+        assert!(error.unwrap().to_string().contains("format_version 3"));
     }
 }

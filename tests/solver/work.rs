@@ -70,6 +70,42 @@ fn reports_from_any_tables_in_any_order_give_the_shortest_length() {
 }
 
 #[test]
+fn a_board_and_its_inverse_are_searched_from_the_same_end() {
+    // With the blank in a corner, one partition serves both ends.
+    let ends = [board("0 7 10 14/11 9 6 2/15 4 5 1/3 13 12 8"), Goal::First.board(size(4, 4)).unwrap()];
+    let solver = FreshSolver::new(weak(0).threads(1));
+    let [first, second] = [[0, 1], [1, 0]].map(|[from, to]| {
+        let mut ledger = Ledger::new(&puzzle(&ends[from], &ends[to])).unwrap();
+        let is_backward = solver.plan(&mut ledger).unwrap()[0].is_backward();
+        assert_eq!(json!(ledger)["puzzle"]["format_version"], json!(is_backward.then_some(2)));
+        ledger = edited(&ledger, "/best", Value::Null).unwrap();
+        ledger = edited(&ledger, "/beams/last_work", json!(u64::MAX)).unwrap();
+        while !ledger.is_proved() {
+            for unit in solver.plan(&mut ledger).unwrap() {
+                if !ledger.is_proved() {
+                    ledger.merge(&sent(&solver.run_unit(&sent(&unit)).unwrap())).unwrap();
+                }
+            }
+        }
+        (is_backward, solver.outcome(&sent(&ledger)).length())
+    });
+    assert!(first.0 != second.0 && first.1 == second.1, "{first:?} {second:?}");
+}
+
+#[test]
+fn work_from_one_end_does_not_count_for_the_other() {
+    let solver = FreshSolver::new(weak(0));
+    let mut ledger = Ledger::new(&hard()).unwrap();
+    let (unit, planned) = (solver.plan(&mut ledger).unwrap().pop().unwrap(), ledger.clone());
+    let mut report = json!(solver.run_unit(&unit).unwrap());
+    assert_eq!(report["verdict"], "exhausted");
+    let puzzle = &mut report["unit"]["puzzle"];
+    (puzzle["format_version"], puzzle["backward"], puzzle["order"]) = (json!(2), json!(true), json!("LRDU"));
+    ledger.merge(&serde_json::from_value(report).unwrap()).unwrap();
+    assert_eq!(ledger, planned);
+}
+
+#[test]
 fn a_shortest_solution_in_hand_saves_the_last_iteration() {
     let heard = Arc::new(Mutex::new(Vec::new()));
     let events = Arc::clone(&heard);

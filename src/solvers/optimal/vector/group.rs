@@ -77,7 +77,7 @@ impl Group {
     #[inline(always)]
     pub fn gain(&self, tiles: Lanes, passed: usize) -> Lanes {
         let key = tiles.look_up(&self.keys);
-        let (table, own, mut gain) = (key & !WEIGHT, key & WEIGHT, key & 0);
+        let (table, own, mut gain) = (key & !WEIGHT, key & WEIGHT, key.fill(0));
         for index in 1..=passed as u32 {
             let other = (tiles >> (CELL_BITS * index)).look_up(&self.keys) - table;
             let is_greater: Mask = own.is_below(other) & other.is_below(WEIGHT);

@@ -118,7 +118,7 @@ impl<'a, const SIDE: usize, const AXIS: usize> Moves<'a, SIDE, AXIS> {
 
             let (tile_cell, blank_cell) = (to.look_up(&group.cells), from.look_up(&group.cells));
             let (low, high) = (step.pick(&fields[OWNERS]), step.pick(&fields[OWNERS + 1]));
-            let (is_odd, is_high, zero) = (low.has(tile_cell), high.has(tile_cell), step & 0);
+            let (is_odd, is_high, zero) = (low.has(tile_cell), high.has(tile_cell), step.fill(0));
             let owned = (low ^ u32::MAX).replace(is_odd, low) & (high ^ u32::MAX).replace(is_high, high);
             ((owned ^ tile_cell | blank_cell) & ((1 << (SIDE * SIDE)) - 1)).store(&mut fetches.sets[at..]);
 
@@ -231,7 +231,7 @@ impl<'a, const SIDE: usize, const AXIS: usize> Moves<'a, SIDE, AXIS> {
 /// The shift for any other row than the position's is out of range, and gives 0.
 #[inline(always)]
 fn tile_at(rows: &[Lanes], position: Lanes) -> Lanes {
-    let mut tile = position & 0;
+    let mut tile = position.fill(0);
     for (index, &row) in rows.iter().enumerate() {
         tile = tile | row >> (position - 32 * index as u32);
     }
