@@ -1,7 +1,7 @@
 //! What the short solver does for a proof with tables.
 
 use super::effort::{Effort, Share};
-use super::passes::{self, End};
+use super::passes::{self, End, Method};
 use super::prover::{EASY_NODES, OTHER_NODES, Prover, prove, quick_nodes};
 use super::working_board::WorkingBoard;
 use crate::grid::{Direction, Length};
@@ -24,20 +24,16 @@ pub(crate) fn run_beam(
     known: &mut Known,
     task: &Task,
 ) -> (Vec<Direction>, bool) {
-    let (mut board, lower_bound) = (WorkingBoard::between(start, goal), known.lower_bound.moves);
+    let (board, lower_bound) = (WorkingBoard::between(start, goal), known.lower_bound.moves);
     let mut effort =
         Effort { best: known.best.map(|best| (best, lower_bound)), ..Effort::new(task, &known.statistics) };
-    if let Some(region) =
-        passes::reduce(&mut board, &mut effort).expect("a beam takes a tray that has tables")
-    {
-        let rest = board.part(region);
-        let layers = known.best.map_or(2 * rest.manhattan(), |best| best as usize).max(1);
-        board.play(&passes::solve_from(End::Start, &rest, Share::Work(work), layers, &mut effort));
-    }
+    let layers = known.best.map_or(2 * board.manhattan(), |best| best as usize);
+    let moves = passes::solve_by(Method::Beam, End::Start, &board, Share::Work(work), Some(layers), &mut effort)
+        .expect("a beam takes a tray that has tables");
     (known.statistics.counts, known.statistics.max_frontier) = (effort.counts, effort.widest);
-    let length = known.best.unwrap_or(u64::MAX).min(board.moves.len() as u64);
+    let length = known.best.unwrap_or(u64::MAX).min(moves.len() as u64);
     task.job.control.report(Event::Improved { length, lower_bound });
-    (board.moves, effort.stop.is_none())
+    (moves, effort.stop.is_none())
 }
 
 /// Raises the bound without tables, at most to the best length known, and tells `raised` each time.

@@ -20,6 +20,8 @@ const NARROWEST: usize = 16;
 /// The seconds that a slow machine takes for a move: to find it by filling lines, and to replay and print it.
 const FILLING_A_MOVE: f64 = 50e-9;
 const REPLAYING_A_MOVE: f64 = 12e-9;
+/// Filling lines takes at most about this many moves for each step that a tile goes.
+const MOVES_A_STEP_IN_LINES: usize = 7;
 /// After a limit, a solution is still finished if that takes no longer than this.
 const GRACE: f64 = 0.07;
 
@@ -43,6 +45,8 @@ pub(super) struct Effort<'a> {
     pub stop: Option<Stop>,
     /// The seconds before the time limit at which searching ends, so that the solution is ready by then.
     pub reserve: f64,
+    /// Whether a beam is made narrow enough to end within the limits on nodes. If not, they cut it short.
+    pub narrows_to_limits: bool,
 }
 
 impl<'a> Effort<'a> {
@@ -59,6 +63,7 @@ impl<'a> Effort<'a> {
             best: None,
             stop: None,
             reserve: 0.0,
+            narrows_to_limits: true,
         }
     }
 
@@ -82,6 +87,11 @@ impl<'a> Effort<'a> {
         self.reserve = (made + to_fill) as f64 * REPLAYING_A_MOVE + to_fill as f64 * FILLING_A_MOVE;
     }
 
+    /// The same, for filling the lines of a tray with this Manhattan distance.
+    pub fn reserve_for_lines(&mut self, made: usize, manhattan: usize) {
+        self.reserve_for(made, manhattan * MOVES_A_STEP_IN_LINES);
+    }
+
     /// Fails if a solution of this many moves, which is still being filled in, cannot be ready in time.
     pub fn may_finish(&self, made: usize) -> Result<(), Stop> {
         let (replay, limit) = (made as f64 * REPLAYING_A_MOVE, self.job.limits.time_limit);
@@ -97,8 +107,11 @@ impl<'a> Effort<'a> {
         }
     }
 
-    pub fn spend(&mut self, more: Counts) -> Result<(), Stop> {
-        self.allows(more).map(|()| self.counts += more)
+    /// Tells of the solution in hand again, which keeps a display of progress alive.
+    pub fn repeat_report(&self) {
+        if let Some((length, lower_bound)) = self.best {
+            self.job.control.report(Event::Improved { length, lower_bound });
+        }
     }
 
     /// A beam that should use most of `share` in `layers` moves, and makes no more than `most`.
@@ -120,7 +133,7 @@ impl<'a> Effort<'a> {
             (limits.max_expanded, self.counts.expanded, 1),
             (limits.max_generated, self.counts.generated, 3),
         ]
-        .map(|(limit, spent, each)| limit.map_or(u64::MAX, |most| (most - spent) / each));
+        .map(|(limit, spent, each)| limit.filter(|_| self.narrows_to_limits).map_or(u64::MAX, |most| (most - spent) / each));
         let work = match *share {
             Share::Work(work) => work,
             Share::Until(end) => (seconds_until(end) * FASTEST * self.cores.count() as f64) as u64,
@@ -136,17 +149,15 @@ impl<'a> Effort<'a> {
                 _ if depth >= most => 0,
                 Share::Work(_) => max_width,
                 Share::Until(end) => {
-                    paced(started.elapsed(), spent, seconds_until(end), layers, depth).min(max_width)
+                    paced(started.elapsed(), spent, end, layers, depth).max(NARROWEST).min(max_width)
                 }
             };
             let next = Counts {
                 expanded: spent.expanded + width as u64,
                 generated: spent.generated + 3 * width as u64,
             };
-            if depth.is_multiple_of(8)
-                && let Some((length, lower_bound)) = self.best
-            {
-                self.job.control.report(Event::Improved { length, lower_bound });
+            if depth.is_multiple_of(8) {
+                self.repeat_report();
             }
             self.widest = self.widest.max(width as u64);
             if self.allows(next).is_ok() { width } else { 0 }
@@ -160,14 +171,14 @@ impl<'a> Effort<'a> {
     }
 }
 
-fn seconds_until(end: Instant) -> f64 {
+pub(super) fn seconds_until(end: Instant) -> f64 {
     end.saturating_duration_since(Instant::now()).as_secs_f64()
 }
 
 /// The width that ends just in time at the speed so far. It always leaves time for a few more layers.
-fn paced(elapsed: Duration, spent: Counts, seconds_left: f64, layers: usize, depth: usize) -> usize {
+pub(super) fn paced(elapsed: Duration, spent: Counts, end: Instant, layers: usize, depth: usize) -> usize {
     // A guess of a microsecond a state stands until there are enough states to judge by.
     let seconds_a_state = (elapsed.as_secs_f64() + 0.002) / (spent.expanded + 2000) as f64;
     let layers_left = layers.saturating_sub(depth) + layers / 50 + 4;
-    ((seconds_left / seconds_a_state / layers_left as f64) as usize).max(NARROWEST)
+    (seconds_until(end) / seconds_a_state / layers_left as f64) as usize
 }

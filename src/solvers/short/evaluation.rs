@@ -1,7 +1,7 @@
 //! Turns weights into tables from which a move's change of score is a few look-ups.
 
 use super::features::{self, BLANK, CODES, FIRST_PULL, Neighbours, TILE_CODES, WEIGHTS};
-use super::pull::{self, Block, MAX_SIDE, Planes};
+use super::pull::{self, Block, Planes};
 use super::working_board::WorkingBoard;
 use crate::grid::{Direction, Size};
 use crate::runtime::once::Once;
@@ -17,19 +17,19 @@ const SETS: [&str; 7] = [
     include_str!("weights/10-anywhere.txt"),
 ];
 
-/// The sets for square trays of one side, by where the blank's home is.
+/// The sets for trays with sides up to `longest`, by where the blank's home is.
 struct Trained {
-    side: usize,
+    longest: usize,
     in_a_corner: usize,
     elsewhere: usize,
 }
 
 const TRAINED: [Trained; 5] = [
-    Trained { side: 5, in_a_corner: 0, elsewhere: 0 },
-    Trained { side: 6, in_a_corner: 1, elsewhere: 5 },
-    Trained { side: 7, in_a_corner: 2, elsewhere: 5 },
-    Trained { side: 10, in_a_corner: 3, elsewhere: 6 },
-    Trained { side: 16, in_a_corner: 4, elsewhere: 4 },
+    Trained { longest: 5, in_a_corner: 0, elsewhere: 0 },
+    Trained { longest: 6, in_a_corner: 1, elsewhere: 5 },
+    Trained { longest: 7, in_a_corner: 2, elsewhere: 5 },
+    Trained { longest: 11, in_a_corner: 3, elsewhere: 6 },
+    Trained { longest: 256, in_a_corner: 4, elsewhere: 4 },
 ];
 
 /// For a tile with one code: by direction and by the neighbour's code there, their weight together.
@@ -51,8 +51,9 @@ impl Evaluation {
     pub fn for_tray(tray: &WorkingBoard) -> &'static Self {
         static LOADED: [Once<Evaluation>; SETS.len()] = [const { Once::new() }; SETS.len()];
         let (rows, cols) = (tray.size.rows(), tray.size.cols());
-        let nearest = TRAINED.windows(2).position(|pair| rows * cols <= pair[0].side * pair[1].side);
-        let trained = &TRAINED[nearest.filter(|_| rows.max(cols) <= MAX_SIDE).unwrap_or(TRAINED.len() - 1)];
+        // Weights serve badly on a tray that is much longer than theirs, so above 25 cells the longer side decides.
+        let side = if rows * cols <= 25 { 5 } else { rows.max(cols) };
+        let trained = TRAINED.iter().find(|trained| side <= trained.longest).unwrap_or(&TRAINED[TRAINED.len() - 1]);
         let (row, col) = tray.size.place(tray.blank_home());
         let is_corner = [0, rows - 1].contains(&row) && [0, cols - 1].contains(&col);
         let set = if is_corner { trained.in_a_corner } else { trained.elsewhere };

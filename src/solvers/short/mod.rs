@@ -9,17 +9,22 @@ mod evaluation;
 mod features;
 mod history;
 mod lines;
+mod local_beam;
 mod numbering;
 mod objective;
+mod pace;
 mod partial;
 mod passes;
 mod polish;
+mod potential;
 mod prover;
 mod pull;
+mod rounds;
 #[cfg(any(test, feature = "training"))]
 mod self_play;
 pub(crate) mod shorten;
 mod solve;
+mod sweep;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "training"))]

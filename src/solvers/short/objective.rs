@@ -56,6 +56,11 @@ impl Objective {
         !matches!(self, Self::Steps)
     }
 
+    /// How much more the drift and the sweep gain by tolls than the learned beam does, as tuned on seeded boards.
+    pub fn weight_on_large_trays(&self) -> f64 {
+        if let Self::Runs = self { 1.5 } else { 0.5 }
+    }
+
     /// `step` is how far the beam's score falls with an average step.
     pub fn tolls(&self, size: Size, step: f64) -> Option<Tolls> {
         let strength = step * if let Self::Runs = self { RUN_SHARE } else { COST_SHARE };

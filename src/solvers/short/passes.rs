@@ -1,19 +1,12 @@
-//! Whole solutions: drift for a huge board, a beam where it fits, and filled lines wherever those end.
+//! Whole solutions, by each of the methods. Wherever a search ends early, lines are filled.
 
 use super::effort::{Effort, Share};
 use super::evaluation::Evaluation;
+use super::pace::Pace;
 use super::working_board::{Region, WorkingBoard};
-use super::{beam, drift, lines};
+use super::{beam, drift, lines, sweep};
 use crate::grid::Direction;
 use crate::runtime::Stop;
-
-/// How far the drift looks ahead. Deeper gains nothing on a large board.
-const DRIFT_DEPTH: usize = 6;
-/// On a narrower tray the blank cannot roam.
-const DRIFT_SIDE: usize = 6;
-
-/// On a longer side than this a beam stalls early, unless the drift has gone first.
-const BEAM_SIDE: usize = 22;
 
 /// The end of a puzzle that a pass starts from.
 #[derive(Clone, Copy, Debug)]
@@ -22,36 +15,77 @@ pub(super) enum End {
     Goal,
 }
 
-/// The passes over a tray, each with its part of the work, or of the time that is left.
-/// The first tells the later ones how many layers to plan for.
-pub(super) fn plan(tray: &WorkingBoard, is_timed: bool) -> &'static [(f64, End)] {
-    // Two beams from opposite ends seldom make the same mistake, which gains more than twice the width.
-    let is_two_way = Evaluation::for_tray(tray).pull.is_some();
-    match (is_two_way, is_timed) {
-        (false, false) => &[(0.02, End::Start), (0.93, End::Start)],
-        (false, true) => &[(0.005, End::Start), (0.04, End::Start), (0.96, End::Start)],
-        (true, false) => &[(0.02, End::Start), (0.465, End::Start), (0.465, End::Goal)],
-        (true, true) => &[(0.003, End::Start), (0.02, End::Goal), (0.495, End::Start), (0.97, End::Goal)],
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    /// The beam with learned weights, after filling lines until it can take the rest.
+    Beam,
+    /// A drift and a sweep, and that beam for the last corner.
+    Sweep,
+}
+
+impl Method {
+    /// The work of a pass at the narrowest width that is worth running.
+    pub fn least_work(self, tray: &WorkingBoard) -> u64 {
+        match self {
+            Self::Beam => 16 * tray.manhattan() as u64,
+            Self::Sweep => 4 * sweep_layers(tray) as u64,
+        }
     }
 }
 
-/// The moves that [`finish`] finds for a tray from one of its ends.
-pub(super) fn solve_from(
+/// The methods that may be best for a tray.
+pub(super) fn methods(tray: &WorkingBoard) -> &'static [Method] {
+    let Some(region) = unsolved(tray, Region::whole(tray.size)) else { return &[Method::Beam] };
+    let (size, manhattan) = (region.size(), tray.manhattan());
+    let is_small = size.cells() <= 25 || size.rows().max(size.cols()) <= 11;
+    match () {
+        // A sweep stirs the whole region, which pays only if many tiles are misplaced.
+        () if is_small || manhattan < size.cells() / 4 => &[Method::Beam],
+        () if size.cells() > 256 && manhattan > 3 * size.cells() => &[Method::Sweep],
+        () => &[Method::Beam, Method::Sweep],
+    }
+}
+
+/// Whether a beam from the goal does as well as one from the start.
+pub(super) fn is_two_way(tray: &WorkingBoard) -> bool {
+    unsolved(tray, Region::whole(tray.size))
+        .is_some_and(|region| Evaluation::for_tray(&tray.part(region)).pull.is_some())
+}
+
+/// Solves a tray from one of its ends. `steps` is the length of an earlier solution by this method.
+/// Fails if there is no time even to fill the lines of a huge tray.
+pub(super) fn solve_by(
+    method: Method,
     end: End,
     tray: &WorkingBoard,
     share: Share,
-    layers: usize,
+    steps: Option<usize>,
     effort: &mut Effort,
-) -> Vec<Direction> {
+) -> Result<Vec<Direction>, Stop> {
+    let Some(region) = unsolved(tray, Region::whole(tray.size)) else { return Ok(Vec::new()) };
     let mut tray = match end {
-        End::Start => tray.clone(),
-        End::Goal => tray.reversed(),
+        End::Start => tray.part(region),
+        End::Goal => tray.part(region).reversed(),
     };
-    finish(&mut tray, share, layers, effort);
-    match end {
+    match method {
+        Method::Beam => beam_pass(&mut tray, share, steps, effort)?,
+        Method::Sweep => tray = sweep_pass(&tray, share, steps, effort)?,
+    }
+    Ok(match end {
         End::Start => tray.moves,
         End::Goal => Direction::undoing(&tray.moves),
-    }
+    })
+}
+
+/// The solution that takes no search, unless it has over `most` steps.
+pub(super) fn fill_lines(
+    tray: &WorkingBoard,
+    most: usize,
+    effort: &mut Effort,
+) -> Result<Option<Vec<Direction>>, Stop> {
+    let mut tray = tray.clone();
+    let rest = fill_until(&mut tray, |tray, _| tray.moves.len() > most, effort)?;
+    Ok(rest.is_none().then_some(tray.moves))
 }
 
 /// The part of `region` that still needs work, with room round it to move in.
@@ -59,46 +93,80 @@ fn unsolved(tray: &WorkingBoard, region: Region) -> Option<Region> {
     Some(tray.disorder(region)?.widened(1, region))
 }
 
-/// Works on a board until a beam can take the rest, and returns that, if anything is left.
-/// Fails if there is no time even to fill its lines.
-pub(super) fn reduce(tray: &mut WorkingBoard, effort: &mut Effort) -> Result<Option<Region>, Stop> {
-    let Some(mut region) = unsolved(tray, Region::whole(tray.size)) else { return Ok(None) };
-    let size = region.size();
-    // The drift stirs the whole region, which pays only if tiles are far from home.
-    let (short, long) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
-    if long > BEAM_SIDE && short >= DRIFT_SIDE && tray.manhattan() > 3 * size.cells() {
-        let mut part = tray.part(region);
-        let _ = drift::drift(&mut part, DRIFT_DEPTH, |counts, [made, manhattan]| {
-            effort.reserve_for(made, manhattan * drift::MOVES_A_STEP_IN_LINES);
-            effort.spend(counts)
-        });
-        effort.may_finish(part.moves.len())?;
-        tray.play(&part.moves);
-    }
-    while !beam::fits(region.size()) {
-        effort.reserve_for(tray.moves.len(), tray.manhattan() * drift::MOVES_A_STEP_IN_LINES);
+/// Fills lines until that is `enough`, and returns the region that is left, if any.
+fn fill_until(
+    tray: &mut WorkingBoard,
+    enough: impl Fn(&WorkingBoard, Region) -> bool,
+    effort: &mut Effort,
+) -> Result<Option<Region>, Stop> {
+    let mut next = unsolved(tray, Region::whole(tray.size));
+    while let Some(region) = next {
+        effort.reserve_for_lines(tray.moves.len(), tray.manhattan());
+        if enough(tray, region) {
+            break;
+        }
         effort.may_finish(tray.moves.len())?;
-        let Some(rest) = lines::fill_next(tray, region).and_then(|rest| unsolved(tray, rest)) else {
-            return Ok(None);
-        };
-        region = rest;
+        next = lines::fill_next(tray, region).and_then(|rest| unsolved(tray, rest));
     }
-    effort.reserve_for(tray.moves.len(), tray.manhattan() * drift::MOVES_A_STEP_IN_LINES);
-    Ok(Some(region))
+    Ok(next)
 }
 
-/// Solves an unsolved tray that a beam can take. `layers` is about how many moves that will need.
-///
 /// A beam can stall with a few misplaced tiles far from the blank. One line is then filled, and a new beam takes the rest.
-fn finish(tray: &mut WorkingBoard, mut share: Share, mut layers: usize, effort: &mut Effort) {
-    let mut next = Some(Region::whole(tray.size));
+fn beam_pass(
+    tray: &mut WorkingBoard,
+    mut share: Share,
+    steps: Option<usize>,
+    effort: &mut Effort,
+) -> Result<(), Stop> {
+    let before = tray.moves.len();
+    let mut next = fill_until(tray, |_, region| beam::fits(region.size()), effort)?;
+    let mut layers = steps.map(|steps| (steps + before).saturating_sub(tray.moves.len()).max(1));
+    let mut margin = 1;
     while let Some(region) = next {
-        let ending = effort.beam(&tray.part(region), &mut share, layers, usize::MAX);
+        let guess = || 2 * tray.manhattan() + margin * beam::patience(region.size()) / 2;
+        let ending = effort.beam(&tray.part(region), &mut share, layers.take().unwrap_or_else(guess), usize::MAX);
         tray.play(&ending.map(|ending| ending.moves).unwrap_or_default());
         next = unsolved(tray, region)
             .and_then(|unsolved_part| lines::fill_next(tray, unsolved_part))
             .and_then(|rest| unsolved(tray, rest));
         // Later beams must leave some of the share for those after them.
-        layers = 2 * tray.manhattan() + 2 * beam::patience(region.size());
+        margin = 4;
     }
+    Ok(())
+}
+
+/// About how many moves a drift and a sweep take.
+fn sweep_layers(tray: &WorkingBoard) -> usize {
+    let lanes = tray.size.rows().min(tray.size.cols());
+    tray.manhattan() * (13 * lanes + 14) / (10 * lanes) + 5 * tray.size.cells()
+}
+
+/// Returns a solved tray, for its moves.
+fn sweep_pass(
+    tray: &WorkingBoard,
+    share: Share,
+    steps: Option<usize>,
+    effort: &mut Effort,
+) -> Result<WorkingBoard, Stop> {
+    // The goal's blank is first walked to where the sweep ends, and that walk is undone at last.
+    let (mut goal, corner) = (tray.reversed(), sweep::last_corner(tray));
+    while !corner.holds(goal.size.place(goal.blank)) {
+        goal.slide(match goal.size.place(goal.blank) {
+            (row, _) if row < corner.top => Direction::Down,
+            (row, _) if row >= corner.bottom => Direction::Up,
+            (_, col) if col < corner.left => Direction::Right,
+            _ => Direction::Left,
+        });
+    }
+    let mut tray = goal.reversed();
+    let mut pace = Pace::new(tray.size, share, steps.unwrap_or_else(|| sweep_layers(&tray)), effort);
+    drift::drift(&mut tray, &mut pace, effort);
+    sweep::sweep(&mut tray, &mut pace, effort);
+    // A pass that a limit on nodes has cut short is of no use.
+    if let Some(stop @ (Stop::Expanded | Stop::Generated)) = effort.stop {
+        return Err(stop);
+    }
+    beam_pass(&mut tray, pace.share_for_the_rest(), None, effort)?;
+    tray.play(&Direction::undoing(&goal.moves));
+    Ok(tray)
 }

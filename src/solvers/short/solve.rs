@@ -1,23 +1,17 @@
 //! A short solution for a whole board or for a part of one: a brief try for a proof, beams, and polishing.
 
-use std::time::Duration;
-
-use super::effort::{Effort, Share};
+use super::effort::Effort;
 use super::objective::Objective;
 use super::partial::Partial;
 use super::prover::{EASY_NODES, Prover, prove, quick_nodes};
 use super::working_board::WorkingBoard;
-use super::{beam, numbering, passes, polish};
+use super::rounds::{self, Trim, WORK};
+use super::{numbering, polish};
 use crate::grid::{Direction, Length};
-use crate::runtime::clock::Instant;
-use crate::runtime::{Counts, Event, Stop};
+use crate::runtime::{Counts, Stop};
 use crate::solvers::{Ending, Finding, Statistics, Task};
 use crate::tiles::{Board, TilePuzzle};
 
-/// The work done without a time limit, in small states expanded: about a second on two cores.
-const WORK: u64 = 15_000_000;
-/// A time limit beyond this many seconds is spent on polishing.
-const LONGEST_PASS: f64 = 24.0 * 3600.0;
 /// The lengths of the stretches that are solved again, in turn.
 const STRETCHES: [usize; 4] = [56, 36, 84, 128];
 
@@ -27,7 +21,7 @@ pub(crate) fn solve(start: &Board, goal: &Board, must_prove: bool, task: &Task) 
     let mut prover = Prover::new(&board);
     let is_timed = !must_prove && task.job.time_left().is_some();
     let mut moves = prove(&mut prover, usize::MAX, quick_nodes(EASY_NODES, &task.job), &mut effort)
-        .map_or_else(|| shorten(&board, prover.bound, is_timed, &mut effort), Ok);
+        .map_or_else(|| shorten(&board, (prover.bound, &|_| ()), is_timed, &mut effort), Ok);
     if let (true, Ok(known)) = (must_prove, &mut moves)
         && let Some(shortest) = prove(&mut prover, known.len(), |_| u64::MAX, &mut effort)
     {
@@ -60,18 +54,21 @@ pub(crate) fn solve_partly(
     let mut effort = Effort::new(task, &gave_up.statistics);
     // What bounds a cost says nothing of the moves.
     let fewest = if puzzle.costs().is_some() { 0 } else { lower_bound.moves };
+    let trim = |moves: &mut Vec<Direction>| {
+        moves.truncate(match repeats {
+            Some((goal, labels)) => numbering::needed(start, goal, labels, moves),
+            None => partial.needed(moves),
+        })
+    };
+    effort.narrows_to_limits = false;
     let mut moves = match partial.names_most() {
-        true => shorten(&partial.tray, fewest, task.job.time_left().is_some(), &mut effort),
+        true => shorten(&partial.tray, (fewest, &trim), task.job.time_left().is_some(), &mut effort),
         false => partial.clone().fill_lines(&mut effort),
     };
     if let Ok(moves) = &mut moves {
-        let needed = |moves: &[Direction]| match repeats {
-            Some((goal, labels)) => numbering::needed(start, goal, labels, moves),
-            None => partial.needed(moves),
-        };
-        moves.truncate(needed(moves));
+        trim(moves);
         polish::polish(moves, &partial.tray, (STRETCHES[0], 300), WORK / 10, &mut effort);
-        moves.truncate(needed(moves));
+        trim(moves);
     }
     effort.stop = effort.stop.or(gave_up.ending.stop().filter(|_| must_prove));
     let steps = moves.as_deref().unwrap_or_default();
@@ -103,46 +100,11 @@ fn conclude(
 /// The shortest solution that ever wider beams and then polishing can find. Only a huge board can run out of time for one.
 fn shorten(
     start: &WorkingBoard,
-    lower_bound: u64,
+    (lower_bound, trim): (u64, Trim),
     is_timed: bool,
     effort: &mut Effort,
 ) -> Result<Vec<Direction>, Stop> {
-    let report = |length: usize, effort: &mut Effort| {
-        effort.best = Some((length as u64, lower_bound));
-        effort.job.control.report(Event::Improved { length: length as u64, lower_bound });
-    };
-    let mut reduced = start.clone();
-    let Some(region) = passes::reduce(&mut reduced, effort)? else { return Ok(reduced.moves) };
-    let rest = reduced.part(region);
-
-    // What is left of a huge board is too small a part of its solution to earn all the work.
-    let work = if reduced.moves.len() > 200_000 { WORK / 5 } else { WORK };
-
-    let (mut best, mut layers) =
-        (None::<Vec<Direction>>, 2 * rest.manhattan() + beam::patience(rest.size) / 2);
-    for &(part, end) in passes::plan(&rest, is_timed) {
-        let share = match effort.seconds_left().filter(|_| is_timed) {
-            Some(left) => {
-                Share::Until(Instant::now() + Duration::from_secs_f64(left.min(LONGEST_PASS) * part))
-            }
-            None => Share::Work((work as f64 * part) as u64),
-        };
-        let moves = passes::solve_from(end, &rest, share, layers, effort);
-        best = best.filter(|best| rest.value(best) <= rest.value(&moves)).or(Some(moves));
-        let shortest = best.as_ref().map_or(0, Vec::len);
-        report(
-            start.objective.length(&reduced.moves)
-                + start.objective.length(best.as_deref().unwrap_or_default()),
-            effort,
-        );
-        layers = shortest;
-        if effort.stop.is_some() || (reduced.moves.len() + shortest) as u64 <= lower_bound {
-            break;
-        }
-    }
-    reduced.play(&best.unwrap_or_default());
-
-    let mut moves = reduced.moves;
+    let mut moves = rounds::best_solution(start, (lower_bound, trim), is_timed, effort)?;
     effort.reserve_for(moves.len(), 0);
     for round in 0..if is_timed { usize::MAX } else { 1 } {
         if effort.allows(Counts::default()).is_err() || moves.len() as u64 <= lower_bound {
@@ -153,7 +115,7 @@ fn shorten(
         let width = (WORK / 20 / moves.len() as u64).max(100) << (round / 2).min(16);
         let work = if is_timed { u64::MAX } else { WORK / 10 };
         polish::polish(&mut moves, start, (length, width), work, effort);
-        report(start.objective.length(&moves), effort);
+        rounds::report(start.objective.length(&moves), lower_bound, effort);
     }
     Ok(moves)
 }

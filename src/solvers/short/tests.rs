@@ -33,6 +33,7 @@ fn with_effort<R>(threads: usize, work: impl FnOnce(&mut Effort) -> R) -> R {
         best: None,
         stop: None,
         reserve: 0.0,
+        narrows_to_limits: true,
     })
 }
 

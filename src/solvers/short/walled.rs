@@ -65,18 +65,23 @@ pub(super) fn names(size: Size) -> usize {
     (size.rows() + 2) * (size.cols() + 1) + 1
 }
 
-impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
-    pub fn new(tray: &WorkingBoard, evaluation: &'a Evaluation, tolls: Option<Tolls>) -> Self {
-        let (size, stride) = (tray.size, tray.size.cols() + 1);
+/// Odd numbers that look random, for hashes.
+pub(super) fn keys() -> impl FnMut() -> u64 {
         let mut seed = 0u64;
-        let mut key = || {
+        move || {
             seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
             [30, 27]
                 .into_iter()
                 .fold(seed, |bits, shift| (bits ^ bits >> shift).wrapping_mul(0xbf58_476d_1ce4_e5b9))
                 .rotate_left(32)
                 | 1
-        };
+        }
+}
+
+impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
+    pub fn new(tray: &WorkingBoard, evaluation: &'a Evaluation, tolls: Option<Tolls>) -> Self {
+        let (size, stride) = (tray.size, tray.size.cols() + 1);
+        let mut key = keys();
         let mut walled = Self {
             evaluation,
             pull: None,

@@ -21,12 +21,14 @@ impl Region {
     /// The least region that holds these rows and columns. There must be at least one.
     pub fn around(places: impl Iterator<Item = (usize, usize)>) -> Self {
         let empty = Self { top: usize::MAX, bottom: 0, left: usize::MAX, right: 0 };
-        places.fold(empty, |Self { top, bottom, left, right }, (row, col)| Self {
-            top: top.min(row),
-            bottom: bottom.max(row + 1),
-            left: left.min(col),
-            right: right.max(col + 1),
-        })
+        places.fold(empty, Self::with)
+    }
+
+    /// The least region that also holds this place.
+    #[inline]
+    pub fn with(self, (row, col): (usize, usize)) -> Self {
+        let Self { top, bottom, left, right } = self;
+        Self { top: top.min(row), bottom: bottom.max(row + 1), left: left.min(col), right: right.max(col + 1) }
     }
 
     /// With a margin on every side, as far as `outer` allows.
