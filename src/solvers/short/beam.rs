@@ -10,7 +10,7 @@ use super::evaluation::Evaluation;
 use super::history::History;
 use super::objective::Tolls;
 use super::pull::Block;
-use super::walled::{Candidate, Entry, WalledTray, names};
+use super::walled::{BATCH, Candidate, Entry, WalledTray, names};
 use super::working_board::WorkingBoard;
 use crate::grid::{Direction, Size};
 use crate::runtime::Cores;
@@ -110,7 +110,8 @@ impl Beam<'_> {
         states.resize(states.len() + NAMES, E::default());
         let blanks = vec![walled.walled(tray.blank) as u16];
         let mut first = Chunk { states, maps: walled.map(tray), blanks, ..Chunk::default() };
-        first.expand(&walled, 0, None, Candidate { hash, ..Candidate::default() });
+        let start = [Candidate { hash, ..Candidate::default() }];
+        walled.expand((&first.states, &first.maps), (&start, &first.blanks), None, &mut first.children);
         let mut histogram = Histogram::around(0, 0);
         first.summarise(&mut histogram);
 
@@ -188,6 +189,14 @@ fn lock_soon<T>(tasks: &Mutex<T>) -> MutexGuard<'_, T> {
     (0..100).find_map(attempt).unwrap_or_else(|| lock(tasks))
 }
 
+/// Fetches most of a short list.
+#[inline(always)]
+fn prefetch_all<T>(items: &[T]) {
+    for offset in (0..size_of_val(items).min(256) + 32).step_by(64) {
+        cpu::prefetch(items.as_ptr().wrapping_byte_add(offset));
+    }
+}
+
 impl<E: Entry> Chunk<E> {
     /// Makes and expands the chosen states, which are numbered from `first`.
     #[inline(always)]
@@ -201,38 +210,36 @@ impl<E: Entry> Chunk<E> {
         let (stride, blocks) = (2 * walled.half, walled.blocks_a_map());
         self.maps.resize(self.maps.len().max(chosen.len() * blocks), Block::default());
         self.states.resize(self.states.len().max(chosen.len() * stride + NAMES), E::default());
-        self.blanks.clear();
+        self.blanks.resize(chosen.len(), 0);
         self.children.clear();
-        // All are copied before any is read, so that the reads do not wait for fresh writes.
-        for (state, child) in self.states.chunks_exact_mut(stride).zip(chosen) {
+        let parent_of = |child: &Candidate| {
             let parent = child.origin as usize >> 2;
-            let (chunk, index) = (&parents[parent / CHUNK], parent % CHUNK);
-            state.copy_from_slice(&chunk.states[index * stride..][..stride]);
-            self.blanks.push(chunk.blanks[index]);
+            (&parents[parent / CHUNK], parent % CHUNK)
+        };
+        for (start, batch) in (0..).step_by(BATCH).zip(chosen.chunks(BATCH)) {
+            let (states, maps) = (&mut self.states[start * stride..], &mut self.maps[start * blocks..]);
+            let blanks = &mut self.blanks[start..];
+            // All are copied before any is read, so that the reads do not wait for fresh writes.
+            for (state, child) in states.chunks_exact_mut(stride).zip(batch) {
+                let (chunk, index) = parent_of(child);
+                state.copy_from_slice(&chunk.states[index * stride..][..stride]);
+            }
+            let (copies, later_states) = states.split_at_mut(batch.len() * stride);
+            for (at, ((state, blank), child)) in copies.chunks_exact_mut(stride).zip(&mut *blanks).zip(batch).enumerate() {
+                // A wide layer does not fit the cache, so the next batch's memory is fetched meanwhile.
+                if let Some(later) = chosen.get(start + BATCH + at) {
+                    let (chunk, index) = parent_of(later);
+                    prefetch_all(&chunk.states[index * stride..][..stride]);
+                    prefetch_all(&chunk.maps[index * blocks..][..blocks]);
+                    prefetch_all(&maps[(at + BATCH) * blocks..][..blocks]);
+                    prefetch_all(&later_states[at * stride..][..stride]);
+                }
+                let (chunk, index) = parent_of(child);
+                let maps = (&chunk.maps[index * blocks..][..blocks], &mut maps[at * blocks..][..blocks]);
+                *blank = walled.slide(state, maps, chunk.blanks[index].into(), child.origin as usize) as u16;
+            }
+            walled.expand((states, maps), (batch, blanks), Some(first + start), &mut self.children);
         }
-        let states = self.states.chunks_exact_mut(stride).zip(&mut self.blanks);
-        for (index, ((state, blank), child)) in states.zip(chosen).enumerate() {
-            let parent = child.origin as usize >> 2;
-            let map = &parents[parent / CHUNK].maps[parent % CHUNK * blocks..][..blocks];
-            let maps = (map, &mut self.maps[index * blocks..][..blocks]);
-            *blank = walled.slide(state, maps, (*blank).into(), child.origin as usize) as u16;
-        }
-        for (index, child) in chosen.iter().enumerate() {
-            let back = Direction::ALL[child.origin as usize % 4].opposite();
-            self.expand(walled, index, Some(back), Candidate { origin: (first + index) as u32, ..*child });
-        }
-    }
-
-    #[inline(always)]
-    fn expand<const NAMES: usize>(
-        &mut self,
-        walled: &WalledTray<NAMES>,
-        index: usize,
-        back: Option<Direction>,
-        parent: Candidate,
-    ) {
-        let state = (&self.states[index * 2 * walled.half..], &self.maps[index * walled.blocks_a_map()..]);
-        walled.children(state, self.blanks[index].into(), back, parent, |child| self.children.push(child));
     }
 
     #[inline(always)]

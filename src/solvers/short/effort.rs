@@ -33,6 +33,20 @@ pub(super) enum Share {
     Until(Instant),
 }
 
+impl Share {
+    /// Takes a part of what is left.
+    pub fn take(&mut self, part: f64) -> Self {
+        match self {
+            Self::Work(work) => {
+                let taken = (*work as f64 * part) as u64;
+                *work -= taken;
+                Self::Work(taken)
+            }
+            Self::Until(end) => Self::Until(Instant::now() + Duration::from_secs_f64(seconds_until(*end) * part)),
+        }
+    }
+}
+
 pub(super) struct Effort<'a> {
     pub job: &'a Job<'a>,
     pub cores: &'a Cores,
@@ -75,6 +89,10 @@ impl<'a> Effort<'a> {
             self.stop.get_or_insert(Stop::Time);
         }
         self.stop.map_or(Ok(()), Err)
+    }
+
+    pub fn is_out_of_nodes(&self) -> bool {
+        matches!(self.stop, Some(Stop::Expanded | Stop::Generated))
     }
 
     /// The time for searching, if there is a limit.

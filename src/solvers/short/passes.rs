@@ -8,11 +8,36 @@ use super::{beam, drift, lines, sweep};
 use crate::grid::Direction;
 use crate::runtime::Stop;
 
+/// The part of its share that a beam gets before it is revised.
+const FIRST_PART: f64 = 0.68;
+/// For each revision: the part of the moves that it keeps, the end that it starts from, and its part of the share
+/// that is left. These were tuned on seeded 7x7 boards.
+const REVISIONS: [(f64, End, f64); 4] =
+    [(0.25, End::Start, 0.25), (0.45, End::Goal, 0.33), (0.45, End::Start, 0.35), (0.3, End::Goal, 1.0)];
+
 /// The end of a puzzle that a pass starts from.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum End {
     Start,
     Goal,
+}
+
+impl End {
+    /// The puzzle as seen from this end, with no moves made.
+    fn view(self, tray: &WorkingBoard) -> WorkingBoard {
+        match self {
+            Self::Start => WorkingBoard { moves: Vec::new(), ..tray.clone() },
+            Self::Goal => tray.reversed(),
+        }
+    }
+
+    /// A solution of that view as one of the puzzle.
+    fn forwards(self, moves: Vec<Direction>) -> Vec<Direction> {
+        match self {
+            Self::Start => moves,
+            Self::Goal => Direction::undoing(&moves),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +49,12 @@ pub(super) enum Method {
 }
 
 impl Method {
+    /// The work of the last round. Around 7x7 more than the `usual` gains most: smaller trays are solved
+    /// almost optimally without it, and larger ones are too far from that.
+    pub fn last_work(self, tray: &WorkingBoard, usual: u64) -> u64 {
+        if self == Self::Beam && (37..=81).contains(&tray.size.cells()) && is_two_way(tray) { 3 * usual } else { usual }
+    }
+
     /// The work of a pass at the narrowest width that is worth running.
     pub fn least_work(self, tray: &WorkingBoard) -> u64 {
         match self {
@@ -63,18 +94,43 @@ pub(super) fn solve_by(
     effort: &mut Effort,
 ) -> Result<Vec<Direction>, Stop> {
     let Some(region) = unsolved(tray, Region::whole(tray.size)) else { return Ok(Vec::new()) };
-    let mut tray = match end {
-        End::Start => tray.part(region),
-        End::Goal => tray.part(region).reversed(),
-    };
+    let mut tray = end.view(&tray.part(region));
     match method {
         Method::Beam => beam_pass(&mut tray, share, steps, effort)?,
         Method::Sweep => tray = sweep_pass(&tray, share, steps, effort)?,
     }
-    Ok(match end {
-        End::Start => tray.moves,
-        End::Goal => Direction::undoing(&tray.moves),
-    })
+    Ok(end.forwards(tray.moves))
+}
+
+/// A beam that is solved again from later boards, since it takes the easy moves first and makes most of its
+/// mistakes near its end.
+pub(super) fn solve_and_revise(
+    end: End,
+    tray: &WorkingBoard,
+    mut share: Share,
+    steps: Option<usize>,
+    effort: &mut Effort,
+) -> Result<Vec<Direction>, Stop> {
+    let tray = end.view(tray);
+    let mut moves = solve_by(Method::Beam, End::Start, &tray, share.take(FIRST_PART), steps, effort)?;
+    for (kept, end, part) in REVISIONS {
+        let (kept, mut rest) = ((moves.len() as f64 * kept) as usize, tray.clone());
+        rest.play(&moves[..kept]);
+        let Some(region) = unsolved(&rest, Region::whole(rest.size)) else { break };
+        let (rest, layers) = (end.view(&rest.part(region)), moves.len() - kept);
+        // More steps may cost less.
+        let most = if tray.objective.has_tolls() { layers + layers / 8 } else { layers };
+        let ending = beam::fits(rest.size).then(|| effort.beam(&rest, &mut share.take(part), layers, most));
+        if let Some(ending) = ending.flatten().filter(|ending| ending.is_solved) {
+            let mut revised = tray.clone();
+            revised.play(&[&moves[..kept], &end.forwards(ending.moves)].concat());
+            // An equal solution gives the next revision something new to start from.
+            if tray.value(&revised.moves) <= tray.value(&moves) {
+                moves = revised.moves;
+            }
+        }
+    }
+    Ok(end.forwards(moves))
 }
 
 /// The solution that takes no search, unless it has over `most` steps.
@@ -163,7 +219,7 @@ fn sweep_pass(
     drift::drift(&mut tray, &mut pace, effort);
     sweep::sweep(&mut tray, &mut pace, effort);
     // A pass that a limit on nodes has cut short is of no use.
-    if let Some(stop @ (Stop::Expanded | Stop::Generated)) = effort.stop {
+    if let Some(stop) = effort.stop.filter(|_| effort.is_out_of_nodes()) {
         return Err(stop);
     }
     beam_pass(&mut tray, pace.share_for_the_rest(), None, effort)?;

@@ -49,22 +49,20 @@ pub(super) fn best_solution(
 
     let least = rounds.methods.iter().map(|&(method, ..)| method.least_work(start)).max().unwrap_or(0);
     let works = (0..ROUNDS).rev().map(|round| WORK / GROWTH.pow(round)).filter(|&work| work >= least.min(WORK));
-    let (mut has_lines, is_two_way) = (false, passes::is_two_way(start));
+    let mut has_lines = false;
     for (index, work) in works.enumerate() {
-        let needed = work.max(least) as f64 * rounds.seconds_a_unit;
-        if rounds.is_over(effort) || (is_timed && effort.seconds_left().is_some_and(|left| left < needed)) {
+        let each = |&(method, ..): &(Method, _, _)| if work == WORK { method.last_work(start, WORK) } else { work };
+        let total = rounds.methods.iter().map(each).sum::<u64>().max(least) as f64;
+        if rounds.is_over(effort) || (is_timed && effort.seconds_left().is_some_and(|left| left < total * rounds.seconds_a_unit)) {
             break;
         }
-        let (started, racers) = (Instant::now(), rounds.methods.len());
-        // Two beams from opposite ends seldom make the same mistake, which gains more than twice the width.
-        if work == WORK && is_two_way {
-            rounds.pass(End::Start, Share::Work(work / 2), effort);
-            rounds.pass(End::Goal, Share::Work(work / 2), effort);
-        } else {
-            rounds.pass(End::Start, Share::Work(work), effort);
+        let started = Instant::now();
+        match work {
+            WORK => rounds.last_round(|method| Share::Work(method.last_work(start, WORK)), effort),
+            _ => rounds.round(work, effort),
         }
         if work >= WORK / GROWTH.pow(2) {
-            rounds.seconds_a_unit = started.elapsed().as_secs_f64() / (work * racers as u64) as f64;
+            rounds.seconds_a_unit = started.elapsed().as_secs_f64() / total;
             // Narrow beams are erratic, so an early round drops only a method that is far behind.
             rounds.drop_methods_beyond(if work < WORK / GROWTH { 2.0 } else { 1.2 });
         }
@@ -75,11 +73,8 @@ pub(super) fn best_solution(
     if is_timed {
         rounds.drop_methods_beyond(1.0);
         rounds.methods.truncate(1);
-        let parts: &[_] = if is_two_way { &[(0.495, End::Start), (0.97, End::Goal)] } else { &[(0.93, End::Start)] };
-        for &(part, end) in parts {
-            let seconds = effort.seconds_left().unwrap_or(0.0).min(LONGEST_PASS) * part;
-            rounds.pass(end, Share::Until(Instant::now() + Duration::from_secs_f64(seconds)), effort);
-        }
+        let seconds = effort.seconds_left().unwrap_or(0.0).min(LONGEST_PASS) * 0.96;
+        rounds.last_round(|_| Share::Until(Instant::now() + Duration::from_secs_f64(seconds)), effort);
     }
     let filled = if has_lines { Ok(()) } else { rounds.fill_lines(effort) };
     rounds.best.map(|(_, moves)| moves).ok_or_else(|| filled.err().unwrap_or(Stop::Time))
@@ -91,21 +86,45 @@ impl Rounds<'_> {
         effort.stop.is_some() || self.best.as_ref().is_some_and(is_shortest)
     }
 
-    /// One pass by each method.
-    fn pass(&mut self, end: End, share: Share, effort: &mut Effort) {
+    fn round(&mut self, work: u64, effort: &mut Effort) {
         for index in 0..self.methods.len() {
-            if self.is_over(effort) {
-                return;
+            let (start, (method, _, steps)) = (self.start, self.methods[index]);
+            let share = Share::Work(work);
+            self.pass(index, effort, |effort| passes::solve_by(method, End::Start, start, share, steps, effort));
+        }
+    }
+
+    fn last_round(&mut self, share: impl Fn(Method) -> Share, effort: &mut Effort) {
+        for index in 0..self.methods.len() {
+            let (start, (method, _, steps)) = (self.start, self.methods[index]);
+            let mut share = share(method);
+            if method == Method::Beam && passes::is_two_way(start) {
+                // Two beams from opposite ends seldom make the same mistake, which gains more than twice the width.
+                for (end, part) in [(End::Start, 0.5), (End::Goal, 1.0)] {
+                    let (share, steps) = (share.take(part), self.methods[index].2);
+                    self.pass(index, effort, |effort| passes::solve_and_revise(end, start, share, steps, effort));
+                }
+            } else {
+                self.pass(index, effort, |effort| passes::solve_by(method, End::Start, start, share, steps, effort));
             }
-            let (method, best, steps) = self.methods[index];
-            let Ok(moves) = passes::solve_by(method, end, self.start, share, steps, effort) else { return };
-            if matches!(effort.stop, Some(Stop::Expanded | Stop::Generated)) {
-                return;
-            }
-            let length = moves.len();
-            let value = self.offer(moves, effort);
+        }
+    }
+
+    /// Offers what a pass by the method with this index finds.
+    fn pass(
+        &mut self,
+        index: usize,
+        effort: &mut Effort,
+        solve: impl FnOnce(&mut Effort) -> Result<Vec<Direction>, Stop>,
+    ) {
+        if !self.is_over(effort)
+            && let Ok(moves) = solve(effort)
+            && !effort.is_out_of_nodes()
+        {
+            let (steps, value) = (moves.len(), self.offer(moves, effort));
+            let (method, best, _) = self.methods[index];
             if value < best {
-                self.methods[index] = (method, value, Some(length));
+                self.methods[index] = (method, value, Some(steps));
             }
         }
     }
