@@ -80,6 +80,25 @@ fn the_default_answer_is_short_and_the_same_on_any_threads() {
 }
 
 #[test]
+fn a_higher_limit_on_nodes_never_gives_a_longer_answer() {
+    for (seed, (rows, cols)) in (0..).zip([(2, 20), (50, 2), (3, 40), (6, 7), (13, 12), (8, 30), (22, 23)]) {
+        let lengths = [0, 420_000, 500_000, 700_000, 1_000_000, 1_500_000]
+            .map(|nodes| FreshSolver::new(within(nodes)).solve(uniform(rows, cols, seed)).length().unwrap());
+        assert!(lengths.is_sorted_by(|less, more| more <= less), "{lengths:?} on {rows}x{cols}");
+        assert!(lengths[5] < lengths[0], "{lengths:?} on {rows}x{cols}");
+    }
+}
+
+#[test]
+fn the_default_beats_no_search_on_the_narrowest_tray() {
+    let [default, unsearched] =
+        [Options::new(), within(0)].map(|options| FreshSolver::new(options).solve(uniform(2, 256, 1)));
+    assert_replays(&default, default.moves());
+    assert!(default.length() < unsearched.length());
+    assert!(default.length().unwrap() * 10 < default.lower_bound().unwrap() * 25);
+}
+
+#[test]
 fn a_short_walk_is_proved_on_any_tray() {
     let solver = FreshSolver::new(Options::new());
     let check =
@@ -118,7 +137,8 @@ fn a_cancellation_gives_the_best_so_far() {
     let options = Options::new().limits(Limits::new().time_limit(Duration::from_secs(60)));
     let outcome = FreshSolver::controlled(options, &control).solve(uniform(7, 7, 2));
     assert_replays(&outcome, outcome.moves());
-    assert_eq!(outcome.length(), heard.lock().unwrap().first().copied());
+    assert_eq!(outcome.length(), heard.lock().unwrap().last().copied());
+    assert!(outcome.generated() < 1_000_000);
 }
 
 #[test]

@@ -28,8 +28,9 @@ pub(crate) fn run_beam(
     let mut effort =
         Effort { best: known.best.map(|best| (best, lower_bound)), ..Effort::new(task, &known.statistics) };
     let layers = known.best.map_or(2 * board.manhattan(), |best| best as usize);
-    let moves = passes::solve_by(Method::Beam, End::Start, &board, Share::Work(work), Some(layers), &mut effort)
-        .expect("a beam takes a tray that has tables");
+    let moves =
+        passes::solve_by(Method::Beam, End::Start, &board, Share::Work(work), Some(layers), &mut effort)
+            .expect("a beam takes a tray that has tables");
     (known.statistics.counts, known.statistics.max_frontier) = (effort.counts, effort.widest);
     let length = known.best.unwrap_or(u64::MAX).min(moves.len() as u64);
     task.job.control.report(Event::Improved { length, lower_bound });

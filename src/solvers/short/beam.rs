@@ -10,7 +10,7 @@ use super::evaluation::Evaluation;
 use super::history::History;
 use super::objective::Tolls;
 use super::pull::Block;
-use super::walled::{BATCH, Candidate, Entry, WalledTray, names};
+use super::walled::{Candidate, Entry, WalledTray, names};
 use super::working_board::WorkingBoard;
 use crate::grid::{Direction, Size};
 use crate::runtime::Cores;
@@ -22,6 +22,10 @@ use crate::runtime::{Counts, Job};
 const SMALL: usize = 256;
 const LARGE: usize = 2048;
 const CHUNK: usize = 256;
+/// The states that are made together, and stay in the nearest cache until they are expanded.
+const BATCH: usize = 32;
+/// A layer of more chunks than this outgrows a core's own cache.
+const CACHED_CHUNKS: usize = 8;
 const SCOUT_WIDTH: usize = 16;
 /// A layer gets a thread for each this many states.
 const STATES_A_THREAD: usize = 2 * CHUNK;
@@ -110,8 +114,7 @@ impl Beam<'_> {
         states.resize(states.len() + NAMES, E::default());
         let blanks = vec![walled.walled(tray.blank) as u16];
         let mut first = Chunk { states, maps: walled.map(tray), blanks, ..Chunk::default() };
-        let start = [Candidate { hash, ..Candidate::default() }];
-        walled.expand((&first.states, &first.maps), (&start, &first.blanks), None, &mut first.children);
+        first.expand(&walled, 0, None, Candidate { hash, ..Candidate::default() });
         let mut histogram = Histogram::around(0, 0);
         first.summarise(&mut histogram);
 
@@ -189,12 +192,9 @@ fn lock_soon<T>(tasks: &Mutex<T>) -> MutexGuard<'_, T> {
     (0..100).find_map(attempt).unwrap_or_else(|| lock(tasks))
 }
 
-/// Fetches most of a short list.
 #[inline(always)]
-fn prefetch_all<T>(items: &[T]) {
-    for offset in (0..size_of_val(items).min(256) + 32).step_by(64) {
-        cpu::prefetch(items.as_ptr().wrapping_byte_add(offset));
-    }
+fn prefetch<T, const LINES: usize>(start: *const T) {
+    (0..LINES).for_each(|line| cpu::prefetch(start.wrapping_byte_add(64 * line)));
 }
 
 impl<E: Entry> Chunk<E> {
@@ -210,36 +210,49 @@ impl<E: Entry> Chunk<E> {
         let (stride, blocks) = (2 * walled.half, walled.blocks_a_map());
         self.maps.resize(self.maps.len().max(chosen.len() * blocks), Block::default());
         self.states.resize(self.states.len().max(chosen.len() * stride + NAMES), E::default());
-        self.blanks.resize(chosen.len(), 0);
+        self.blanks.clear();
         self.children.clear();
         let parent_of = |child: &Candidate| {
             let parent = child.origin as usize >> 2;
             (&parents[parent / CHUNK], parent % CHUNK)
         };
         for (start, batch) in (0..).step_by(BATCH).zip(chosen.chunks(BATCH)) {
-            let (states, maps) = (&mut self.states[start * stride..], &mut self.maps[start * blocks..]);
-            let blanks = &mut self.blanks[start..];
             // All are copied before any is read, so that the reads do not wait for fresh writes.
-            for (state, child) in states.chunks_exact_mut(stride).zip(batch) {
+            for (state, child) in self.states[start * stride..].chunks_exact_mut(stride).zip(batch) {
                 let (chunk, index) = parent_of(child);
                 state.copy_from_slice(&chunk.states[index * stride..][..stride]);
+                self.blanks.push(chunk.blanks[index]);
             }
-            let (copies, later_states) = states.split_at_mut(batch.len() * stride);
-            for (at, ((state, blank), child)) in copies.chunks_exact_mut(stride).zip(&mut *blanks).zip(batch).enumerate() {
-                // A wide layer does not fit the cache, so the next batch's memory is fetched meanwhile.
-                if let Some(later) = chosen.get(start + BATCH + at) {
-                    let (chunk, index) = parent_of(later);
-                    prefetch_all(&chunk.states[index * stride..][..stride]);
-                    prefetch_all(&chunk.maps[index * blocks..][..blocks]);
-                    prefetch_all(&maps[(at + BATCH) * blocks..][..blocks]);
-                    prefetch_all(&later_states[at * stride..][..stride]);
-                }
+            for (at, child) in (start..).zip(batch) {
                 let (chunk, index) = parent_of(child);
-                let maps = (&chunk.maps[index * blocks..][..blocks], &mut maps[at * blocks..][..blocks]);
-                *blank = walled.slide(state, maps, chunk.blanks[index].into(), child.origin as usize) as u16;
+                let maps = (&chunk.maps[index * blocks..][..blocks], &mut self.maps[at * blocks..][..blocks]);
+                let (state, blank) = (&mut self.states[at * stride..], self.blanks[at].into());
+                self.blanks[at] = walled.slide(state, maps, blank, child.origin as usize) as u16;
             }
-            walled.expand((states, maps), (batch, blanks), Some(first + start), &mut self.children);
+            for (at, child) in (start..).zip(batch) {
+                // A wide layer does not fit the cache, so the memory of the next batch is fetched meanwhile.
+                if let Some(later) = chosen.get(at + BATCH).filter(|_| parents.len() > CACHED_CHUNKS) {
+                    for (chunk, index) in [parent_of(later), (self, at + BATCH)] {
+                        prefetch::<_, 3>(chunk.states.as_ptr().wrapping_add(index * stride));
+                        prefetch::<_, 2>(chunk.maps.as_ptr().wrapping_add(index * blocks));
+                    }
+                }
+                let back = Direction::ALL[child.origin as usize % 4].opposite();
+                self.expand(walled, at, Some(back), Candidate { origin: (first + at) as u32, ..*child });
+            }
         }
+    }
+
+    #[inline(always)]
+    fn expand<const NAMES: usize>(
+        &mut self,
+        walled: &WalledTray<NAMES>,
+        index: usize,
+        back: Option<Direction>,
+        parent: Candidate,
+    ) {
+        let state = (&self.states[index * 2 * walled.half..], &self.maps[index * walled.blocks_a_map()..]);
+        walled.children(state, self.blanks[index].into(), back, parent, |child| self.children.push(child));
     }
 
     #[inline(always)]

@@ -5,8 +5,8 @@
 //! On a narrow tray those loops are two lanes that carry tiles in opposite directions.
 
 use super::effort::Effort;
-use super::pace::Pace;
 use super::local_beam::{LocalBeam, Offset, STRIDE, Score, down_and_across};
+use super::pace::Pace;
 use super::potential::Potential;
 use super::working_board::WorkingBoard;
 

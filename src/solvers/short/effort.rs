@@ -42,7 +42,9 @@ impl Share {
                 *work -= taken;
                 Self::Work(taken)
             }
-            Self::Until(end) => Self::Until(Instant::now() + Duration::from_secs_f64(seconds_until(*end) * part)),
+            Self::Until(end) => {
+                Self::Until(Instant::now() + Duration::from_secs_f64(seconds_until(*end) * part))
+            }
         }
     }
 }
@@ -110,6 +112,13 @@ impl<'a> Effort<'a> {
         self.reserve_for(made, manhattan * MOVES_A_STEP_IN_LINES);
     }
 
+    /// Whether the lines of a tray can be filled, for at `most` so many moves, and a solution `in_hand` still be replayed.
+    pub fn has_time_to_fill(&self, in_hand: usize, manhattan: usize, most: usize) -> bool {
+        let filling = most.min(manhattan * MOVES_A_STEP_IN_LINES) as f64 * FILLING_A_MOVE;
+        let seconds = filling + in_hand as f64 * REPLAYING_A_MOVE;
+        self.job.time_left().is_none_or(|left| seconds <= left.as_secs_f64() + GRACE / 2.0)
+    }
+
     /// Fails if a solution of this many moves, which is still being filled in, cannot be ready in time.
     pub fn may_finish(&self, made: usize) -> Result<(), Stop> {
         let (replay, limit) = (made as f64 * REPLAYING_A_MOVE, self.job.limits.time_limit);
@@ -151,7 +160,9 @@ impl<'a> Effort<'a> {
             (limits.max_expanded, self.counts.expanded, 1),
             (limits.max_generated, self.counts.generated, 3),
         ]
-        .map(|(limit, spent, each)| limit.filter(|_| self.narrows_to_limits).map_or(u64::MAX, |most| (most - spent) / each));
+        .map(|(limit, spent, each)| {
+            limit.filter(|_| self.narrows_to_limits).map_or(u64::MAX, |most| (most - spent) / each)
+        });
         let work = match *share {
             Share::Work(work) => work,
             Share::Until(end) => (seconds_until(end) * FASTEST * self.cores.count() as f64) as u64,

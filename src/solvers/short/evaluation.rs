@@ -53,7 +53,8 @@ impl Evaluation {
         let (rows, cols) = (tray.size.rows(), tray.size.cols());
         // Weights serve badly on a tray that is much longer than theirs, so above 25 cells the longer side decides.
         let side = if rows * cols <= 25 { 5 } else { rows.max(cols) };
-        let trained = TRAINED.iter().find(|trained| side <= trained.longest).unwrap_or(&TRAINED[TRAINED.len() - 1]);
+        let trained =
+            TRAINED.iter().find(|trained| side <= trained.longest).unwrap_or(&TRAINED[TRAINED.len() - 1]);
         let (row, col) = tray.size.place(tray.blank_home());
         let is_corner = [0, rows - 1].contains(&row) && [0, cols - 1].contains(&col);
         let set = if is_corner { trained.in_a_corner } else { trained.elsewhere };

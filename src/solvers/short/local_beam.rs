@@ -246,12 +246,14 @@ impl<'a> LocalBeam<'a> {
             let child = children[index];
             let is_tie = (bin(child.0) == last_bin) & (ties > 0);
             children[kept] = child;
-            (kept, ties) = (kept + usize::from((bin(child.0) < last_bin) | is_tie), ties - usize::from(is_tie));
+            (kept, ties) =
+                (kept + usize::from((bin(child.0) < last_bin) | is_tie), ties - usize::from(is_tie));
         }
         self.children.truncate(kept);
         // A narrow beam needs few bins to tell its states apart.
         let wanted = width.clamp(8, BINS / 4);
-        self.bin_bits = (bits + u32::from(last_bin > 3 * wanted)).saturating_sub(u32::from(last_bin < wanted));
+        self.bin_bits =
+            (bits + u32::from(last_bin > 3 * wanted)).saturating_sub(u32::from(last_bin < wanted));
     }
 
     /// Makes states of the children that are new, and tells whether there are any.
@@ -368,11 +370,14 @@ impl<'a> LocalBeam<'a> {
         // The tray goes back to where its path left the best one.
         let words = |from: usize, to: usize| (from..to).map(move |age| (oldest + age) % WORDS);
         let shared = words(0, WORDS - 1).take_while(|&word| self.followed[word] == path[word]).count();
-        let moves = |word: u16| (0..STRIDE).rev().map(move |at| Direction::ALL[usize::from(word >> (2 * at)) % 4]);
+        let moves =
+            |word: u16| (0..STRIDE).rev().map(move |at| Direction::ALL[usize::from(word >> (2 * at)) % 4]);
         let back = words(shared, WORDS - 1).flat_map(|word| moves(self.followed[word])).rev();
         self.trail.clear();
         self.trail.push(self.tray.blank);
-        for direction in back.map(Direction::opposite).chain(words(shared, WORDS).flat_map(|word| moves(path[word]))) {
+        for direction in
+            back.map(Direction::opposite).chain(words(shared, WORDS).flat_map(|word| moves(path[word])))
+        {
             self.tray.slide(direction);
             self.trail.push(self.tray.blank);
         }
@@ -397,5 +402,7 @@ impl Spans {
 
 #[inline(always)]
 fn copy(boards: &mut [Offset], [from, to]: [usize; 2], spans: Spans) {
-    spans.starts().for_each(|start| boards.copy_within(from + start..from + start + spans.length, to + start));
+    spans
+        .starts()
+        .for_each(|start| boards.copy_within(from + start..from + start + spans.length, to + start));
 }

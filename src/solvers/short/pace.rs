@@ -26,7 +26,14 @@ impl Pace {
         // Half of the memory is left for the moves and the tray's own lists.
         let fitting = effort.memory / 2 / local_beam::bytes_a_state(size) as u64;
         let widest = fitting.clamp(1, local_beam::WIDEST as u64) as usize;
-        Self { share, layers: layers.max(1), depth: 0, started: Instant::now(), spent: Counts::default(), widest }
+        Self {
+            share,
+            layers: layers.max(1),
+            depth: 0,
+            started: Instant::now(),
+            spent: Counts::default(),
+            widest,
+        }
     }
 
     /// Advances the beam, at the width of `least` or more if memory allows, and returns that width.
@@ -41,9 +48,13 @@ impl Pace {
         let affordable = match self.share {
             Share::Work(work) => (work / self.layers as u64).min(WIDEST_UNTIMED) as usize,
             // The sweep comes last and its states take longer, so some time is kept back for it.
-            Share::Until(end) => {
-                effort::paced(self.started.elapsed(), self.spent, end, self.layers + self.layers / 8, self.depth)
-            }
+            Share::Until(end) => effort::paced(
+                self.started.elapsed(),
+                self.spent,
+                end,
+                self.layers + self.layers / 8,
+                self.depth,
+            ),
         };
         let width = affordable.max(NARROWEST).max(least).min(self.widest);
         effort.allows(beam.most_work(width)).ok()?;

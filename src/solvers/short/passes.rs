@@ -9,7 +9,7 @@ use crate::grid::Direction;
 use crate::runtime::Stop;
 
 /// The part of its share that a beam gets before it is revised.
-const FIRST_PART: f64 = 0.68;
+pub(super) const FIRST_PART: f64 = 0.68;
 /// For each revision: the part of the moves that it keeps, the end that it starts from, and its part of the share
 /// that is left. These were tuned on seeded 7x7 boards.
 const REVISIONS: [(f64, End, f64); 4] =
@@ -52,7 +52,11 @@ impl Method {
     /// The work of the last round. Around 7x7 more than the `usual` gains most: smaller trays are solved
     /// almost optimally without it, and larger ones are too far from that.
     pub fn last_work(self, tray: &WorkingBoard, usual: u64) -> u64 {
-        if self == Self::Beam && (37..=81).contains(&tray.size.cells()) && is_two_way(tray) { 3 * usual } else { usual }
+        if self == Self::Beam && (37..=81).contains(&tray.size.cells()) && is_two_way(tray) {
+            usual * 5 / 2
+        } else {
+            usual
+        }
     }
 
     /// The work of a pass at the narrowest width that is worth running.
@@ -180,7 +184,8 @@ fn beam_pass(
     let mut margin = 1;
     while let Some(region) = next {
         let guess = || 2 * tray.manhattan() + margin * beam::patience(region.size()) / 2;
-        let ending = effort.beam(&tray.part(region), &mut share, layers.take().unwrap_or_else(guess), usize::MAX);
+        let ending =
+            effort.beam(&tray.part(region), &mut share, layers.take().unwrap_or_else(guess), usize::MAX);
         tray.play(&ending.map(|ending| ending.moves).unwrap_or_default());
         next = unsolved(tray, region)
             .and_then(|unsolved_part| lines::fill_next(tray, unsolved_part))

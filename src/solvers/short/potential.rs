@@ -76,7 +76,8 @@ impl Potential {
     pub fn update(&mut self, tray: &WorkingBoard) -> usize {
         let mut manhattan = 0;
         for (cell, &home) in tray.homes.iter().enumerate() {
-            let (home, place) = (self.places[if cell == tray.blank { cell } else { home.into() }], self.places[cell]);
+            let (home, place) =
+                (self.places[if cell == tray.blank { cell } else { home.into() }], self.places[cell]);
             let [down, across] = [home[0] - place[0], home[1] - place[1]];
             (self.offsets[0][cell], self.offsets[1][cell]) = (down, across);
             self.disorder[cell] = down.abs() + across.abs();
@@ -110,7 +111,8 @@ impl Potential {
             }
         }
         let shifts = |sums: &[[f32; 2]], length: usize| -> Vec<f32> {
-            let errors = sums.windows(2).map(|pair| pair[0][0] - pair[1][0] - (pair[0][1] + pair[1][1]) / 2.0);
+            let errors =
+                sums.windows(2).map(|pair| pair[0][0] - pair[1][0] - (pair[0][1] + pair[1][1]) / 2.0);
             let add_up = |sum: &mut f32, error: f32| {
                 *sum += error / length as f32;
                 Some(*sum)
@@ -129,7 +131,9 @@ impl Potential {
         for (colour, row) in [0, 1].into_iter().flat_map(|colour| (0..rows).map(move |row| (colour, row))) {
             for col in ((row + colour) % 2..cols).step_by(2) {
                 let (cell, mut sum, mut count) = (row * cols + col, 0.0, 0.0);
-                for (offsets, at, length, stride) in [(&self.offsets[0], row, rows, cols), (&self.offsets[1], col, cols, 1)] {
+                for (offsets, at, length, stride) in
+                    [(&self.offsets[0], row, rows, cols), (&self.offsets[1], col, cols, 1)]
+                {
                     if at > 0 {
                         sum += level[cell - stride] - (offsets[cell] + offsets[cell - stride]) / 2.0;
                         count += 1.0;

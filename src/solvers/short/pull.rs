@@ -19,7 +19,7 @@ pub(super) fn blocks_a_map(size: Size) -> usize {
 }
 
 /// By a tile's code, then by the blank's place relative to the tile: their weight.
-pub(super) struct Planes(Box<[[i16; PLANE + LANES]; 256]>);
+pub(super) struct Planes(Box<[[i16; PLANE + MAX_SIDE]; 256]>);
 
 fn plane_index(down: i32, across: i32) -> usize {
     (down + MAX_SIDE as i32 - 1) as usize * 2 * MAX_SIDE + (across + MAX_SIDE as i32 - 1) as usize
@@ -28,7 +28,7 @@ fn plane_index(down: i32, across: i32) -> usize {
 impl Planes {
     pub fn new(weights: &[i16]) -> Self {
         let mut planes: Box<[_; 256]> =
-            vec![[0; PLANE + LANES]; 256].try_into().expect("the length is the array's");
+            vec![[0; PLANE + MAX_SIDE]; 256].try_into().expect("the length is the array's");
         let quarter =
             (0..MAX_SIDE as i32).flat_map(|down| (0..MAX_SIDE as i32).map(move |across| (down, across)));
         for offset in (0..TILE_CODES).map(features::offset) {
@@ -53,16 +53,20 @@ pub(super) struct Pull<'a, const NAMES: usize> {
     corners: [u16; NAMES],
     /// By cell: its place in a map.
     spots: [u16; NAMES],
-    /// By block: how far it lies from the first cell in a plane.
-    blocks: Vec<usize>,
+    blocks_a_row: usize,
+    blocks_a_map: usize,
+    /// By code and way: the weight of a tile that the blank has just passed. The planes have these far apart.
+    beside: [[i16; 4]; 256],
 }
 
 impl<'a, const NAMES: usize> Pull<'a, NAMES> {
     pub fn new(planes: &'a Planes, size: Size, walled: impl Fn(usize) -> usize) -> Self {
         let blocks_a_row = size.cols().div_ceil(LANES);
-        let start = |block| block / blocks_a_row * 2 * MAX_SIDE + block % blocks_a_row * LANES;
-        let blocks = (0..blocks_a_map(size)).map(start).collect();
-        let mut pull = Self { planes, corners: [0; NAMES], spots: [0; NAMES], blocks };
+        let beside = std::array::from_fn(|code| {
+            [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(down, across)| planes.0[code][plane_index(down, across)])
+        });
+        let (corners, spots, blocks_a_map) = ([0; NAMES], [0; NAMES], blocks_a_map(size));
+        let mut pull = Self { planes, corners, spots, blocks_a_row, blocks_a_map, beside };
         for cell in 0..size.cells() {
             let (row, col) = size.place(cell);
             pull.corners[walled(cell)] = plane_index(-(row as i32), -(col as i32)) as u16;
@@ -72,12 +76,12 @@ impl<'a, const NAMES: usize> Pull<'a, NAMES> {
     }
 
     pub fn blocks_a_map(&self) -> usize {
-        self.blocks.len()
+        self.blocks_a_map
     }
 
     /// The map of these tiles, each a code and a cell.
     pub fn map(&self, tiles: impl Iterator<Item = (u8, usize)>) -> Vec<Block> {
-        let [mut map, mut before] = [(); 2].map(|()| vec![[0; LANES]; self.blocks.len()]);
+        let [mut map, mut before] = [(); 2].map(|()| vec![[0; LANES]; self.blocks_a_map]);
         for tile in tiles {
             std::mem::swap(&mut map, &mut before);
             self.slide(&before, (features::WALL, 0), tile, &mut map);
@@ -88,17 +92,12 @@ impl<'a, const NAMES: usize> Pull<'a, NAMES> {
     /// Writes the map after a tile has changed its code and its cell.
     #[inline(always)]
     pub fn slide(&self, map: &[Block], from: (u8, usize), to: (u8, usize), after: &mut [Block]) {
-        let [from, to] = [from, to]
-            .map(|(code, cell)| (&self.planes.0[usize::from(code)], usize::from(self.corners[cell % NAMES])));
-        for ((after, before), start) in after.iter_mut().zip(map).zip(&self.blocks) {
-            let window = |(plane, corner): (&[i16; PLANE + LANES], usize)| -> Block {
-                *plane[(corner + start) % PLANE..].first_chunk().expect("a plane is followed by padding")
-            };
-            let (lost, gained, mut sums) = (window(from), window(to), *before);
-            for lane in 0..LANES {
-                sums[lane] = sums[lane].wrapping_add(gained[lane]).wrapping_sub(lost[lane]);
-            }
-            *after = sums;
+        let windows = [from, to]
+            .map(|(code, cell)| &self.planes.0[usize::from(code)][self.corners[cell % NAMES].into()..]);
+        let maps = (map.as_flattened(), after.as_flattened_mut());
+        match self.blocks_a_row {
+            1 => exchange::<LANES>(maps, windows),
+            _ => exchange::<{ 2 * LANES }>(maps, windows),
         }
     }
 
@@ -106,10 +105,18 @@ impl<'a, const NAMES: usize> Pull<'a, NAMES> {
     /// which gives the tile there a new `code`.
     #[inline(always)]
     pub fn change(&self, map: &[Block], blank: usize, (way, next): (usize, usize), code: usize) -> i32 {
-        const CENTRE: usize = (MAX_SIDE - 1) * (2 * MAX_SIDE + 1);
-        const BESIDE: [usize; 4] = [CENTRE - 2 * MAX_SIDE, CENTRE + 2 * MAX_SIDE, CENTRE - 1, CENTRE + 1];
         let at = |cell: usize| map.as_flattened()[usize::from(self.spots[cell % NAMES])];
         // A tile adds nothing to its own cell, so the moved tile is not in `at(next)`.
-        i32::from(at(next).wrapping_sub(at(blank))) + i32::from(self.planes.0[code % 256][BESIDE[way % 4]])
+        i32::from(at(next).wrapping_sub(at(blank))) + i32::from(self.beside[code % 256][way % 4])
+    }
+}
+
+/// Writes a map with rows of `ROW` cells, less one window on a plane and plus another.
+#[inline(always)]
+fn exchange<const ROW: usize>((map, after): (&[i16], &mut [i16]), windows: [&[i16]; 2]) {
+    let [lost, gained] = windows.map(|window| window.as_chunks::<{ 2 * MAX_SIDE }>().0);
+    let rows = after.as_chunks_mut::<ROW>().0.iter_mut().zip(map.as_chunks::<ROW>().0);
+    for ((after, before), (lost, gained)) in rows.zip(lost.iter().zip(gained)) {
+        *after = std::array::from_fn(|lane| before[lane].wrapping_add(gained[lane]).wrapping_sub(lost[lane]));
     }
 }

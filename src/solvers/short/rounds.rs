@@ -48,12 +48,16 @@ pub(super) fn best_solution(
     effort.narrows_to_limits = false;
 
     let least = rounds.methods.iter().map(|&(method, ..)| method.least_work(start)).max().unwrap_or(0);
-    let works = (0..ROUNDS).rev().map(|round| WORK / GROWTH.pow(round)).filter(|&work| work >= least.min(WORK));
+    let works =
+        (0..ROUNDS).rev().map(|round| WORK / GROWTH.pow(round)).filter(|&work| work >= least.min(WORK));
     let mut has_lines = false;
     for (index, work) in works.enumerate() {
-        let each = |&(method, ..): &(Method, _, _)| if work == WORK { method.last_work(start, WORK) } else { work };
+        let each =
+            |&(method, ..): &(Method, _, _)| if work == WORK { method.last_work(start, WORK) } else { work };
         let total = rounds.methods.iter().map(each).sum::<u64>().max(least) as f64;
-        if rounds.is_over(effort) || (is_timed && effort.seconds_left().is_some_and(|left| left < total * rounds.seconds_a_unit)) {
+        if rounds.is_over(effort)
+            || (is_timed && effort.seconds_left().is_some_and(|left| left < total * rounds.seconds_a_unit))
+        {
             break;
         }
         let started = Instant::now();
@@ -90,7 +94,9 @@ impl Rounds<'_> {
         for index in 0..self.methods.len() {
             let (start, (method, _, steps)) = (self.start, self.methods[index]);
             let share = Share::Work(work);
-            self.pass(index, effort, |effort| passes::solve_by(method, End::Start, start, share, steps, effort));
+            self.pass(index, effort, |effort| {
+                passes::solve_by(method, End::Start, start, share, steps, effort)
+            });
         }
     }
 
@@ -102,10 +108,14 @@ impl Rounds<'_> {
                 // Two beams from opposite ends seldom make the same mistake, which gains more than twice the width.
                 for (end, part) in [(End::Start, 0.5), (End::Goal, 1.0)] {
                     let (share, steps) = (share.take(part), self.methods[index].2);
-                    self.pass(index, effort, |effort| passes::solve_and_revise(end, start, share, steps, effort));
+                    self.pass(index, effort, |effort| {
+                        passes::solve_and_revise(end, start, share, steps, effort)
+                    });
                 }
             } else {
-                self.pass(index, effort, |effort| passes::solve_by(method, End::Start, start, share, steps, effort));
+                self.pass(index, effort, |effort| {
+                    passes::solve_by(method, End::Start, start, share, steps, effort)
+                });
             }
         }
     }
@@ -140,6 +150,11 @@ impl Rounds<'_> {
         let to_beat = self.best.as_ref().filter(|_| !self.start.objective.has_tolls());
         // Later moves may cancel some of the last line's, which are fewer than this margin.
         let most = to_beat.map_or(usize::MAX, |(_, moves)| moves.len() + 16 * self.start.size.cells());
+        if let Some((_, best)) = &self.best
+            && !effort.has_time_to_fill(best.len(), self.start.manhattan(), most)
+        {
+            return Err(Stop::Time);
+        }
         if let Some(moves) = passes::fill_lines(self.start, most, effort)? {
             self.offer(moves, effort);
         }

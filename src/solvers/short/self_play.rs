@@ -217,7 +217,7 @@ mod tests {
             for _ in 0..100 {
                 let (blank, mut children) = (walled.walled(tray.blank), Vec::new());
                 let parent = Candidate { score: score(&tray), ..Candidate::default() };
-                walled.expand((&state, &map), (&[parent], &[blank as u16]), None, &mut children);
+                walled.children((&state, &map), blank, None, parent, |child| children.push(child));
                 let child = children[random.below(children.len())];
                 walled.slide(&mut state, (&map.clone(), &mut map), blank, child.origin as usize);
                 tray.slide(Direction::ALL[child.origin as usize]);

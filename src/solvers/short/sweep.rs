@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 
 use super::effort::Effort;
-use super::pace::Pace;
 use super::local_beam::{LocalBeam, Offset, SHIFTS, Score, down_and_across, walled};
+use super::pace::Pace;
 use super::working_board::{Region, WorkingBoard};
 use crate::grid::Size;
 
@@ -27,14 +27,8 @@ const NARROWEST: usize = 24;
 /// The weight of two tiles that lie side by side. Rows are for how far the second's home is beyond the
 /// first's in that direction, from -2 to 3, and columns for how far it is to the side.
 /// These and the other weights were tuned on seeded boards by stochastic approximation (SPSA).
-const PAIRS: [[i16; 3]; 6] = [
-    [404, 68, -36],
-    [1280, 118, 93],
-    [0, 15, 11],
-    [-314, -74, -238],
-    [-214, -217, -83],
-    [-150, -23, 282],
-];
+const PAIRS: [[i16; 3]; 6] =
+    [[404, 68, -36], [1280, 118, 93], [0, 15, 11], [-314, -74, -238], [-214, -217, -83], [-150, -23, 282]];
 
 fn distance_weight(down: usize, across: usize) -> i32 {
     let length = ((down + across) as f64 + ((down * down + across * across) as f64).sqrt()) / 2.0;
@@ -120,7 +114,10 @@ impl Score for Weights {
 
     #[inline(always)]
     fn potential(&self, [row, col]: [u8; 2]) -> i32 {
-        (1 + self.urgency) * leash_weight(usize::from(row.abs_diff(self.wanted[0])) + usize::from(col.abs_diff(self.wanted[1])))
+        (1 + self.urgency)
+            * leash_weight(
+                usize::from(row.abs_diff(self.wanted[0])) + usize::from(col.abs_diff(self.wanted[1])),
+            )
     }
 
     fn gain(&self) -> i32 {
@@ -134,7 +131,10 @@ fn route(size: Size, end: (usize, usize)) -> (Vec<usize>, Region) {
     let (long, short) = (rows.max(cols), rows.min(cols));
     let place = |along: usize, aside: usize| {
         let (row, col) = if rows >= cols { (along, aside) } else { (aside, along) };
-        (if 2 * end.0 < rows { rows - 1 - row } else { row }, if 2 * end.1 < cols { cols - 1 - col } else { col })
+        (
+            if 2 * end.0 < rows { rows - 1 - row } else { row },
+            if 2 * end.1 < cols { cols - 1 - col } else { col },
+        )
     };
     let (bands, mut order) = (((short + BAND / 2) / BAND).max(1), Vec::new());
     let lines = |band: usize| band * short / bands..(band + 1) * short / bands;
@@ -165,7 +165,8 @@ pub(super) fn sweep(tray: &mut WorkingBoard, pace: &mut Pace, effort: &mut Effor
     let (mut front, mut furthest, mut since) = (0, (0, Reverse(usize::MAX)), 0);
     loop {
         front = beam.trail.iter().map(|&cell| rank_of(&weights, cell)).fold(front, usize::min);
-        front += order[front..].iter().take_while(|&&cell| usize::from(beam.tray.homes[cell]) == cell).count();
+        front +=
+            order[front..].iter().take_while(|&&cell| usize::from(beam.tray.homes[cell]) == cell).count();
         let Some(&cell) = order.get(front) else { return };
         let tile = usize::from(beam.tray.cells[cell]);
         let progress = (front, Reverse(4 * size.distance(tile, cell) + size.distance(beam.tray.blank, tile)));

@@ -1,6 +1,7 @@
 use super::effort::{Effort, Share};
+use super::objective::Objective;
 use super::partial::Partial;
-use super::passes::End;
+use super::passes::{End, Method};
 use super::prover::{Prover, prove};
 use super::training::{self, Schedule};
 use super::working_board::Region;
@@ -37,6 +38,10 @@ fn with_effort<R>(threads: usize, work: impl FnOnce(&mut Effort) -> R) -> R {
     })
 }
 
+fn pass(method: Method, end: End, tray: &WorkingBoard, work: u64) -> Vec<Direction> {
+    with_effort(1, |effort| passes::solve_by(method, end, tray, Share::Work(work), None, effort)).unwrap()
+}
+
 #[test]
 fn filling_lines_solves_every_shape_for_every_goal() {
     for (rows, cols) in
@@ -69,12 +74,7 @@ fn a_pass_and_its_polish_solve_every_shape_even_when_the_beam_stalls() {
         (2, 256),
     ]) {
         let (start, goal) = random_puzzle(rows, cols, seed);
-        let mut tray = WorkingBoard::between(&start, &goal);
-        let mut moves = with_effort(1, |effort| {
-            let region = passes::reduce(&mut tray, effort).unwrap().unwrap();
-            let rest = passes::solve_from(End::Start, &tray.part(region), Share::Work(1000), 1000, effort);
-            [tray.moves, rest].concat()
-        });
+        let mut moves = pass(Method::Beam, End::Start, &WorkingBoard::between(&start, &goal), 1000);
         assert_eq!(start.after(&moves).as_ref(), Ok(&goal), "{rows}x{cols}");
         let before = moves.len();
         with_effort(1, |effort| {
@@ -90,9 +90,65 @@ fn a_pass_from_the_goal_solves_the_puzzle_from_its_start() {
         let (start, goal) = random_puzzle(rows, cols, seed);
         let tray = WorkingBoard::between(&start, &goal);
         assert_eq!(tray.reversed().homes, WorkingBoard::between(&goal, &start).homes);
-        let moves =
-            with_effort(1, |effort| passes::solve_from(End::Goal, &tray, Share::Work(1000), 1000, effort));
+        let moves = pass(Method::Beam, End::Goal, &tray, 1000);
         assert_eq!(start.after(&moves), Ok(goal), "{rows}x{cols}");
+    }
+}
+
+#[test]
+fn revising_a_solution_shortens_it() {
+    let mut totals = [0, 0];
+    for (seed, end) in (0..8).zip([End::Start, End::Goal].into_iter().cycle()) {
+        let (start, goal) = random_puzzle(6, 7, seed);
+        let (tray, share) = (WorkingBoard::between(&start, &goal), Share::Work(200_000));
+        let first = pass(Method::Beam, end, &tray, (200_000.0 * passes::FIRST_PART) as u64);
+        let revised =
+            with_effort(1, |effort| passes::solve_and_revise(end, &tray, share, None, effort)).unwrap();
+        assert!(revised.len() <= first.len() && start.after(&revised) == Ok(goal));
+        totals = [totals[0] + first.len(), totals[1] + revised.len()];
+    }
+    assert!(totals[1] < totals[0], "{totals:?}");
+}
+
+#[test]
+fn a_sweep_solves_every_shape_for_every_goal_in_any_memory() {
+    let shapes = (2..8).flat_map(|short| [(short, 7), (13, short), (short, 19)]);
+    for (seed, (rows, cols)) in (0..).zip(shapes.chain([(2, 2), (14, 15), (40, 3), (9, 45)])) {
+        let (start, goal) = random_puzzle(rows, cols, seed);
+        let tray = WorkingBoard::between(&start, &goal);
+        for memory in [0, 30_000, 1 << 30] {
+            let moves = with_effort(1, |effort| {
+                effort.memory = memory;
+                passes::solve_by(Method::Sweep, End::Start, &tray, Share::Work(20_000), None, effort)
+            });
+            assert_eq!(start.after(&moves.unwrap()).as_ref(), Ok(&goal), "{rows}x{cols} in {memory} bytes");
+        }
+    }
+}
+
+#[test]
+fn a_narrow_sweep_is_far_shorter_than_filling_lines() {
+    let bounds =
+        [((2, 50), 2.8), ((60, 3), 2.4), ((5, 40), 2.2), ((20, 20), 1.9), ((12, 50), 2.0), ((36, 48), 1.9)];
+    for (seed, ((rows, cols), most)) in (0..).zip(bounds) {
+        let (start, goal) = random_puzzle(rows, cols, seed);
+        let tray = WorkingBoard::between(&start, &goal);
+        let moves = pass(Method::Sweep, End::Start, &tray, 400_000);
+        assert_eq!(start.after(&moves), Ok(goal));
+        assert!((moves.len() as f64) < most * tray.manhattan() as f64, "{} on {rows}x{cols}", moves.len());
+    }
+}
+
+#[test]
+fn a_sweep_heeds_runs_and_costs() {
+    let (start, goal) = random_puzzle(16, 18, 0);
+    let plain = WorkingBoard::between(&start, &goal);
+    let by_home = (0..16 * 18).map(|home| if home % 4 == 0 { 10.0 } else { 1.0 }).collect();
+    for objective in [Objective::Runs, Objective::Cost { by_home, by_direction: [1.0; 4] }] {
+        let tray = WorkingBoard { objective, ..plain.clone() };
+        let [heedless, heeding] = [&plain, &tray].map(|tray| pass(Method::Sweep, End::Start, tray, 400_000));
+        assert!(tray.value(&heeding) < 0.97 * tray.value(&heedless), "{:?}", tray.objective);
+        assert_eq!(start.after(&heeding).as_ref(), Ok(&goal));
     }
 }
 

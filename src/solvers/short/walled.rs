@@ -44,28 +44,6 @@ pub(super) struct Candidate {
     pub origin: u32,
 }
 
-/// The states that are expanded together. Theirs and their children's data fit the nearest cache.
-pub(super) const BATCH: usize = 32;
-
-/// For each set of ways, as bits: its members, a byte each.
-const LISTED: [u32; 16] = {
-    let (mut listed, mut ways) = ([0; 16], 1usize);
-    while ways < 16 {
-        listed[ways] = listed[ways & (ways - 1)] << 8 | ways.trailing_zeros();
-        ways += 1;
-    }
-    listed
-};
-
-/// The tile that a step moves, with its codes before and after.
-#[derive(Clone, Copy, Default)]
-struct Moved {
-    tile: u16,
-    from: u16,
-    to: u16,
-    codes: [u8; 2],
-}
-
 /// `NAMES` is a power of two above every name, so that an index needs a mask and no check.
 pub(super) struct WalledTray<'a, const NAMES: usize> {
     evaluation: &'a Evaluation,
@@ -89,15 +67,15 @@ pub(super) fn names(size: Size) -> usize {
 
 /// Odd numbers that look random, for hashes.
 pub(super) fn keys() -> impl FnMut() -> u64 {
-        let mut seed = 0u64;
-        move || {
-            seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            [30, 27]
-                .into_iter()
-                .fold(seed, |bits, shift| (bits ^ bits >> shift).wrapping_mul(0xbf58_476d_1ce4_e5b9))
-                .rotate_left(32)
-                | 1
-        }
+    let mut seed = 0u64;
+    move || {
+        seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        [30, 27]
+            .into_iter()
+            .fold(seed, |bits, shift| (bits ^ bits >> shift).wrapping_mul(0xbf58_476d_1ce4_e5b9))
+            .rotate_left(32)
+            | 1
+    }
 }
 
 impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
@@ -231,78 +209,54 @@ impl<'a, const NAMES: usize> WalledTray<'a, NAMES> {
         next
     }
 
-    /// Adds the children of up to [`BATCH`] states, which are numbered from `first`. No child goes straight back,
-    /// unless its parent is the start. `states` must reach `NAMES` past the start of the last one's second list.
-    ///
-    /// Each pass is a loop without branches, so the processor can wait for many table entries at once.
+    /// Gives each child of a state but the one that goes `back`. `state` must reach `NAMES` past its second list's start.
     #[inline(always)]
-    pub fn expand<E: Entry>(
+    pub fn children<E: Entry>(
         &self,
-        (states, maps): (&[E], &[Block]),
-        (parents, blanks): (&[Candidate], &[u16]),
-        first: Option<usize>,
-        children: &mut Vec<Candidate>,
+        (state, map): (&[E], &[Block]),
+        blank: usize,
+        back: Option<Direction>,
+        parent: Candidate,
+        mut visit: impl FnMut(Candidate),
     ) {
-        let back = |parent: &Candidate| first.map(|_| Direction::ALL[parent.origin as usize % 4].opposite());
-        // Each step is its parent's index, then its way in the low two bits.
-        let (mut steps, mut count) = ([0u8; 4 * BATCH + 4], 0);
-        for (index, (parent, &blank)) in (0u8..).zip(parents.iter().zip(blanks)) {
-            let ways = self.ways[usize::from(blank) % NAMES] & !back(parent).map_or(0, |way| 1 << way as u8);
-            let listed = LISTED[usize::from(ways) % 16] + 0x0404_0404 * u32::from(index);
-            steps[count..count + 4].copy_from_slice(&listed.to_le_bytes());
-            count += ways.count_ones() as usize;
-        }
+        let list =
+            |start: usize| state[start..].first_chunk::<NAMES>().expect("states are followed by padding");
+        let (tiles, codes, strides) = (list(0), list(self.half), self.strides);
+        let code_of = |tile: usize| codes[tile % NAMES].into() % 256;
+        let code_at = |cell: usize| code_of(tiles[cell % NAMES].into());
+        let round_blank = strides.map(|stride| code_at(blank.wrapping_add(stride)));
+        let blank_alone = self.alone(self.half - 1);
+        let score = parent.score - i32::from(blank_alone[blank % NAMES].0);
 
-        let (half, strides, blocks) = (self.half, self.strides, self.blocks_a_map());
-        let (blank_alone, origin) = (self.alone(half - 1), (first.unwrap_or(0) as u32) << 2);
-        let (start, mut moved) = (children.len(), [Moved::default(); 4 * BATCH]);
-        children.resize(start + count, Candidate::default());
-        let children = &mut children[start..];
-        for ((child, moved), &step) in children.iter_mut().zip(&mut moved).zip(&steps) {
-            let (index, way) = (usize::from(step >> 2), usize::from(step % 4));
-            let (parent, blank) = (parents[index], usize::from(blanks[index]) % NAMES);
+        let mut ways = self.ways[blank % NAMES] & !back.map_or(0, |way| 1 << way as u8);
+        while ways != 0 {
+            let way = ways.trailing_zeros() as usize % 4;
+            ways &= ways - 1;
             let from = blank.wrapping_add(strides[way]) % NAMES;
-            let tile: usize = states[index * 2 * half + from].into();
-            let ((weight_before, before), (weight_after, after)) = (self.alone(tile)[from], self.alone(tile)[blank]);
-            let change = i32::from(blank_alone[from].0) - i32::from(blank_alone[blank].0)
-                + i32::from(weight_after) - i32::from(weight_before);
+            let tile: usize = tiles[from].into();
+            let ((weight_before, before), (weight_after, after)) =
+                (self.alone(tile)[from], self.alone(tile)[blank % NAMES]);
+            let (before, after) = (usize::from(before), usize::from(after));
+            let Evaluation { in_goal, now, .. } = self.evaluation;
+            let mut change =
+                i32::from(blank_alone[from].0) + i32::from(weight_after) - i32::from(weight_before);
+            for side in 0..4 {
+                let in_goal_code = code_of(tile.wrapping_add(strides[side]));
+                change += i32::from(in_goal[after][side][in_goal_code])
+                    - i32::from(in_goal[before][side][in_goal_code]);
+                change += i32::from(now[after][side][round_blank[side]])
+                    - i32::from(now[before][side][code_at(from.wrapping_add(strides[side]))]);
+            }
+            // The sum saw the tile itself in the cell that now holds the blank.
+            change += i32::from(now[after][way][usize::from(BLANK)]) - i32::from(now[after][way][before]);
+            if let Some(pull) = &self.pull {
+                change += pull.change(map, blank, (way, from), after);
+            }
+            if let Some(tolls) = &self.tolls {
+                change += self.toll(tolls, (tile, from, blank), way, back);
+            }
             let hash = parent.hash.wrapping_add(self.hash_change(tile, from, blank));
-            *child = Candidate { hash, score: parent.score + change, origin: origin + u32::from(step) };
-            *moved = Moved { tile: tile as u16, from: from as u16, to: blank as u16, codes: [before, after] };
-        }
-
-        let Evaluation { in_goal, now, .. } = self.evaluation;
-        let (in_goal, now, stride) = (&**in_goal, &**now, strides[1]);
-        for ((child, moved), &step) in children.iter_mut().zip(&moved).zip(&steps) {
-            let (index, way) = (usize::from(step >> 2), usize::from(step % 4));
-            let list = |start: usize| states[start..].first_chunk::<NAMES>().expect("states are followed by padding");
-            let (tiles, codes) = (list(index * 2 * half), list(index * 2 * half + half));
-            let code_of = |tile: usize| codes[tile % NAMES].into() % 256;
-            let code_at = |cell: usize| code_of(tiles[cell % NAMES].into());
-            let ([tile, from, to], [before, after]) = ([moved.tile, moved.from, moved.to].map(usize::from), moved.codes.map(usize::from));
-            // The sum below sees the tile itself in the cell that now holds the blank.
-            let mut change = now[after][way][usize::from(BLANK)].wrapping_sub(now[after][way][before]);
-            for (side, stride) in [stride.wrapping_neg(), stride, usize::MAX, 1].into_iter().enumerate() {
-                let in_goal_code = code_of(tile.wrapping_add(stride));
-                change = (change.wrapping_add(in_goal[after][side][in_goal_code]))
-                    .wrapping_sub(in_goal[before][side][in_goal_code])
-                    .wrapping_add(now[after][side][code_at(to.wrapping_add(stride))])
-                    .wrapping_sub(now[before][side][code_at(from.wrapping_add(stride))]);
-            }
-            child.score += i32::from(change);
-        }
-
-        if let Some(pull) = &self.pull {
-            for ((child, moved), &step) in children.iter_mut().zip(&moved).zip(&steps) {
-                let (map, way) = (&maps[usize::from(step >> 2) * blocks..], usize::from(step % 4));
-                child.score += pull.change(map, moved.to.into(), (way, moved.from.into()), moved.codes[1].into());
-            }
-        }
-        if let Some(tolls) = &self.tolls {
-            for ((child, moved), &step) in children.iter_mut().zip(&moved).zip(&steps) {
-                let cells = (moved.tile.into(), moved.from.into(), moved.to.into());
-                child.score += self.toll(tolls, cells, usize::from(step % 4), back(&parents[usize::from(step >> 2)]));
-            }
+            visit(Candidate { hash, score: score + change, origin: parent.origin << 2 | way as u32 });
         }
     }
 }

@@ -28,7 +28,12 @@ impl Region {
     #[inline]
     pub fn with(self, (row, col): (usize, usize)) -> Self {
         let Self { top, bottom, left, right } = self;
-        Self { top: top.min(row), bottom: bottom.max(row + 1), left: left.min(col), right: right.max(col + 1) }
+        Self {
+            top: top.min(row),
+            bottom: bottom.max(row + 1),
+            left: left.min(col),
+            right: right.max(col + 1),
+        }
     }
 
     /// With a margin on every side, as far as `outer` allows.
