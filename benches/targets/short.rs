@@ -2,15 +2,29 @@
 
 use std::path::Path;
 
+use taquin::{Goal, Scrambler, Size};
+
 use crate::{Result, Settings, boards, program};
 
 const BOARDS: usize = 50;
 /// Each file, and how many percent longer than DeepCubeA's the mean may be: by default, and in 10 seconds.
 const PUBLISHED: [(&str, [f64; 2]); 3] =
-    [("deepcubea24", [1.2, 0.3]), ("deepcubea35", [3.5, 1.0]), ("deepcubea48", [5.0, 0.0])];
-/// The side, the number of boards, and the most length a unit of Manhattan distance and seconds.
-const UNIFORM: [(usize, usize, f64, f64); 5] =
-    [(7, 20, 1.38, 1.5), (10, 10, 1.48, 1.5), (20, 5, 2.2, 2.0), (100, 3, 3.0, 3.0), (256, 1, 3.5, 30.0)];
+    [("deepcubea24", [1.2, 0.3]), ("deepcubea35", [3.5, 1.0]), ("deepcubea48", [0.7, 0.0])];
+/// The rows and columns, the number of boards, and the most length a unit of Manhattan distance and seconds.
+const UNIFORM: [(usize, usize, usize, f64, f64); 12] = [
+    (7, 7, 20, 1.38, 2.0),
+    (10, 10, 10, 1.48, 1.5),
+    (20, 20, 5, 1.8, 2.0),
+    (25, 25, 3, 2.0, 2.0),
+    (30, 30, 3, 2.0, 2.0),
+    (40, 40, 3, 2.0, 2.0),
+    (100, 100, 3, 3.0, 3.0),
+    (256, 256, 1, 3.5, 30.0),
+    (5, 40, 5, 2.8, 2.0),
+    (2, 50, 5, 3.0, 2.0),
+    (3, 100, 3, 3.0, 2.0),
+    (8, 200, 3, 3.0, 2.0),
+];
 
 pub fn run(settings: &Settings, scale: f64) -> Result {
     if !settings.filter.as_ref().is_some_and(|filter| filter.contains("short")) {
@@ -43,10 +57,11 @@ pub fn run(settings: &Settings, scale: f64) -> Result {
         println!(
             "\n| uniform boards | length / Manhattan | target | seconds | target | peak MB |\n|---|--:|--:|--:|--:|--:|"
         );
-        for (side, count, ratio, seconds) in UNIFORM {
+        for (rows, cols, count, ratio, seconds) in UNIFORM {
             let (mut moves, mut manhattan, mut time, mut peak) = (0.0, 0, 0.0, 0);
-            for board in boards::uniform(side)?.take(count) {
-                manhattan += crate::baselines::manhattan(side, board.tiles());
+            let mut scrambler = Scrambler::new(Size::new(rows, cols)?, &Goal::First, 1)?;
+            for board in std::iter::repeat_with(|| scrambler.uniform()).take(count) {
+                manhattan += crate::baselines::manhattan(cols, board.tiles());
                 let file = boards::write([board].into_iter())?;
                 let (cost, outcome) = program::run_for_json(
                     &["solve", "--json", "--goal=first", &file.path().to_string_lossy()],
@@ -56,7 +71,7 @@ pub fn run(settings: &Settings, scale: f64) -> Result {
                 (time, peak) = (time + cost.seconds / count as f64, peak.max(cost.peak_bytes / 1_000_000));
             }
             println!(
-                "| {side}x{side} | {:.3} | {ratio} | {time:.2} | {:.2} | {peak} |",
+                "| {rows}x{cols} | {:.3} | {ratio} | {time:.2} | {:.2} | {peak} |",
                 moves / manhattan as f64,
                 seconds * scale
             );

@@ -62,6 +62,7 @@ impl Method {
     /// The work of a pass at the narrowest width that is worth running.
     pub fn least_work(self, tray: &WorkingBoard) -> u64 {
         match self {
+            Self::Beam if is_two_way(tray) => 64 * tray.manhattan() as u64,
             Self::Beam => 16 * tray.manhattan() as u64,
             Self::Sweep => 4 * sweep_layers(tray) as u64,
         }

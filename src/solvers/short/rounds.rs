@@ -15,9 +15,16 @@ use crate::runtime::{Event, Stop};
 
 /// The work of the last round, in small states expanded: about a second on two cores.
 pub(super) const WORK: u64 = 15_000_000;
-/// Each round has this many times the work of the one before.
-const GROWTH: u64 = 8;
-const ROUNDS: u32 = 5;
+/// Each round's work, and how many times the best solution that of a method may then be, if it is to go on.
+/// Narrow beams are erratic, so early rounds drop none.
+const ROUNDS: [(u64, f64); 6] = [
+    (WORK / 2048, f64::INFINITY),
+    (WORK / 512, f64::INFINITY),
+    (WORK / 128, f64::INFINITY),
+    (WORK / 32, 1.8),
+    (WORK / 8, 1.2),
+    (WORK, 1.0),
+];
 /// A time limit beyond this many seconds is spent on polishing.
 const LONGEST_PASS: f64 = 24.0 * 3600.0;
 
@@ -30,9 +37,16 @@ struct Rounds<'a> {
     trim: Trim<'a>,
     /// The best solution, with its value.
     best: Option<(f64, Vec<Direction>)>,
-    /// The methods that are still in the running, with the value and the steps of the best solution by each.
-    methods: Vec<(Method, f64, Option<usize>)>,
-    seconds_a_unit: f64,
+    entrants: Vec<Entrant>,
+}
+
+/// A method that is still in the running.
+#[derive(Clone, Copy)]
+struct Entrant {
+    method: Method,
+    /// The value and the steps of its best solution.
+    value: f64,
+    steps: Option<usize>,
 }
 
 /// The best solution of all rounds. Only a huge board can run out of time for one.
@@ -42,45 +56,36 @@ pub(super) fn best_solution(
     is_timed: bool,
     effort: &mut Effort,
 ) -> Result<Vec<Direction>, Stop> {
-    let methods = passes::methods(start).iter().map(|&method| (method, f64::INFINITY, None)).collect();
-    // A slow machine's speed stands until there is a round to judge by.
-    let mut rounds = Rounds { start, lower_bound, trim, best: None, methods, seconds_a_unit: 150e-9 };
+    let methods = passes::methods(start);
+    let entrants = methods.iter().map(|&method| Entrant { method, value: f64::INFINITY, steps: None });
+    let mut rounds = Rounds { start, lower_bound, trim, best: None, entrants: entrants.collect() };
     effort.narrows_to_limits = false;
 
-    let least = rounds.methods.iter().map(|&(method, ..)| method.least_work(start)).max().unwrap_or(0);
-    let works =
-        (0..ROUNDS).rev().map(|round| WORK / GROWTH.pow(round)).filter(|&work| work >= least.min(WORK));
-    let mut has_lines = false;
-    for (index, work) in works.enumerate() {
-        let each =
-            |&(method, ..): &(Method, _, _)| if work == WORK { method.last_work(start, WORK) } else { work };
-        let total = rounds.methods.iter().map(each).sum::<u64>().max(least) as f64;
-        if rounds.is_over(effort)
-            || (is_timed && effort.seconds_left().is_some_and(|left| left < total * rounds.seconds_a_unit))
-        {
+    let least = methods.iter().map(|method| method.least_work(start)).max().unwrap_or(0);
+    // A slow machine's speed stands until there is a round to judge by.
+    let (mut seconds_a_unit, mut filled) = (150e-9, None);
+    for (work, tolerance) in ROUNDS.into_iter().filter(|&(work, _)| work >= least.min(WORK)) {
+        let work_of = |method: Method| if work == WORK { method.last_work(start, WORK) } else { work };
+        let total = rounds.entrants.iter().map(|it| work_of(it.method)).sum::<u64>().max(least) as f64;
+        let is_late = is_timed && effort.seconds_left().is_some_and(|left| left < total * seconds_a_unit);
+        if is_late || rounds.is_over(effort) {
             break;
         }
         let started = Instant::now();
-        match work {
-            WORK => rounds.last_round(|method| Share::Work(method.last_work(start, WORK)), effort),
-            _ => rounds.round(work, effort),
+        rounds.round(|method| Share::Work(work_of(method)), effort);
+        if tolerance.is_finite() {
+            seconds_a_unit = started.elapsed().as_secs_f64() / total;
+            rounds.drop_methods_beyond(tolerance);
         }
-        if work >= WORK / GROWTH.pow(2) {
-            rounds.seconds_a_unit = started.elapsed().as_secs_f64() / total;
-            // Narrow beams are erratic, so an early round drops only a method that is far behind.
-            rounds.drop_methods_beyond(if work < WORK / GROWTH { 2.0 } else { 1.2 });
-        }
-        if index == 0 {
-            has_lines = rounds.fill_lines(effort).is_ok();
-        }
+        filled = filled.or_else(|| Some(rounds.fill_lines(effort)));
     }
     if is_timed {
         rounds.drop_methods_beyond(1.0);
-        rounds.methods.truncate(1);
+        rounds.entrants.truncate(1);
         let seconds = effort.seconds_left().unwrap_or(0.0).min(LONGEST_PASS) * 0.96;
-        rounds.last_round(|_| Share::Until(Instant::now() + Duration::from_secs_f64(seconds)), effort);
+        rounds.round(|_| Share::Until(Instant::now() + Duration::from_secs_f64(seconds)), effort);
     }
-    let filled = if has_lines { Ok(()) } else { rounds.fill_lines(effort) };
+    let filled = filled.unwrap_or_else(|| rounds.fill_lines(effort));
     rounds.best.map(|(_, moves)| moves).ok_or_else(|| filled.err().unwrap_or(Stop::Time))
 }
 
@@ -90,24 +95,14 @@ impl Rounds<'_> {
         effort.stop.is_some() || self.best.as_ref().is_some_and(is_shortest)
     }
 
-    fn round(&mut self, work: u64, effort: &mut Effort) {
-        for index in 0..self.methods.len() {
-            let (start, (method, _, steps)) = (self.start, self.methods[index]);
-            let share = Share::Work(work);
-            self.pass(index, effort, |effort| {
-                passes::solve_by(method, End::Start, start, share, steps, effort)
-            });
-        }
-    }
-
-    fn last_round(&mut self, share: impl Fn(Method) -> Share, effort: &mut Effort) {
-        for index in 0..self.methods.len() {
-            let (start, (method, _, steps)) = (self.start, self.methods[index]);
+    fn round(&mut self, share: impl Fn(Method) -> Share, effort: &mut Effort) {
+        for index in 0..self.entrants.len() {
+            let (start, Entrant { method, steps, .. }) = (self.start, self.entrants[index]);
             let mut share = share(method);
             if method == Method::Beam && passes::is_two_way(start) {
                 // Two beams from opposite ends seldom make the same mistake, which gains more than twice the width.
                 for (end, part) in [(End::Start, 0.5), (End::Goal, 1.0)] {
-                    let (share, steps) = (share.take(part), self.methods[index].2);
+                    let (share, steps) = (share.take(part), self.entrants[index].steps);
                     self.pass(index, effort, |effort| {
                         passes::solve_and_revise(end, start, share, steps, effort)
                     });
@@ -132,17 +127,17 @@ impl Rounds<'_> {
             && !effort.is_out_of_nodes()
         {
             let (steps, value) = (moves.len(), self.offer(moves, effort));
-            let (method, best, _) = self.methods[index];
-            if value < best {
-                self.methods[index] = (method, value, Some(steps));
+            let entrant = &mut self.entrants[index];
+            if value < entrant.value {
+                (entrant.value, entrant.steps) = (value, Some(steps));
             }
         }
     }
 
     /// Drops those whose best is over `factor` times the best of all.
     fn drop_methods_beyond(&mut self, factor: f64) {
-        let best = self.methods.iter().map(|method| method.1).fold(f64::INFINITY, f64::min);
-        self.methods.retain(|method| method.1 <= factor * best);
+        let best = self.entrants.iter().map(|entrant| entrant.value).fold(f64::INFINITY, f64::min);
+        self.entrants.retain(|entrant| entrant.value <= factor * best);
     }
 
     /// Offers the solution that takes no search, unless it turns out longer than the best.
