@@ -41,13 +41,13 @@ pub fn easy_fifteens(count: usize) -> Result<Vec<Board>> {
     Ok((0..count).map(|_| scrambler.walk(50)).collect())
 }
 
-fn steps_home(side: usize, tile: u16, cell: usize) -> usize {
+fn steps_home(cols: usize, tile: u16, cell: usize) -> usize {
     let home = usize::from(tile);
-    if tile == 0 { 0 } else { (home / side).abs_diff(cell / side) + (home % side).abs_diff(cell % side) }
+    if tile == 0 { 0 } else { (home / cols).abs_diff(cell / cols) + (home % cols).abs_diff(cell % cols) }
 }
 
-pub fn manhattan(side: usize, tiles: &[u16]) -> usize {
-    tiles.iter().enumerate().map(|(cell, &tile)| steps_home(side, tile, cell)).sum()
+pub fn manhattan(cols: usize, tiles: &[u16]) -> usize {
+    tiles.iter().enumerate().map(|(cell, &tile)| steps_home(cols, tile, cell)).sum()
 }
 
 /// Up, left, right, down, which is Korf's order.
