@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use taquin::{Algorithm, Board, Goal, Options, Solver, TilePuzzle};
+use taquin::{Algorithm, Board, Goal, Heuristic, Options, Solver, TilePuzzle};
 
 use crate::baselines::{Yardstick, easy_fifteens};
 use crate::report::{Report, Target};
@@ -20,7 +20,7 @@ pub fn run(settings: &Settings, report: &Report, yardstick: &Yardstick) -> Resul
         bfs_memory()?;
     }
     if settings.wants("classroom IDA*") {
-        let (generated, seconds) = solve_each(Algorithm::IdaStar, &easy_fifteens(100)?)?;
+        let (generated, seconds) = solve_each(Options::new().algorithm(Algorithm::IdaStar), &easy_fifteens(100)?)?;
         let speed = generated as f64 / seconds;
         let times = yardstick.nodes_per_second / speed;
         println!(
@@ -28,16 +28,22 @@ pub fn run(settings: &Settings, report: &Report, yardstick: &Yardstick) -> Resul
             speed / 1e6
         );
     }
+    if settings.wants("classroom IDA* with pattern databases") {
+        let options = Options::new().algorithm(Algorithm::IdaStar).heuristic(Heuristic::Pattern);
+        let (generated, seconds) = solve_each(options, &boards::uniform(4)?.take(20).collect::<Vec<_>>())?;
+        let speed = generated as f64 / seconds / 1e6;
+        println!("Classroom IDA* with pattern databases: {speed:.1} M nodes/s (target 8 at Y = 260).");
+    }
     Ok(())
 }
 
 pub fn astar_seconds(boards: &[Board]) -> Result<f64> {
-    Ok(solve_each(Algorithm::AStar, boards)?.1)
+    Ok(solve_each(Options::new().algorithm(Algorithm::AStar), boards)?.1)
 }
 
 /// The nodes generated and the seconds taken, on one thread.
-fn solve_each(algorithm: Algorithm, boards: &[Board]) -> Result<(u64, f64)> {
-    let solver = Solver::new(Options::new().algorithm(algorithm).threads(1))?;
+fn solve_each(options: Options, boards: &[Board]) -> Result<(u64, f64)> {
+    let solver = Solver::new(options.threads(1))?;
     let (started, mut generated) = (Instant::now(), 0);
     for board in boards {
         generated += solver.solve(TilePuzzle::new(board.clone(), Goal::First)?).generated();

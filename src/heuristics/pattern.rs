@@ -8,7 +8,7 @@
 
 use super::descriptor::{Descriptor, Measure, Tables, ToGoal};
 use crate::error::Result;
-use crate::pdb::Frame;
+use crate::pdb::Lookup;
 use crate::search::Guarantee;
 use crate::tiles::{Board, Packed};
 
@@ -29,9 +29,6 @@ pub(super) const DESCRIPTOR: Descriptor = Descriptor {
 };
 
 fn prepare(goal: &Board, tables: &mut Tables) -> Result<ToGoal> {
-    let (tables, frame, goal) = (tables(goal)?, Frame::of(goal), goal.clone());
-    Ok(Box::new(move |tiles| {
-        let homes = frame.homes(&Board::from_permutation(goal.size(), tiles), &goal);
-        tables.iter().map(|table| table.distance(&homes)).sum::<usize>() as f64
-    }))
+    let lookup = Lookup::new(goal, tables(goal)?);
+    Ok(Box::new(move |tiles| lookup.sum(tiles) as f64))
 }

@@ -42,12 +42,18 @@ impl Masks {
             }
     }
 
+    /// The set, and the cells beside it.
+    #[inline]
+    pub fn around(&self, set: u32) -> u32 {
+        Direction::ALL.iter().fold(set, |all, &way| all | self.shifted(set, way))
+    }
+
     /// The cells outside `occupied` that can be reached from `cell`.
     #[inline]
     pub fn region(&self, occupied: u32, cell: usize) -> u32 {
         let mut region = 1 << cell;
         loop {
-            let around = Direction::ALL.iter().fold(region, |all, &way| all | self.shifted(region, way));
+            let around = self.around(region);
             if around & !occupied == region {
                 return region;
             }

@@ -17,6 +17,7 @@ mod collection;
 mod file;
 mod frame;
 mod layout;
+mod lookup;
 mod order;
 mod partition;
 mod recipe;
@@ -35,6 +36,7 @@ pub(crate) use frame::{Frame, Homes};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use layout::slots_in;
 pub(crate) use layout::{DirectSlots, Layout, RankedSlots, slot_in};
+pub(crate) use lookup::Lookup;
 pub(crate) use partition::{Partition, Pattern};
 pub(crate) use recipe::{Entries, Recipe};
 pub(crate) use store::Store;

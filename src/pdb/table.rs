@@ -109,7 +109,7 @@ impl Table {
         let (mut set, mut rank) = self.locate(board);
         let (mut homes, mut blank) = (board.padded(), board.blank());
         // Only the distance modulo 4 is known, and needed.
-        let mut level = 2 * self.bit(set, rank, blank) + masks.colour(set ^ self.pattern.homes);
+        let mut level = self.level(set, rank, blank);
         // Undoing the last move leads uphill.
         let mut just_moved = 0;
         // No distance comes near 255. The limit only keeps an entry that the goal cannot reach from looping.
@@ -149,6 +149,12 @@ impl Table {
             }
             return;
         }
+    }
+
+    /// The distance modulo 4.
+    #[inline(always)]
+    pub(super) fn level(&self, set: u32, rank: usize, blank: usize) -> usize {
+        2 * self.bit(set, rank, blank) + self.layout.masks.colour(set ^ self.pattern.homes)
     }
 
     #[inline(always)]
