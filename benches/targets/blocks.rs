@@ -1,4 +1,4 @@
-//! The targets for puzzles of blocks. They need the published puzzles.
+//! The targets for puzzles of blocks. Most need the published puzzles.
 
 use std::path::Path;
 
@@ -13,8 +13,21 @@ const SEARCHES: [(&str, f64); 3] = [("klotski", 0.003), ("super-century", 0.007)
 const PROCESSES: [(&str, f64, Option<u64>); 2] = [("hordern-c53", 0.3, None), ("climb-12", 1.5, Some(150))];
 /// These take minutes, so they run only when the filter names them.
 const LONG: [&str; 2] = ["pandemonium", "climb-15"];
+const TWO_SPACES: &str = "Blocks: a solution of a 4x4 with two spaces";
+/// The limits on time and memory, and the length to reach within them.
+const UNPROVED: [(&str, f64, &str, &str); 2] =
+    [("climb-15", 5.0, "500M", "135"), ("climb-pro-24", 60.0, "2G", "any")];
 
 pub fn run(settings: &Settings, report: &Report) -> Result {
+    if settings.wants(TWO_SPACES) {
+        let puzzle = "start: NJCH/E.AL/BM.F/KDIG goal: ABCD/EFGH/IJKL/MN..";
+        let (_, outcome) =
+            program::run_for_json(&["solve", "--json", "--metric=step", "--time-limit=1", puzzle], 0)?;
+        println!(
+            "{TWO_SPACES}: {} steps within 1 s, of at least {}.",
+            outcome["length"], outcome["lower_bound"]
+        );
+    }
     let Some(data) = &settings.data else { return Ok(()) };
     let file = |name: &str| data.join("blocks").join(name).with_extension("txt");
     let solve =
@@ -42,6 +55,22 @@ pub fn run(settings: &Settings, report: &Report) -> Result {
             solve(name)?,
             Target { seconds: 600.0, megabytes: Some(12_000) },
         );
+    }
+    for (name, seconds, memory, most_moves) in UNPROVED {
+        let work = format!("Blocks: a solution of {name}");
+        if settings.wants(&work) {
+            let (file, seconds) = (file(name), (seconds * report.scale).to_string());
+            let limits = ["--time-limit", &seconds, "--memory", memory];
+            let (cost, outcome) = program::run_for_json(
+                &[&["solve", "--json", &file.to_string_lossy()], &limits[..]].concat(),
+                0,
+            )?;
+            let (length, megabytes) = (&outcome["length"], cost.peak_bytes.div_ceil(1_000_000));
+            println!(
+                "{work}: {length} moves (target {most_moves}) in {:.1} s and {megabytes} MB.",
+                cost.seconds
+            );
+        }
     }
     const BERKELEY: &str = "Blocks: the slowest of Berkeley's, in steps";
     if settings.wants(BERKELEY) {

@@ -20,7 +20,8 @@ pub fn run(settings: &Settings, report: &Report, yardstick: &Yardstick) -> Resul
         bfs_memory()?;
     }
     if settings.wants("classroom IDA*") {
-        let (generated, seconds) = solve_each(Options::new().algorithm(Algorithm::IdaStar), &easy_fifteens(100)?)?;
+        let (generated, seconds) =
+            solve_each(Options::new().algorithm(Algorithm::IdaStar), &easy_fifteens(100)?)?;
         let speed = generated as f64 / seconds;
         let times = yardstick.nodes_per_second / speed;
         println!(

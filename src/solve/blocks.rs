@@ -22,7 +22,7 @@ pub(super) fn solve(puzzle: &BlockPuzzle, options: &Options, task: &Task) -> Res
         _ if at_least.is_infinite() && !options.no_parity_check => {
             Finding::at_once(Ending::Unsolvable(NO_WAY_HOME.into()), metric)
         }
-        Algorithm::Auto => solvers::blocks::solve(&problem, blocking, task)?,
+        Algorithm::Auto => solvers::blocks::solve(&problem, blocking, !options.no_parity_check, task)?,
         algorithm => {
             let (heuristic, estimator) = chosen_estimator(&problem, options)?;
             let mut finding = classroom::run((&problem, metric), &estimator, options.strategy, task)?;
@@ -32,6 +32,16 @@ pub(super) fn solve(puzzle: &BlockPuzzle, options: &Options, task: &Task) -> Res
     };
     finding.lower_bound.raise(metric.length(if at_least.is_finite() { at_least as u64 } else { 0 }));
     Ok(finding.map(|shifts| replayed(&problem, &shifts)))
+}
+
+/// A solution that a stopped proof has in hand is the answer, unless the options ask for the proof.
+pub(super) fn settled(mut finding: Finding<Moves>, options: &Options) -> Finding<Moves> {
+    if let Ending::Stopped { best, .. } = &mut finding.ending
+        && let Some(moves) = best.take_if(|_| !options.needs_proof())
+    {
+        finding.ending = Ending::Solved { moves, optimal: false };
+    }
+    finding
 }
 
 pub(super) fn replayed(problem: &BlockProblem, shifts: &[Shift]) -> Moves {

@@ -146,7 +146,7 @@ impl Options {
         Self { no_parity_check, ..self }
     }
 
-    /// Proves the answer shortest, however long that takes. Trays of up to 16 cells imply it.
+    /// Proves the answer shortest, however long that takes. Trays of tiles of up to 16 cells imply it.
     #[must_use]
     pub fn optimal(self, optimal: bool) -> Self {
         Self { optimal, ..self }

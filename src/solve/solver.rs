@@ -122,7 +122,8 @@ impl Solver {
                 all::after(solve.run(ledger)?, options, |one, counts| all::of_tiles(&solve, one, counts))
             }
             Puzzle::Blocks(puzzle) => {
-                all::after(blocks::solve(puzzle, options, &task)?, options, |one, counts| {
+                let finding = blocks::settled(blocks::solve(puzzle, options, &task)?, options);
+                all::after(finding, options, |one, counts| {
                     all::of_blocks((puzzle, options), one, &task, counts)
                 })
             }

@@ -25,6 +25,19 @@ fn the_classics_have_their_published_lengths() {
 }
 
 #[test]
+fn a_limit_leaves_a_solution_that_verifies() {
+    let puzzle = "start: NJCH/E.AL/BM.F/KDIG goal: ABCD/EFGH/IJKL/MN..";
+    let solve = ["solve", puzzle, "--metric", "slide", "--max-generated", "3e5", "--json"];
+    let saved = run(&solve).exits(0);
+    let result = saved.object();
+    assert_eq!((&result["status"], &result["optimal"]), (&json!("solved"), &json!(false)));
+    let verdict = pipe(&saved.out, &["verify", puzzle, "-", "--json"]).exits(0).object();
+    assert_eq!(verdict["length"], result["length"]);
+    let stopped = run(&[&solve[..], &["--optimal"]].concat()).exits(3).object();
+    assert_eq!((&stopped["best_length"], &stopped["best_moves"]), (&result["length"], &result["moves"]));
+}
+
+#[test]
 fn our_own_output_reads_back() {
     let puzzles = ["solve", RUSH, CORNER, "start: =./.. goal: ../.?", NEAR];
     let first = run(&[&puzzles[..], &["--json"]].concat()).exits(0);

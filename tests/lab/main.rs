@@ -4,5 +4,6 @@ mod blocks;
 mod classroom;
 mod engine;
 mod experiments;
+mod large_blocks;
 mod rbfs;
 mod variants;

@@ -88,7 +88,7 @@ impl BlockProblem {
     }
 
     /// The targets that a layout does not meet.
-    pub(super) fn missed<'a>(&'a self, layout: &'a BlockLayout) -> impl Iterator<Item = Piece> + 'a {
+    pub(crate) fn missed<'a>(&'a self, layout: &'a BlockLayout) -> impl Iterator<Item = Piece> + 'a {
         let changed = layout.differences();
         let still = self.facts.missed.iter().filter(|target| changed.binary_search(target).is_err());
         let left = |piece: &&Piece| {

@@ -9,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::heuristics::Heuristic;
 use crate::puzzle::Moves;
 use crate::runtime::{Job, Stop};
-use crate::search::{Estimate, Problem};
-use crate::solve::{Solver, Status};
+use crate::search::{Algorithm, Estimate, Problem};
+use crate::solve::{Options, Solver, Status};
 
 /// A puzzle with more reachable states than this gets a sample.
 const MAX_EXHAUSTIVE_STATES: usize = 1_200_000;
@@ -42,7 +42,10 @@ impl<'a> BlockAuditor<'a> {
     /// a shortest solution and the states beside it. Fails if the puzzle has no solution.
     pub fn new(puzzle: &BlockPuzzle, solver: &'a Solver) -> Result<Self> {
         let (problem, job) = (solver.block_problem(puzzle)?, solver.job());
-        let outcome = solver.solve(puzzle.clone());
+        let mut options = Options::clone(&solver.options);
+        // At a limit the tuned solver would otherwise answer with a solution that is not proved.
+        options.optimal |= options.strategy.algorithm == Algorithm::Auto;
+        let outcome = solver.with_options(options)?.solve(puzzle.clone());
         let Some(Moves::Blocks(moves)) = outcome.moves() else {
             let cause = crate::error::message![
                 "an audit needs true distances: ",

@@ -149,6 +149,7 @@ impl Layout {
         (SLOT_BITS + REGION_BITS * (along_path / 2).min(MAX_CELLS / 2)) as u8
     }
 
+    #[inline]
     pub fn direct_slots(&self) -> DirectSlots<'_> {
         DirectSlots(self.records[..].try_into().expect("the tray has up to 16 cells"))
     }

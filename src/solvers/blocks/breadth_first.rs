@@ -105,6 +105,31 @@ impl<'a, C: Cells, const WORDS: usize> BreadthFirst<'a, C, WORDS> {
         &self.before
     }
 
+    pub fn bytes(&self) -> usize {
+        let lists: usize = self.workers.iter().map(|worker| worker.successors.bytes()).sum();
+        self.before.bytes() + self.layer.bytes() + lists
+    }
+
+    /// Keeps only the states of this layer whose sum over `by_spot` is below `limit`, and returns the least sum.
+    /// Each later layer must be pruned too, to a lower limit, or states would come back as new.
+    pub fn prune(&mut self, by_spot: &[u8], limit: u64, job: &Job) -> Result<u64, Stop> {
+        let (threads, generator) = (self.layer.len() / (8 * CHUNK), self.generator);
+        let buckets = Mutex::new(self.layer.0.iter_mut());
+        let least = self.helpers.share(threads, || {
+            let mut least = limit;
+            while let Some(bucket) = { lock(&buckets).next().filter(|_| job.check().is_ok()) } {
+                bucket.retain(|&key| {
+                    let sum = generator.sum(key, by_spot);
+                    least = least.min(sum);
+                    sum < limit
+                });
+                bucket.shrink_to_fit();
+            }
+            least
+        });
+        job.check().map(|()| least.into_iter().min().unwrap_or(limit))
+    }
+
     /// Moves on to the next layer, and returns the layer that it no longer needs.
     /// `memory` hears the bytes that it would like, and gives those that it may use.
     pub fn advance(

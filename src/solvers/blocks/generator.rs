@@ -132,6 +132,14 @@ impl<C: Cells, const WORDS: usize> Generator<C, WORDS> {
         self.goal.is_some_and(|[mask, value]| key.masked(mask).is(value))
     }
 
+    /// Adds up a value for the spot of each block.
+    #[inline(always)]
+    pub fn sum(&self, key: Key<WORDS>, by_spot: &[u8]) -> u64 {
+        let mut sum = 0;
+        self.for_each_spot(key, |spot| sum += u64::from(by_spot[spot]));
+        sum
+    }
+
     pub fn without_goal(self) -> Self {
         Self { goal: None, ..self }
     }

@@ -1,11 +1,16 @@
 //! The tuned search for blocks: breadth first over packed states, or A* where those do not fit.
+//! Beside a long proof, beams find a solution to fall back on.
 
+mod bound;
 mod breadth_first;
 mod census;
 mod encoding;
+mod fallback;
 mod generator;
 mod key;
+mod one_space;
 mod packed;
+mod short;
 mod shorten;
 mod solve;
 mod staged;

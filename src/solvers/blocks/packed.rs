@@ -2,8 +2,10 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::bound::Bound;
 use super::breadth_first::{BreadthFirst, Layer};
 use super::encoding::Encoding;
+use super::fallback::{Fallback, Progress};
 use super::generator::{Cells, Generator, Scratch};
 use super::key::Key;
 use crate::blocks::{Arrangement, BlockProblem, Piece, Shift};
@@ -41,12 +43,12 @@ pub(super) struct PackedSearch<'a> {
 
 /// Runs a method of [`PackedSearch`] with the narrowest bitboards and keys that hold the puzzle.
 macro_rules! narrowest {
-    ($packed:ident . $method:ident ($($argument:expr)?)) => {
+    ($packed:ident . $method:ident ($($argument:expr),*)) => {
         match ($packed.encoding.geometry.tray().size.cells() <= 64, $packed.encoding.words) {
-            (true, 1) => $packed.$method::<u64, 1>($($argument)?),
-            (true, 2) => $packed.$method::<u64, 2>($($argument)?),
-            (_, ..=4) => $packed.$method::<u128, 4>($($argument)?),
-            _ => $packed.$method::<u128, { PackedSearch::MAX_WORDS }>($($argument)?),
+            (true, 1) => $packed.$method::<u64, 1>($($argument),*),
+            (true, 2) => $packed.$method::<u64, 2>($($argument),*),
+            (_, ..=4) => $packed.$method::<u128, 4>($($argument),*),
+            _ => $packed.$method::<u128, { PackedSearch::MAX_WORDS }>($($argument),*),
         }
     };
 }
@@ -59,8 +61,9 @@ impl PackedSearch<'_> {
         Encoding::new(&problem.geometry).filter(|encoding| (1..=Self::MAX_WORDS).contains(&encoding.words))
     }
 
-    pub fn solve(&self) -> Finding<Vec<Shift>> {
-        narrowest!(self.solve_with())
+    /// No solution is shorter than `at_least`. The counts are without those of the fallback.
+    pub fn solve(&self, fallback: &mut Fallback, at_least: u64) -> Finding<Vec<Shift>> {
+        narrowest!(self.solve_with(fallback, at_least))
     }
 
     /// `listed` is the most of the farthest states to give.
@@ -75,7 +78,11 @@ impl PackedSearch<'_> {
         Ok(usize::try_from(granted).unwrap_or(usize::MAX).saturating_sub(kept))
     }
 
-    fn solve_with<C: Cells, const WORDS: usize>(&self) -> Finding<Vec<Shift>> {
+    fn solve_with<C: Cells, const WORDS: usize>(
+        &self,
+        fallback: &mut Fallback,
+        at_least: u64,
+    ) -> Finding<Vec<Shift>> {
         let images = self.encoding.symmetry();
         let mirrors = images.is_some();
         let generator = Generator::<C, WORDS>::new(self.encoding, self.problem.metric, images);
@@ -85,24 +92,45 @@ impl PackedSearch<'_> {
             generator.key(self.encoding, &self.encoding.geometry.start),
         );
         let mut kept = KeptLayers { layers: Vec::new(), gap: 1 };
-        let (mut depth, mut lower_bound, mut max_frontier) = (0, 0, 0);
+        let (mut depth, mut lower_bound, mut max_frontier, mut bound) = (0, 0, 0, None);
         let goal = loop {
             max_frontier = max_frontier.max(search.layer.len() as u64);
             if search.goal.is_some() || search.layer.len() == 0 {
                 break Ok(search.goal);
             }
-            lower_bound = depth as u64 + 1;
-            if self.job.limits.is_too_deep(lower_bound) {
-                break Err(Stop::Depth);
+            let (moves, counts, kept_bytes) = (depth as u64, search.counts, kept.bytes());
+            lower_bound = lower_bound.max(moves + 1);
+            if self.job.limits.is_too_deep(moves + 1) {
+                break Err(Stop::Depth.into());
             }
-            self.job.control.report(Event::searching(lower_bound, search.counts.generated));
-            let kept_bytes = kept.bytes();
-            match search.advance(self.job, &|wanted| self.usable(wanted, kept_bytes)) {
+            let next_layer = search.layer.len() as u64 * counts.generated.div_ceil(counts.expanded.max(1));
+            let progress = Progress { counts, lower_bound: lower_bound.max(at_least), next_layer };
+            let memory = |wanted| self.usable(wanted, kept_bytes + search.bytes());
+            if let Err(ending) = fallback.take_turn(progress, moves, &memory) {
+                break Err(ending);
+            }
+            if let Some(length) = fallback.length() {
+                if length <= progress.lower_bound {
+                    break Ok(None);
+                }
+                // Only a state that may lead to a shorter solution matters now.
+                let bound = bound.get_or_insert_with(|| Bound::new(self.encoding, self.problem.metric));
+                if moves + bound.most >= length {
+                    match search.prune(&bound.moves, length - moves, self.job) {
+                        Ok(least) => lower_bound = lower_bound.max(moves + least),
+                        Err(stop) => break Err(stop.into()),
+                    }
+                }
+            }
+            let generated = counts.generated + fallback.counts().generated;
+            self.job.control.report(Event::searching(lower_bound.max(at_least), generated));
+            let limits = self.job.limits.less(fallback.counts());
+            match search.advance(&self.job.with_limits(&limits), &|wanted| self.usable(wanted, kept_bytes)) {
                 Ok(old) if depth > 0 => {
                     kept.keep(depth - 1, old, self.claim.limit.try_into().unwrap_or(usize::MAX))
                 }
                 Ok(_) => {}
-                Err(stop) => break Err(stop),
+                Err(stop) => break Err(stop.into()),
             }
             depth += 1;
         };
@@ -113,12 +141,12 @@ impl PackedSearch<'_> {
                 let keys = way_back(&generator, (depth, goal), nearest.into_iter().chain(earlier), self.job);
                 Ending::proved(keys.map(|keys| self.shifts(&generator, &keys)))
             }
-            Ok(None) => {
+            Ok(None) => fallback.proved().unwrap_or_else(|| {
                 let states = counted(search.counts.expanded, "reachable state");
                 let counting = if mirrors { ", counting mirror images as one" } else { "" };
                 Ending::Unsolvable(format!("the search saw all {states}{counting}, and none is a goal"))
-            }
-            Err(stop) => stop.into(),
+            }),
+            Err(ending) => ending,
         };
         let statistics = Statistics { counts: search.counts, max_frontier, ..Statistics::default() };
         Finding::new(ending, self.problem.metric.length(lower_bound), statistics)
