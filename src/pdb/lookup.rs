@@ -127,7 +127,7 @@ impl Lookup {
     fn entry(&self, group: &Group, cells: u32, blank: usize) -> u64 {
         // The slots of one set are at most 8, and follow each other.
         let slot = group.table.layout.direct_slots().find(group.set(cells), self.region_shifts[blank]);
-        u64::from(group.number << 3 | slot as u32 % 8) << 32 | u64::from(cells)
+        u64::from((group.number << 3) | (slot as u32 % 8)) << 32 | u64::from(cells)
     }
 
     /// The distance, if that of a board one move away is remembered.

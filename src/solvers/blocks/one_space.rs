@@ -78,7 +78,8 @@ fn parts(geometry: &Geometry, space: usize) -> (Vec<Option<usize>>, Vec<Part>) {
         let [mut one, mut other] = [one, other]
             .map(|cell| std::iter::successors(Some(cell), |&cell| parents[cell]).collect::<Vec<_>>());
         while !one.is_empty() && one.last() == other.last() {
-            (one.pop(), other.pop());
+            one.pop();
+            other.pop();
         }
         let mut part = Part { cells: one.into_iter().rev().chain(other).collect(), is_ring: true };
         let mut is_in = vec![false; cells];
