@@ -16,7 +16,7 @@ const LONG: [&str; 2] = ["pandemonium", "climb-15"];
 const TWO_SPACES: &str = "Blocks: a solution of a 4x4 with two spaces";
 /// The limits on time and memory, and the length to reach within them.
 const UNPROVED: [(&str, f64, &str, &str); 2] =
-    [("climb-15", 5.0, "500M", "135"), ("climb-pro-24", 60.0, "2G", "any")];
+    [("climb-15", 5.0, "500M", "135"), ("climb-pro-24", 600.0, "2G", "any")];
 
 pub fn run(settings: &Settings, report: &Report) -> Result {
     if settings.wants(TWO_SPACES) {

@@ -26,7 +26,7 @@ pub fn run(settings: &Settings, report: &Report) -> Result {
     };
     let (cold, warm) = (format!("{name}, empty cache"), format!("{name}, tables built"));
 
-    measure(&cold, 0.55, None, 5, &|_| program::run_with_empty_cache(&solve(&hundred)?))?;
+    measure(&cold, 0.27, None, 5, &|_| program::run_with_empty_cache(&solve(&hundred)?))?;
 
     let singles: Vec<String> = boards::uniform(4)?.take(21).map(|board| board.to_string()).collect();
     measure(ONE_BOARD, 0.1, Some(50), singles.len(), &|run| {
@@ -44,15 +44,15 @@ pub fn run(settings: &Settings, report: &Report) -> Result {
     if [&warm, THROUGHPUT, DEEPEST].into_iter().any(|work| settings.wants(work)) {
         program::run(cache, &build)?;
     }
-    measure(&warm, 0.17, None, 7, &|_| program::run(cache, &solve(&hundred)?))?;
+    measure(&warm, 0.055, None, 7, &|_| program::run(cache, &solve(&hundred)?))?;
 
     let many = boards::write(boards::uniform(4)?.take(10_000))?;
-    measure(THROUGHPUT, 10_000.0 / 1500.0, None, 3, &|_| program::run(cache, &solve(many.path())?))?;
+    measure(THROUGHPUT, 10_000.0 / 5500.0, None, 3, &|_| program::run(cache, &solve(many.path())?))?;
 
     // No seeded boards can stand in for these.
     if let Some(folder) = &settings.data {
         let deepest = folder.join("depth80.tsv");
-        measure(DEEPEST, 3.0, None, 3, &|_| program::run(cache, &["solve", "--json", text(&deepest)?]))?;
+        measure(DEEPEST, 1.1, None, 3, &|_| program::run(cache, &["solve", "--json", text(&deepest)?]))?;
     }
     Ok(())
 }

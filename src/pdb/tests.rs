@@ -112,7 +112,8 @@ fn remembered_distances_equal_those_of_the_walk_downhill() {
             let mut board = Board::new(goal.size(), tiles).unwrap();
             for _ in 0..1000 {
                 board.slide(crate::Direction::ALL[random.below(4)]);
-                let walked: usize = tables.iter().map(|table| table.distance(&frame.homes(&board, &goal))).sum();
+                let walked: usize =
+                    tables.iter().map(|table| table.distance(&frame.homes(&board, &goal))).sum();
                 assert_eq!(lookup.sum(board.tiles()), walked, "{text}: {board}");
             }
         }

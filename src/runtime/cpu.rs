@@ -1,6 +1,6 @@
 //! Instructions that only some processors have, picked at run time.
 //!
-//! Both are `unsafe` to call from generic code. docs/performance.md gives what the first gains.
+//! They are `unsafe` to call from generic code. docs/performance.md gives what they gain.
 #![allow(unsafe_code)]
 
 /// Runs `work`, compiled for AVX2 and BMI2 where the processor has them.

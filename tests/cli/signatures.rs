@@ -16,14 +16,14 @@ fn check(arguments: &[&str], length: u64, generated: u64) {
 #[test]
 fn a_proof_on_a_5x5() {
     let board = "0 7 17 8 9/5 4 3 14 10/2 1 18 12 19/21 6 24 15 13/22 11 16 23 20";
-    check(&[board, "--optimal", "--partition", "aabbc/aabbc/ddecc/ddeff/eeff_"], 64, 1_858_632);
+    check(&[board, "--optimal", "--partition", "aabbc/aabbc/ddecc/ddeff/eeff_"], 64, 1_870_252);
 }
 
 #[test]
 fn the_beam_on_a_6x6() {
     let board =
         "33 14 7 26 31 3/9 34 11 0 4 2/29 24 15 17 5 1/22 25 16 27 35 19/30 18 13 23 32 20/10 21 12 6 28 8";
-    check(&[board, "--max-generated", "3e6"], 192, 2_991_849);
+    check(&[board, "--max-generated", "3e6"], 196, 2_999_317);
 }
 
 #[test]

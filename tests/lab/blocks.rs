@@ -175,7 +175,7 @@ fn threads_and_a_tight_memory_change_neither_length_nor_counts() {
     for puzzle in [wide, roomy] {
         let options = Options::new().metric(Metric::Step);
         let usual = solve(&puzzle, options.clone().threads(1));
-        let tight = Limits::new().memory((12 << 20) + 100 * usual.max_frontier() + 100_000);
+        let tight = Limits::new().memory((12 << 20) + 120 * usual.max_frontier() + 100_000);
         for outcome in
             [solve(&puzzle, options.clone().threads(3)), solve(&puzzle, options.threads(1).limits(tight))]
         {

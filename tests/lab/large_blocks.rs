@@ -76,6 +76,16 @@ fn a_4x4_with_two_spaces_or_a_fixed_cell_gets_an_answer() {
 }
 
 #[test]
+fn the_goals_space_may_lie_in_a_corridor() {
+    for puzzle in [
+        "start: KNF./L#DB/EJIH/AGCM goal: GFDK/.#IA/BJHM/ELCN",
+        "start: JILA/.FGN/ME#H/BKCD goal: ABCD/EFGH/IJ#K/LMN.",
+    ] {
+        assert_eq!(within(&puzzle.parse().unwrap(), Metric::Step, 1_000_000).status(), Status::Solved);
+    }
+}
+
+#[test]
 fn larger_trays_get_one_too() {
     let wide = Tiles { size: (3, 44), spaces: 3, free: 120, ..SQUARE };
     let memory = Limits::new().memory(14 << 20);

@@ -118,6 +118,10 @@ impl<'a> Encoding<'a> {
         };
         let spots: HashMap<_, usize> =
             self.pieces.iter().map(|&piece| identity(piece, covered(piece, &|cell| cell))).zip(0..).collect();
+        // Two kinds of one shape, with no targets, would have the same image.
+        if spots.len() < self.pieces.len() {
+            return None;
+        }
         let image = |&piece: &Piece| {
             spots.get(&identity(piece, covered(piece, &|cell| reflect(size, cell)))).copied()
         };

@@ -99,8 +99,8 @@ impl<'a> Fallback<'a> {
     /// Goes on alone, after the proof has run out of memory and freed it.
     pub fn go_last(&mut self, proof: Progress, memory: Memory) -> Result<(), Ending<Vec<Shift>>> {
         self.run(proof, memory, |this| match this.length() {
+            _ if this.job.limits.time_limit.is_some() => u64::MAX,
             Some(_) => IMPROVING.max(proof.counts.generated / 32),
-            None if this.job.limits.time_limit.is_some() => u64::MAX,
             None => FINDING.max(proof.counts.generated / 2),
         })
     }

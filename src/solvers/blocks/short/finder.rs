@@ -68,7 +68,7 @@ impl<'a> Finder<'a> {
             .bytes(blocks, beam.most_moves.min(8 * beam.patience))
             .max(shortcuts::bytes(blocks, 2 * length + BESIDE * self.width));
         spent += self.counts;
-        let bytes = memory(wanted.saturating_add(Target::bytes(mover)))?;
+        let bytes = memory(wanted.saturating_add(2 * Target::bytes(mover)))?;
         let mut effort = Effort::new(*job, spent, most_work, bytes);
         let ending = self.improve(&mut effort);
         self.counts += effort.counts;
@@ -92,8 +92,8 @@ impl<'a> Finder<'a> {
 
     fn improve(&mut self, effort: &mut Effort) -> Result<(), Halt> {
         let targets = Target::all(&self.mover, effort)?;
-        effort.bytes -= Target::bytes(&self.mover);
-        match self.in_stages(&targets, effort)? {
+        let detour = if self.best.is_none() { Target::away_from_walls(&self.mover, effort)? } else { None };
+        match self.in_stages(&targets, detour.as_deref(), effort)? {
             Some(moves) => {
                 self.best = Some(self.mover.joined(&moves));
                 self.stage = (2 * self.stage).min(targets.len()).max(1);
@@ -115,12 +115,19 @@ impl<'a> Finder<'a> {
         Ok(())
     }
 
-    /// A solution that is shorter than the best.
-    fn in_stages(&self, targets: &[Target], effort: &mut Effort) -> Result<Option<Vec<Move>>, Halt> {
+    /// A solution that is shorter than the best. It meets the targets of any `detour` first.
+    fn in_stages(
+        &self,
+        targets: &[Target],
+        detour: Option<&[Target]>,
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Move>>, Halt> {
         let (mut beam, mut places, mut moves) = (self.beam(), self.mover.start.clone(), Vec::new());
+        let staged = detour.unwrap_or(targets);
         // The last stage is a full one, since the last targets have the least room.
-        for left in (0..targets.len()).step_by(self.stage).rev() {
-            let guide = Guide::new(&self.mover, &targets[..targets.len() - left]);
+        let stages = (0..staged.len()).step_by(self.stage).rev().map(|left| &staged[..staged.len() - left]);
+        for aimed_at in stages.chain(detour.map(|_| targets)) {
+            let guide = Guide::new(&self.mover, aimed_at);
             let mut more = beam.search(&guide, &places, effort)?;
             // One hard stage should not waste those before it.
             let has_room = beam.widened().bytes(places.len(), 2 * beam.patience) <= effort.bytes;

@@ -16,18 +16,63 @@ pub(super) struct Target {
 impl Target {
     /// All of them, the farthest from the goal's open cells first. Met in that order, each leaves room for the rest.
     pub fn all(mover: &Mover, effort: &mut Effort) -> Result<Vec<Self>, Halt> {
+        let pieces = mover.geometry.targets.iter();
+        Self::at(mover, pieces.map(|piece| mover.bordered(piece.place)).collect(), None, effort)
+    }
+
+    /// For tiles among walls: the goal after its spaces have walked as far from the walls as they can. The last
+    /// tiles then have room to pass each other, which they lack in a corridor.
+    pub fn away_from_walls(mover: &Mover, effort: &mut Effort) -> Result<Option<Vec<Self>>, Halt> {
+        let (geometry, tray) = (mover.geometry, mover.geometry.tray());
+        if !tray.walls.contains(&true) || tray.shapes.iter().any(|shape| shape.area() > 1) {
+            return Ok(None);
+        }
+        let cells = |is_wall: bool| {
+            let cells = (0..tray.size.cells()).filter(move |&cell| tray.walls[cell] == is_wall);
+            cells.map(|cell| usize::from(mover.bordered(cell as u16)))
+        };
+        let from_walls = mover.distances(None, cells(true));
+        let roomiest = cells(false).max_by_key(|&cell| from_walls[cell]);
+        let depths = mover.distances(None, roomiest.into_iter());
+        let mut places: Vec<_> = geometry.targets.iter().map(|piece| mover.bordered(piece.place)).collect();
+        let mut holders = vec![None; mover.cells()];
+        places.iter().enumerate().for_each(|(target, &place)| holders[usize::from(place)] = Some(target));
+        let mut spaces: Vec<usize> = cells(false).filter(|&cell| holders[cell].is_none()).collect();
+        spaces.sort_by_key(|&cell| depths[cell]);
+        for mut space in spaces {
+            while let Some((next, target)) = (mover.neighbours(space))
+                .filter(|&next| depths[next] < depths[space])
+                .find_map(|next| Some((next, holders[next].take()?)))
+            {
+                effort.charge(1)?;
+                (places[target], holders[space]) = (space as Place, Some(target));
+                space = next;
+            }
+        }
+        Self::at(mover, places, roomiest, effort).map(Some)
+    }
+
+    /// The targets at these places, the farthest from `last` first, or else from an open cell.
+    fn at(
+        mover: &Mover,
+        places: Vec<Place>,
+        last: Option<usize>,
+        effort: &mut Effort,
+    ) -> Result<Vec<Self>, Halt> {
         let geometry = mover.geometry;
         effort.hold(Self::bytes(mover))?;
+        effort.bytes -= Self::bytes(mover);
         let mut is_open: Vec<bool> = (0..mover.cells()).map(|cell| !mover.is_wall(cell)).collect();
         let mut targets = Vec::new();
-        for &piece in &geometry.targets {
+        for (&piece, place) in geometry.targets.iter().zip(places) {
             effort.charge(mover.cells() / 4)?;
-            let (shape, place) = (geometry.kind(piece).shape, mover.bordered(piece.place));
+            let shape = geometry.kind(piece).shape;
             mover.covered(shape, place).for_each(|cell| is_open[cell] = false);
             let distances = mover.distances(Some(shape), [place.into()].into_iter());
             targets.push(Self { kind: piece.kind.into(), shape, place, distances });
         }
-        let depths = mover.distances(None, is_open.iter().rposition(|&is_open| is_open).into_iter());
+        let last = last.or_else(|| is_open.iter().rposition(|&is_open| is_open));
+        let depths = mover.distances(None, last.into_iter());
         targets.sort_by_key(|target| {
             (Reverse(mover.covered(target.shape, target.place).map(|cell| depths[cell]).max()), target.place)
         });
@@ -60,7 +105,7 @@ impl<'a> Guide<'a> {
         let mut aims = vec![Vec::new(); geometry.kinds.len()];
         targets.iter().for_each(|target| aims[target.kind].push(target));
         let labels = geometry.start.iter().map(|&piece| match aims[usize::from(piece.kind)].is_empty() {
-            true => 2 * geometry.kind(piece).shape as u32,
+            true => 2 * mover.likeness(geometry.kind(piece).shape) as u32,
             false => 2 * u32::from(piece.kind) + 1,
         });
         Self { mover, targets, labels: labels.collect(), aims }

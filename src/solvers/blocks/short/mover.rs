@@ -2,7 +2,7 @@
 //!
 //! The tray has a border of walls, so that a step is an addition and needs no test for the edge.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use super::effort::{Effort, Halt};
 use crate::blocks::{Geometry, Piece, Shift};
@@ -29,6 +29,8 @@ impl Move {
 
 /// The cells of a shape, as offsets from its place.
 struct Outline {
+    /// The first shape with these cells. Each family of tiles has its own copy.
+    likeness: usize,
     cells: Vec<usize>,
     /// By direction: the cells that a step newly covers, from the new place, if it may move that way.
     edges: [Option<Vec<usize>>; 4],
@@ -67,7 +69,9 @@ impl<'a> Mover<'a> {
         let (cols, stride) = (tray.size.cols(), tray.size.cols() + 1);
         let cells = Some((tray.size.rows() + 2) * stride + 1).filter(|&cells| cells < usize::from(WALL))?;
         let offset = |cell: usize| cell + cell / cols;
-        let outlines = tray.shapes.iter().map(|shape| Outline {
+        let mut firsts = HashMap::new();
+        let outlines = tray.shapes.iter().enumerate().map(|(index, shape)| Outline {
+            likeness: *firsts.entry(shape).or_insert(index),
             cells: shape.cells(tray.size, 0).map(offset).collect(),
             edges: Direction::ALL.map(|way| {
                 let edge = shape.leading_edge(tray.size, way).into_iter().map(|cell| offset(cell.into()));
@@ -119,6 +123,15 @@ impl<'a> Mover<'a> {
 
     pub fn shape(&self, block: usize) -> usize {
         self.shapes[block]
+    }
+
+    /// The same number for shapes that have the same cells.
+    pub fn likeness(&self, shape: usize) -> usize {
+        self.outlines[shape].likeness
+    }
+
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        self.steps.map(|step| cell.wrapping_add_signed(step)).into_iter()
     }
 
     pub fn covered(&self, shape: usize, place: Place) -> impl ExactSizeIterator<Item = usize> {
