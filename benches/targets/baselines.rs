@@ -145,7 +145,7 @@ pub fn pathfinding(settings: &Settings) -> Result {
         let (theirs, ours) = pairs[2];
         let times = theirs / ours;
         println!(
-            "A* on 1,000 8-puzzles: pathfinding {theirs:.3} s, taquin {ours:.3} s: {times:.1} times as fast (target 2)."
+            "A* on 1,000 8-puzzles: pathfinding {theirs:.3} s, taquin {ours:.3} s: {times:.1} times as fast (target 1)."
         );
     }
     if settings.wants("pathfinding IDA* 15-puzzles") {
