@@ -17,7 +17,7 @@ use scene::Scene;
 
 /// A labelled chart, ready to be saved.
 ///
-/// See [`ComparisonChart`](super::ComparisonChart) for an example.
+/// See [`ComparisonChart`](crate::lab::ComparisonChart) for an example.
 #[derive(Clone, Debug)]
 pub struct Chart(Scene);
 
