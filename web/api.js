@@ -63,6 +63,7 @@
  * @property {string[]} ties
  * @property {string[]} metrics
  * @property {string[]} classics
+ * @property {{name: string, title: string}[]} forms Those that a text can be in.
  * @property {string[]} studies
  * @property {{tiles_side: number, blocks_side: number, traced_nodes: number, seconds: number}} limits
  * @property {number} running_searches
@@ -74,6 +75,7 @@
  * @property {{name: string, cells: number[]}[]} blocks
  * @property {{name: string | null, cells: number[]}[]} targets One without a name takes any block of its shape.
  * @property {boolean} lengthwise Whether a block moves only along its longer side.
+ * @property {{name: string, cells: number[]}} [gate] Cells that only this block may enter.
  */
 
 /**

@@ -18,7 +18,7 @@ pub struct InspectAnswer {
     pub(crate) start: String,
     pub(crate) goal: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<&'static str>,
+    rule: Option<String>,
     pub(crate) solvable: Option<bool>,
     message: String,
     #[serde(serialize_with = "values_by_name")]

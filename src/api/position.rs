@@ -7,8 +7,8 @@ use super::host::{MAX_BLOCKS_SIDE, MAX_TILES_SIDE};
 use super::options::options;
 use super::refusal::Refusal;
 use crate::error::{Error, Field, Result};
-use crate::formats::GivenGoal;
 use crate::formats::blocks::GoalText;
+use crate::formats::{GivenGoal, MAY_BE_A_PAIR};
 use crate::{Board, Entry, Moves, Options, Puzzle, ReadOptions, Reader, Size};
 
 /// The value of a field that may be left empty.
@@ -104,6 +104,7 @@ impl PuzzleRequest {
         if let Some(next) = entries.next() {
             next.puzzle?;
             notices.push("the text holds several puzzles, and this is the first".into());
+            notices.extend(next.notices.into_iter().filter(|notice| notice.ends_with(MAY_BE_A_PAIR)));
         }
         Ok((puzzle, notices))
     }

@@ -43,6 +43,9 @@ struct Blocks {
     blocks: Vec<Piece>,
     targets: Vec<Piece>,
     lengthwise: bool,
+    /// Cells that only the named block may enter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gate: Option<Piece>,
 }
 
 #[derive(Debug, Serialize)]
@@ -98,6 +101,10 @@ impl Blocks {
             blocks: blocks.map(|(index, block)| piece(Some(index), block.shape, block.place)).collect(),
             targets: tray.targets.iter().map(|goal| piece(goal.block, goal.shape, goal.place)).collect(),
             lengthwise: tray.lengthwise,
+            gate: (tray.gate.as_ref()).map(|gate| Piece {
+                name: Some(tray.blocks[gate.block].name.clone()),
+                cells: gate.cells.clone(),
+            }),
         }
     }
 }

@@ -1,4 +1,7 @@
+use std::collections::VecDeque;
 use std::fmt;
+
+use hashbrown::HashMap;
 
 use super::{BlockMove, BlockPuzzle, Target};
 use crate::grid::Direction;
@@ -30,6 +33,7 @@ pub struct Arrangement {
 pub(crate) enum Obstacle {
     Edge,
     Wall,
+    Gate,
     Block(usize),
     /// It moves only lengthwise.
     Rule,
@@ -102,9 +106,27 @@ impl Arrangement {
         let next = shape.stepped(tray.size, place, direction).ok_or(Obstacle::Edge)?;
         let obstacle = |cell: usize| match self.block_at(cell) {
             Some(other) if other != block => Some(Obstacle::Block(other)),
+            _ if tray.bars(block, cell) => Some(Obstacle::Gate),
             _ => tray.walls[cell].then_some(Obstacle::Wall),
         };
         shape.cells(tray.size, next).find_map(obstacle).map_or(Ok(next), Err)
+    }
+
+    /// A shortest way for a block to a place, with all others where they are.
+    pub(crate) fn route(&self, block: usize, to: usize) -> Option<Vec<Direction>> {
+        let from = self.places[block];
+        let (mut arrivals, mut queue) = (HashMap::new(), VecDeque::from([from]));
+        while !arrivals.contains_key(&to) {
+            let place = queue.pop_front()?;
+            for way in Direction::ALL {
+                let next = self.next_place(block, place, way).ok().filter(|&next| next != from);
+                queue.extend(next.filter(|&next| arrivals.try_insert(next, (place, way)).is_ok()));
+            }
+        }
+        let back = std::iter::successors(arrivals.get(&to), |(before, _)| arrivals.get(before));
+        let mut path: Vec<Direction> = back.map(|&(_, way)| way).collect();
+        path.reverse();
+        Some(path)
     }
 
     /// Moves a block one cell.

@@ -12,7 +12,7 @@ pub(crate) mod write;
 pub use arrangement::Arrangement;
 pub use moves::BlockMove;
 pub use puzzle::BlockPuzzle;
-pub(crate) use puzzle::{Block, Target, Tray};
+pub(crate) use puzzle::{Block, Gate, Target, Tray};
 pub(crate) use replay::{Halt, Replay};
 pub use search::{BlockEstimator, BlockLayout, BlockProblem, Shift};
 pub(crate) use search::{Geometry, Piece};

@@ -23,8 +23,17 @@ pub(crate) struct Tray {
     pub targets: Vec<Target>,
     /// Whether a block moves only along its longer side, as in Rush Hour.
     pub lengthwise: bool,
+    pub gate: Option<Gate>,
     /// How moves are counted, if not in the default way.
     pub metric: Option<Metric>,
+}
+
+/// Cells that only one block may enter. The goal names that block, so no other can stand for it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Gate {
+    pub block: usize,
+    /// In order.
+    pub cells: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +91,11 @@ impl BlockPuzzle {
 }
 
 impl Tray {
+    /// Whether a gate keeps this block off this cell.
+    pub fn bars(&self, block: usize, cell: usize) -> bool {
+        self.gate.as_ref().is_some_and(|gate| gate.block != block && gate.cells.binary_search(&cell).is_ok())
+    }
+
     pub fn allows(&self, shape: &Shape, direction: Direction) -> bool {
         !self.lengthwise || shape.lies_along(direction)
     }

@@ -50,7 +50,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Plays `A DDR, B U2` or `slide A down 2 then right`.
+    /// Plays `A DDR, B U2`, `slide A down 2 then right`, or Fogleman's `B+1 D-2`.
     pub fn named(&mut self, text: &str) -> Result<(), Halt> {
         // A block that is named stays `waiting` until it has a direction.
         let (mut block, mut waiting) = (None, false);
@@ -73,6 +73,13 @@ impl<'a> Replay<'a> {
                     if is_name {
                         (block, waiting) = (Some(self.names[raw]), true);
                     } else if token.is_empty() || is_numbering || is_filler {
+                    } else if let Some((block, cells)) = self.signed(token, block.filter(|_| waiting)) {
+                        let way = self.along(block, cells > 0);
+                        let way = way.ok_or_else(|| {
+                            unreadable(token, "U, D, L or R for a block with no longer side")
+                        })?;
+                        self.run(block, way, cells.unsigned_abs().into())?;
+                        waiting = false;
                     } else if let Some((block, way)) = block.zip(way) {
                         let count = tokens.next_if(|(_, count)| count.parse::<u8>().is_ok());
                         self.run(block, way, count.and_then(|(_, count)| count.parse().ok()).unwrap_or(1))?;
@@ -158,6 +165,20 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
+    /// The block and the cells of `B+1`, or of `-2` after the name of one that is `waiting`.
+    fn signed(&self, token: &str, waiting: Option<usize>) -> Option<(usize, i16)> {
+        let (name, cells) = token.split_at(token.rfind(['+', '-', '−'])?);
+        let block = if name.is_empty() { waiting } else { self.block(name).filter(|_| waiting.is_none()) };
+        block.zip(cells.replace('−', "-").parse().ok())
+    }
+
+    /// The direction along a block's longer side: right or down if it goes `forwards`.
+    fn along(&self, block: usize, forwards: bool) -> Option<Direction> {
+        let shape = &self.puzzle.0.shapes[self.puzzle.0.blocks[block].shape];
+        let way = [Direction::Right, Direction::Down].into_iter().find(|&way| shape.lies_along(way))?;
+        Some(if forwards { way } else { way.opposite() })
+    }
+
     fn block(&self, name: &str) -> Option<usize> {
         self.names.get(name).or_else(|| self.names.get(name.to_uppercase().as_str())).copied()
     }
@@ -190,6 +211,7 @@ impl<'a> Replay<'a> {
             let cause = match obstacle {
                 Obstacle::Edge => "it would leave the tray".to_owned(),
                 Obstacle::Wall => "a wall is in the way".to_owned(),
+                Obstacle::Gate => "the gate is not for it".to_owned(),
                 Obstacle::Block(other) => format!("{} is in the way", tray.blocks[other].name),
                 Obstacle::Rule => "it moves only lengthwise".to_owned(),
             };

@@ -15,10 +15,18 @@ pub(crate) fn family(name: &str) -> Option<&str> {
         .map(|(family, _)| family)
 }
 
+/// `gate A 7,3 7,4`, for rows and columns that are given from 0.
+pub(crate) fn gate_rule(block: &str, places: impl Iterator<Item = (usize, usize)>) -> String {
+    places.fold(format!("gate {block}"), |rule, (row, col)| rule + &format!(" {},{}", row + 1, col + 1))
+}
+
 impl BlockPuzzle {
-    /// The name of the rule on how blocks move, if there is one.
-    pub(crate) fn rule(&self) -> Option<&'static str> {
-        self.0.lengthwise.then_some("lengthwise")
+    /// The rule on how blocks move, if there is one, as the text form has it.
+    pub(crate) fn rule(&self) -> Option<String> {
+        let tray = &self.0;
+        let Some(gate) = &tray.gate else { return tray.lengthwise.then(|| "lengthwise".to_owned()) };
+        let places = gate.cells.iter().map(|&cell| tray.size.place(cell));
+        Some(gate_rule(&tray.blocks[gate.block].name, places))
     }
 
     /// Each cell of the goal, as the text form has it.

@@ -56,7 +56,13 @@ pub(super) fn start_and_goal(out: &mut impl Write, puzzle: &BlockPuzzle) -> io::
             &format!("{size}, with only its corners drawn; the goal places {targets} of {blocks} blocks"),
         )?;
     }
-    puzzle.rule().map_or(Ok(()), |_| field(out, "Rule", "a block moves only lengthwise"))
+    if let Some(gate) = &puzzle.0.gate {
+        let places = gate.cells.iter().map(|&cell| size.place(cell));
+        let places: Vec<_> = places.map(|(row, col)| format!("row {} column {}", row + 1, col + 1)).collect();
+        let block = &puzzle.0.blocks[gate.block].name;
+        field(out, "Rule", &format!("only block {block} may enter {}", places.join(", ")))?;
+    }
+    if puzzle.0.lengthwise { field(out, "Rule", "a block moves only lengthwise") } else { Ok(()) }
 }
 
 pub(super) fn metric(out: &mut impl Write, metric: Metric) -> io::Result<()> {

@@ -141,7 +141,7 @@ impl Facts<'_> {
         let form = match self.form {
             Some(Form::Lines) => ", written on one line (--from lines)".to_owned(),
             Some(Form::Grid) => ", written a row a line (--from grid)".to_owned(),
-            Some(form) => format!(" (--from {form})"),
+            Some(form) => format!(", from {} (--from {form})", form.title()),
             None => String::new(),
         };
         field(out, "Read as", &format!("{} rows of {} cells{form}", size.rows(), size.cols()))?;

@@ -112,7 +112,7 @@ impl Verify {
             super::draw_blocks::puzzle(console, &puzzle)?;
             field(console, if verdict.solves() { "Verified" } else { "Not solved" }, &verdict.to_string())?;
             measure::write(console, &puzzle, verdict.metric())?;
-            field(console, "Notation", puzzle.legend(notation))?;
+            field(console, "Notation", verdict.legend().unwrap_or(puzzle.legend(notation)))?;
             if let Some(optimality) = &optimality {
                 field(console, "Optimal", &describe(optimality))?;
             }

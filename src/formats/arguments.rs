@@ -4,9 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::blocks::{classic, classic_names};
-use super::paths::{is_board_of_labels, is_snake_case, looks_like_path};
+use super::input::Input;
+use super::paths::{has_shape_of_board, is_board_of_labels, is_snake_case, looks_like_path};
 use super::read_options::ReadOptions;
-use super::reader::{Input, Reader};
+use super::reader::Reader;
 use super::tiles::{is_fragment, resembles_board};
 use crate::error::{Error, Result};
 use crate::heuristics::Heuristic;
@@ -78,10 +79,18 @@ fn input(argument: &OsStr, options: &ReadOptions) -> Input {
         PathKind::Missing if is_board_of_labels(&text, options.has_goal_of_labels()) => {
             Input::Labels(Source::text(&*text, Some(quoted(&text))))
         }
-        PathKind::Missing if !looks_like_path(&text) => literal(&text),
+        PathKind::Missing
+            if !looks_like_path(&text) || has_shape_of_board(&text) || is_puzzle(&text, options) =>
+        {
+            literal(&text)
+        }
         PathKind::Missing if !text.contains(['.', '/', '\\']) => Input::Refused(stray_word(&text)),
         _ => Source::open(path, encoding).map_or_else(Input::Refused, Input::Open),
     }
+}
+
+fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
+    Reader::text(text, options).next().is_some_and(|entry| entry.puzzle.is_ok())
 }
 
 fn stray_word(word: &str) -> Error {
@@ -141,6 +150,29 @@ mod tests {
         assert_eq!(read(&["413705826", "162530478"]).unwrap(), "1+2+");
         assert!(read(&["missing.txt"]).unwrap_err().to_string().contains("no such file"));
         assert!(read(&[folder]).unwrap_err().to_string().contains("directory"));
+    }
+
+    #[test]
+    fn a_board_is_never_a_missing_file() {
+        for board in [
+            "1 2 3/4 # 5/6 7 0",
+            "a b c/d e f/g h i",
+            "ABC/DEF/GH",
+            "ab./c.d/efg",
+            "4-1-3/7-e-5/8-2-6",
+            "red red/sky sea",
+        ] {
+            let entries = Reader::arguments(&[board.into()], &ReadOptions::new()).unwrap();
+            assert!(
+                entries
+                    .filter_map(|entry| entry.puzzle.err())
+                    .all(|error| !error.to_string().contains("no such")),
+                "{board}"
+            );
+        }
+        for path in ["data/sets/test", "week 1/boards.txt", "a/b/c/d.csv", "../../x.txt"] {
+            assert!(read(&[path]).unwrap_err().to_string().contains("no such file"), "{path}");
+        }
     }
 
     #[test]

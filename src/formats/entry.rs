@@ -1,7 +1,8 @@
 //! One item of a batch.
 
 use super::forms::Form;
-use crate::error::{Error, Result};
+use super::scanner::MAY_BE_A_PAIR;
+use crate::error::{Error, Field, Result, message};
 use crate::puzzle::Puzzle;
 
 pub(super) const SEVERAL: &str = "expected one board, but found several";
@@ -32,7 +33,15 @@ impl Entry {
 
     /// The one entry of an input, which is valid. `several` is the cause if there are more.
     pub(crate) fn only(entries: impl Iterator<Item = Self>, several: &str) -> Result<Self> {
-        let checked = entries.map(|entry| entry.puzzle.clone().map(|_| entry.apart()));
+        let checked =
+            entries.map(|entry| match entry.notices.iter().any(|notice| notice.ends_with(MAY_BE_A_PAIR)) {
+                true => Err(Error::input(message![
+                    several,
+                    "; for a start and its goal, give ",
+                    Field::Form.set_to(Form::Pair)
+                ])),
+                false => entry.puzzle.clone().map(|_| entry.apart()),
+            });
         only(checked, several)
     }
 

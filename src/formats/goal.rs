@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::blocks::{GoalText, is_drawing};
 use super::entry::{SEVERAL, only};
-use super::paths::looks_like_path;
+use super::paths::{has_shape_of_board, looks_like_path};
 use super::scan::Scan;
 use super::tiles::label::named_goal;
 use super::tiles::{Hints, goal, resembles_board};
@@ -107,7 +107,10 @@ impl GoalText {
         let is_file = match PathKind::of(path) {
             _ if named_goal(&text).is_some() => false,
             PathKind::Missing => {
-                path.extension().is_some() && looks_like_path(&text) && !goal::is_special(&text)
+                path.extension().is_some()
+                    && looks_like_path(&text)
+                    && !has_shape_of_board(&text)
+                    && !goal::is_special(&text)
             }
             // The empty tray `../..` names a folder too.
             PathKind::Folder => !is_drawing(&text),

@@ -89,10 +89,21 @@ pub(super) fn read(text: &LabelText, given: Option<&LabelGoal>, hints: Hints) ->
             Err(error) => is_lettered(&start).then(|| Err(error.about("in the goal"))),
         }
     };
-    match with(Hash::FixedCell) {
+    // With no goal to show its fixed cells too, a `#` after a whole row starts a comment.
+    let is_comment = !matches!(goal, LabelGoal::Board(_)) && !opens_row_with_fixed_cell(&text.start);
+    let [first, second] =
+        if is_comment { [Hash::Comment, Hash::FixedCell] } else { [Hash::FixedCell, Hash::Comment] };
+    match with(first) {
         Some(Ok(puzzle)) => Some(Ok(puzzle)),
-        failed => with(Hash::Comment).filter(Result::is_ok).or(failed),
+        failed => with(second).filter(Result::is_ok).or(failed),
     }
+}
+
+/// Whether a row is `#` and then cells, which would otherwise be lost as a comment.
+pub(super) fn opens_row_with_fixed_cell(board: &BoardText) -> bool {
+    let is_cells =
+        |rest: &str| !rest.trim().is_empty() && rest.split_whitespace().all(|word| word.chars().count() <= 2);
+    board.text.split(['\n', '/']).any(|row| row.trim_start().strip_prefix("# ").is_some_and(is_cells))
 }
 
 /// A notice if a valid puzzle of blocks is another puzzle when it is read as tiles.
@@ -125,10 +136,21 @@ fn is_numbered(grid: &LabelGrid) -> bool {
     board::read(&rows.map(row).collect::<Vec<_>>().join("/"), 1, Hints::default()).start.is_ok()
 }
 
-/// Distinct letters take the places of 1, 2, 3, ... in alphabetical order.
+/// Distinct letters take the places of 1, 2, 3, ... in alphabetical order. So do numbers that count from 0, and
+/// those round a fixed cell.
 fn in_order(start: &LabelGrid, goal: &LabelGoal) -> Option<Result<Puzzle>> {
-    let mut labels: Vec<&str> = is_lettered(start).then(|| start.labels().collect())?;
+    let mut labels: Vec<&str> = start.labels().filter(|&label| label != FIXED).collect();
     labels.sort_by_cached_key(|&label| label_order(label));
+    let has_fixed = start.labels().count() > labels.len();
+    let numbers: Option<Vec<usize>> = labels.iter().map(|label| label.parse().ok()).collect();
+    let has_order = match numbers {
+        Some(numbers) if has_fixed => numbers.is_sorted_by(|one, next| one < next),
+        Some(numbers) => numbers.into_iter().eq(0..labels.len()),
+        None => labels.iter().all(|label| label.starts_with(char::is_alphabetic)),
+    };
+    if !has_order || start.blanks() != 1 {
+        return None;
+    }
     let LabelGoal::Named(order) = goal else {
         let cause = "labelled tiles take one goal: a board with the same labels, or last, first or spiral";
         return Some(Err(Error::input(cause)));
@@ -143,8 +165,16 @@ fn in_order(start: &LabelGrid, goal: &LabelGoal) -> Option<Result<Puzzle>> {
         ])));
     }
     Some(order.board(start.size).and_then(|board| {
-        let label = |&tile: &u16| tile.checked_sub(1).map(|rank| labels[usize::from(rank)].to_owned());
-        tiles(start, &LabelGrid { size: start.size, cells: board.tiles().iter().map(label).collect() })
+        let is_open = |&cell: &usize| start.cells[cell].as_deref() != Some(FIXED);
+        let mut cells: Vec<usize> = (0..start.cells.len()).filter(is_open).collect();
+        // The blank's turn comes first or last.
+        let before = usize::from(*order == Goal::First);
+        cells.sort_by_key(|&cell| board.tiles()[cell].wrapping_sub(1 - before as u16));
+        let mut goal = LabelGrid { size: start.size, cells: start.cells.clone() };
+        for (turn, cell) in cells.into_iter().enumerate() {
+            goal.cells[cell] = labels.get(turn.wrapping_sub(before)).map(|&label| label.to_owned());
+        }
+        if has_fixed { blocks(start, &goal, |_| false) } else { tiles(start, &goal) }
     }))
 }
 

@@ -4,32 +4,41 @@
 //!
 //! | module | job |
 //! |---|---|
+//! | `roles` | the words that label a start or a goal |
 //! | `tiles`, `blocks` | the grammar of one board, tray or goal, which the forms share |
-//! | `labelled` | a puzzle from a start and a goal whose tiles have labels |
-//! | `scanner`, `record` | what a form must provide; a puzzle in named fields |
+//! | `labelled`, `excerpt` | a puzzle whose tiles have labels; what the forms ask of some lines |
+//! | `scanner`, `record`, `whole` | what a form must provide; a puzzle in named fields; a short input |
 //! | `forms` | a file for each form of input, and their registry |
 //! | `scan`, `entry` | the puzzles of one input; one item of a batch |
 //! | `paths`, `goal`, `read_options` | what is given beside the input |
-//! | `reader` | the puzzles of several inputs, with the options applied |
+//! | `input`, `reader` | the puzzles of several inputs, with the options applied |
 //! | `arguments`, `parse` | readers for a command's arguments, and for `FromStr` |
+//! | `board_list`, `verify` | a solution that is written as boards, or as moves |
 
 mod arguments;
 pub(crate) mod blocks;
+mod board_list;
 mod entry;
+mod excerpt;
 mod forms;
 mod goal;
+mod input;
 mod labelled;
 mod parse;
 mod paths;
 mod read_options;
 mod reader;
 mod record;
+mod roles;
 mod scan;
 mod scanner;
 mod tiles;
+mod verify;
+mod whole;
 
 pub use entry::Entry;
 pub use forms::Form;
 pub(crate) use goal::GivenGoal;
 pub use read_options::ReadOptions;
 pub use reader::Reader;
+pub(crate) use scanner::MAY_BE_A_PAIR;

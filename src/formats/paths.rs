@@ -18,6 +18,29 @@ pub(super) fn is_board_of_labels(text: &str, goal_has_labels: bool) -> bool {
     is_meant && is_no_drawing_or_numbers(text) && !names_a_file_type(text)
 }
 
+/// Whether an argument is mostly short cells, or rows of about one length, even if it makes no valid board.
+pub(super) fn has_shape_of_board(text: &str) -> bool {
+    let words: Vec<&str> =
+        text.split([' ', ',', ';', '|', '/', '-']).filter(|word| !word.is_empty()).collect();
+    let short = words.iter().filter(|word| word.chars().count() <= 2).count();
+    let widths: Vec<usize> =
+        text.split(['/', '|']).map(|row| row.split_whitespace().count().max(1)).collect();
+    let lengths: Vec<usize> = text.split(['/', '|']).map(|row| row.chars().count()).collect();
+    let is_even = |counts: &[usize], slack| {
+        counts.len() > 1 && counts.iter().all(|&count| count > 1 && count.abs_diff(counts[0]) <= slack)
+    };
+    let is_packed = match text.contains(char::is_lowercase) {
+        true => {
+            is_even(&lengths, 0)
+                && (text.contains(['_', '#']) || text.matches('.').count() > 1 || text.ends_with('.'))
+        }
+        false => is_even(&lengths, 1),
+    };
+    is_packed
+        || !names_a_file_type(text)
+            && (words.len() >= 4 && 4 * short >= 3 * words.len() || is_even(&widths, 1))
+}
+
 fn has_extension(text: &str) -> bool {
     let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
     extension.len() > 1 && extension.chars().all(|letter| letter.is_ascii_alphabetic())

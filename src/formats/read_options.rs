@@ -135,12 +135,14 @@ impl ReadOptions {
             expects_blocks: self.expects_blocks,
             suits_no_numbers: self.tile_goal_fault.is_some(),
             label_goal: self.label_goal.as_ref(),
+            ..Given::default()
         };
         let drawn = || self.label_goal.as_ref()?.grid(Hints::default()).map(|grid| grid.size);
         let like =
             self.goals.iter().find_map(GivenGoal::size).or_else(|| given.suits_no_numbers.then(drawn)?);
         let hints = Hints { like, ..Hints::sized(self.size) };
-        Scan::new(source, self.form, given, hints)
+        // A workbook's sheets may be in any form.
+        Scan::new(source, self.form.filter(|&form| form != Form::Xlsx), Given { hints, ..given })
     }
 
     /// A notice for each goal with bytes that did not decode.

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::blocks::{RawPuzzle, classic};
 use super::entry::Entry;
 use super::forms::Form;
+use super::input::Input;
 use super::labelled;
 use super::read_options::ReadOptions;
 use super::scan::Scan;
@@ -16,7 +17,7 @@ use super::tiles::{Found, Hints, LabelText};
 use crate::blocks::BlockPuzzle;
 use crate::error::{Error, Field, Result, Spelling, message};
 use crate::puzzle::Puzzle;
-use crate::text::{Encoding, Source, Undecoded};
+use crate::text::{Source, Undecoded};
 use crate::tiles::{Board, Goal, TilePuzzle};
 
 const GOAL_OVERRIDDEN: &str = "--goal overrides the goal in the input";
@@ -47,6 +48,8 @@ pub struct Reader {
     /// Whether the current input has had these notices, each of which is given once.
     override_noticed: bool,
     undecoded_noticed: bool,
+    /// How many of its notices about itself as a whole have been given.
+    notices_given: usize,
 }
 
 /// A puzzle with the options applied, and its place in its input.
@@ -55,33 +58,6 @@ struct Reading {
     id: Option<String>,
     line: Option<usize>,
     end: u64,
-}
-
-pub(super) enum Input {
-    Open(Source),
-    /// An argument that is no drawing of blocks, so that touching tiles with one label stay apart.
-    Labels(Source),
-    /// Opened only in its turn, since a process may hold few files.
-    File(PathBuf, Option<u64>),
-    Refused(Error),
-}
-
-impl Input {
-    fn length(&self) -> Option<u64> {
-        match self {
-            Self::Open(source) | Self::Labels(source) => source.length,
-            Self::File(_, length) => *length,
-            Self::Refused(_) => Some(0),
-        }
-    }
-
-    fn open(self, encoding: Encoding) -> Result<Source> {
-        match self {
-            Self::Open(source) | Self::Labels(source) => Ok(source),
-            Self::File(path, _) => Source::open(&path, encoding),
-            Self::Refused(error) => Err(error),
-        }
-    }
 }
 
 impl Reader {
@@ -115,6 +91,7 @@ impl Reader {
             prefers_labels: false,
             override_noticed: false,
             undecoded_noticed: false,
+            notices_given: 0,
         }
     }
 
@@ -122,6 +99,9 @@ impl Reader {
         self.position += 1;
         let mut notices = Vec::new();
         let Reading { mut puzzle, id, line, end } = self.read(scanned, &mut notices);
+        if let Some(all) = self.current.as_ref().map(|scan| scan.lines.notices()) {
+            notices.splice(..0, all[std::mem::replace(&mut self.notices_given, all.len())..].iter().cloned());
+        }
         if let Some(line) = line {
             puzzle = puzzle.map_err(|error| error.at_line(line));
         }
@@ -158,6 +138,8 @@ impl Reader {
                 }
             }
             Scanned::Blocks(raw) => {
+                let mut raw = raw.with_zeros_as_spaces().unwrap_or(raw);
+                notices.append(&mut raw.notices);
                 let puzzle = self.block_puzzle(&raw, notices).and_then(|puzzle| self.admit(puzzle));
                 // An error in a goal that was given apart has no line in this input.
                 let line = Some(raw.line).filter(|_| self.options.block_goals.is_empty());
@@ -208,6 +190,7 @@ impl Reader {
     pub(crate) fn holds_for_input(&self, notice: &str) -> bool {
         let undecoded = self.current.as_ref().and_then(|scan| scan.lines.undecoded());
         notice.ends_with(GOAL_OVERRIDDEN)
+            || self.current.iter().flat_map(|scan| scan.lines.notices()).any(|whole| notice.ends_with(whole))
             || undecoded
                 .is_some_and(|undecoded| notice.ends_with(&undecoded.message().spelled(Spelling::Flags)))
             || self.options.goal_notices().any(|about_goal| about_goal == notice)
@@ -302,12 +285,20 @@ impl Iterator for Reader {
                 }
                 self.finished_length += scan.lines.length().unwrap_or(0);
                 (self.current, self.override_noticed, self.undecoded_noticed) = (None, false, false);
+                self.notices_given = 0;
             }
             let input = self.waiting.pop_front()?;
             self.waiting_length = self.waiting_length.zip(input.length()).map(|(all, one)| all - one);
             self.prefers_labels = matches!(input, Input::Labels(_));
-            match input.open(self.options.encoding) {
-                Ok(source) => self.current = Some(self.options.scan(source)),
+            match input.open(&self.options) {
+                Ok((scan, sheets)) => {
+                    self.current = Some(scan);
+                    for sheet in sheets.into_iter().rev() {
+                        self.waiting_length =
+                            self.waiting_length.zip(sheet.length()).map(|(all, one)| all + one);
+                        self.waiting.push_front(sheet);
+                    }
+                }
                 Err(error) => return Some(self.entry(None, Scanned::Tiles(Found::failure(error)))),
             }
         }

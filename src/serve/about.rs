@@ -8,7 +8,7 @@ use crate::api::{MAX_BLOCKS_SIDE, MAX_TILES_SIDE, MAX_TIME, MAX_TRACED_NODES};
 use crate::formats::blocks::classic_names;
 use crate::lab::Study;
 use crate::search::{GoalTest, Prune, Strategy, Ties};
-use crate::{Algorithm, Heuristic, Metric};
+use crate::{Algorithm, Form, Heuristic, Metric};
 
 pub(super) fn about(workers: &Workers) -> Value {
     json!({
@@ -20,6 +20,7 @@ pub(super) fn about(workers: &Workers) -> Value {
         "goal_tests": GoalTest::ALL,
         "ties": Ties::ALL,
         "metrics": Metric::ALL,
+        "forms": Form::ALL.into_iter().filter(|&form| form != Form::Xlsx).map(form).collect::<Vec<_>>(),
         "classics": classic_names(),
         "studies": Study::ALL.map(Study::name),
         "limits": {
@@ -53,4 +54,8 @@ fn algorithm(&algorithm: &Algorithm) -> Option<Value> {
 fn heuristic(heuristic: &Heuristic) -> Option<Value> {
     let own = heuristic.descriptor()?;
     Some(json!({ "name": own.name, "title": own.title, "summary": own.summary }))
+}
+
+fn form(form: Form) -> Value {
+    json!({ "name": form.name(), "title": form.title() })
 }

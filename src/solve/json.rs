@@ -97,7 +97,7 @@ struct Settings<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<&'static str>,
+    rule: Option<String>,
 }
 
 /// The blank's directions as one string, or a list of `{"block":"A","path":"DDR"}`.

@@ -6,11 +6,12 @@ use super::source::Decoded;
 use super::{Source, Undecoded, Wait};
 use crate::error::{Error, Result};
 
+const MAX_NOTICES: usize = 100;
 const MAX_LINE: usize = 4 << 20;
 /// A line may be this long if nearly all of it is a list of moves, which is not kept.
 const MAX_LINE_WITH_MOVES: u64 = 256 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub text: String,
     /// Counted from 1.
@@ -18,6 +19,8 @@ pub(crate) struct Line {
     /// How many bytes of text lie before the next line.
     pub end: u64,
 }
+
+type Respelling = Box<dyn Fn(&str) -> String + Send>;
 
 /// The lines of a source. They end early on a failure, which [`Lines::take_failure`] then gives.
 pub(crate) struct Lines {
@@ -36,6 +39,11 @@ pub(crate) struct Lines {
     ended: bool,
     failure: Option<Error>,
     undecoded: Option<Undecoded>,
+    respelling: Option<Respelling>,
+    notices: Vec<String>,
+    /// A brief wait has run out: ever, and since the last bytes came.
+    has_paused: bool,
+    is_paused: bool,
 }
 
 impl Lines {
@@ -53,6 +61,10 @@ impl Lines {
             ended: false,
             failure: None,
             undecoded: None,
+            respelling: None,
+            notices: Vec::new(),
+            has_paused: false,
+            is_paused: false,
         }
     }
 
@@ -74,6 +86,29 @@ impl Lines {
     /// The first line so far that did not decode.
     pub fn undecoded(&self) -> Option<Undecoded> {
         self.undecoded
+    }
+
+    /// Rewrites each line that has not been taken yet.
+    pub fn respell(&mut self, respelling: impl Fn(&str) -> String + Send + 'static) {
+        self.ahead.iter_mut().for_each(|line| line.text = respelling(&line.text));
+        self.respelling = Some(Box::new(respelling));
+    }
+
+    /// Adds a notice about the input as a whole, unless it has been given.
+    pub fn notice(&mut self, notice: impl Into<String>) {
+        let notice = notice.into();
+        if self.notices.len() < MAX_NOTICES && !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// Whether at most `count` lines are left. A pipe that has paused before is not waited for.
+    pub fn ends_within(&mut self, count: usize) -> bool {
+        self.peek(count, if self.has_paused { Wait::Never } else { Wait::Briefly }).is_none() && self.ended
     }
 
     /// The line `index` places ahead, unless the input ends or the wait is over first.
@@ -135,7 +170,12 @@ impl Lines {
     }
 
     fn fetch(&mut self, wait: Wait) -> Result<bool> {
-        let Some(chunk) = self.source.next(wait)? else { return Ok(false) };
+        // One brief wait serves all who look for the same lines.
+        let chunk =
+            self.source.next(if wait == Wait::Briefly && self.is_paused { Wait::Never } else { wait })?;
+        self.is_paused = chunk.is_none() && (self.is_paused || wait == Wait::Briefly);
+        self.has_paused |= self.is_paused;
+        let Some(chunk) = chunk else { return Ok(false) };
         self.ended = chunk.is_empty();
         (self.chunk, self.used) = (chunk, 0);
         if self.ended && !self.partial.is_empty() {
@@ -158,6 +198,9 @@ impl Lines {
         // DOS ends a file with Ctrl-Z.
         if text.ends_with('\u{1a}') {
             text.pop();
+        }
+        if let Some(respelling) = &self.respelling {
+            text = respelling(&text);
         }
         self.ahead.push_back(Line { text, number: self.count, end: self.offset });
     }

@@ -9,6 +9,8 @@ pub(crate) mod python;
 mod source;
 pub(crate) mod table;
 mod version;
+pub(crate) mod workbook;
+pub(crate) mod yaml;
 
 pub(crate) use crate::runtime::input::Wait;
 pub(crate) use amounts::{parse_bytes, parse_time};

@@ -41,6 +41,20 @@ impl Source {
         Self { origin: Some("standard input".to_owned()), length, bytes, encoding: Some(encoding) }
     }
 
+    /// Whether it comes as bytes, under a name with this ending in any case.
+    pub fn has_extension(&self, ending: &str) -> bool {
+        self.encoding.is_some()
+            && self.origin.as_ref().is_some_and(|name| name.to_lowercase().ends_with(ending))
+    }
+
+    /// Its first bytes, not decoded.
+    #[cfg(feature = "cli")]
+    pub fn read_bytes(self, most: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.bytes.take(most).read_to_end(&mut bytes).map_err(Error::io)?;
+        Ok(bytes)
+    }
+
     /// The whole text, or `None` if it is longer than `most` bytes.
     pub fn read_all(self, most: usize) -> Result<Option<String>> {
         let (mut decoded, mut text) = (Decoded::new(self), Vec::new());
@@ -111,7 +125,7 @@ impl Decoded {
         Err(Error::input(match self.has_encoding {
             true => message![
                 cause,
-                ": save it as CSV or plain text, or for UTF-16 without a byte-order mark give ",
+                ": save it as CSV, .xlsx or plain text, or for UTF-16 without a byte-order mark give ",
                 Field::Encoding.set_to("utf-16le")
             ],
             false => cause,

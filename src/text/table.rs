@@ -41,6 +41,20 @@ pub(crate) fn peek_record(lines: &mut Lines, index: usize, delimiter: char) -> O
     Some(Record { fields, span: 1 })
 }
 
+/// Whether a field gets a quote before it, so that no spreadsheet takes it for a formula. A negative number is none.
+pub(crate) fn needs_guard(field: &str) -> bool {
+    let is_number = |digits: &str| {
+        digits.starts_with(|first: char| first.is_ascii_digit()) && digits.parse::<f64>().is_ok()
+    };
+    field.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+        && !field.strip_prefix('-').is_some_and(is_number)
+}
+
+/// The field without that quote.
+pub(crate) fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|_| needs_guard(field)).unwrap_or(field)
+}
+
 /// The fields of a record, and whether its last quote closes.
 pub(crate) fn split(text: &str, delimiter: char) -> (Vec<String>, bool) {
     let (mut fields, mut rest) = (Vec::new(), text);

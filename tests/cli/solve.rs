@@ -130,3 +130,13 @@ fn a_bad_option_is_named() {
 fn empty_input_is_an_error() {
     run(&["solve"]).exits(2).complains("no board");
 }
+
+#[test]
+fn an_id_like_a_formula_reads_back_from_csv() {
+    let ids = ["-1", "=1+1", "'=a", "'plain"];
+    let input: String =
+        ids.iter().map(|id| format!("{{\"id\":\"{id}\",\"start\":\"123456708\"}}\n")).collect();
+    let csv = pipe(&input, &["solve", "--format", "csv"]).exits(0).out;
+    assert!(csv.contains("\n-1,") && csv.contains("\n'=1+1,"), "{csv}");
+    assert_eq!(pipe(&csv, &["solve", "--json"]).exits(0).column("id"), serde_json::json!(ids));
+}

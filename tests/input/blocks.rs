@@ -86,7 +86,7 @@ fn a_mistake_is_named_with_its_place() {
         ("rule: sideways\nstart:\nA..\ngoal:\n..A", "line 1: \"sideways\" is not a rule"),
         ("version: 2\nstart:\nA.\ngoal:\n.A", "version 2 of the text form"),
         ("Start\nAAB.\nC...\ngoal:\n....\n..AA", "write `Start:`"),
-        ("start: BB...C/D..E.C/DAAE.C/D..E../F...GG/F.HHH.", "for Rush Hour, give `form=\"rush\"`"),
+        ("start: BB...C/D..E.C/DZZE.C/D..E../F...GG/F.HHH.", "for Rush Hour, give `form=\"rush\"`"),
         (&RUSH[1..], "36 cells, but this has 35"),
         (&RUSH.replace('A', "Z"), "no car A"),
     ] {

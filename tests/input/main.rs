@@ -9,6 +9,7 @@ mod goals;
 mod hostile;
 mod labels;
 mod mistakes;
+mod nothing_dropped;
 mod python_literals;
 mod saved;
 mod spellings;

@@ -180,3 +180,19 @@ fn a_cancelled_proof_answers_with_the_solution_that_it_reported() {
     assert_eq!((outcome.status(), outcome.is_optimal()), (Status::Solved, false));
     assert_eq!(outcome.length(), lengths.try_recv().ok());
 }
+
+#[test]
+fn only_its_own_block_enters_a_gate() {
+    let corridor =
+        |rule: &str| format!("{rule}\nstart: #.##/AB.. goal: ..../...A").parse::<BlockPuzzle>().unwrap();
+    assert_eq!(corridor("rule: gate A 1,2").to_string().parse(), Ok(corridor("rule: gate A 1,2")));
+    for algorithm in [taquin::Algorithm::Auto, taquin::Algorithm::Bfs, taquin::Algorithm::AStar] {
+        let status =
+            |rule| solve(&corridor(rule), Options::new().algorithm(algorithm), Limits::new()).status();
+        assert_eq!([status(""), status("rule: gate A 1,2")], [Status::Solved, Status::Unsolvable]);
+    }
+    // The beams keep to it too: `solve` replays what they find.
+    let roomy =
+        "rule: gate A 1,5\nstart: NJCH./E.AL#/BM.F#/KDIG# goal: .BCDA/EFGH./IJKL./MN...".parse().unwrap();
+    assert_eq!(within(&roomy, Metric::Step, 1_000_000).status(), Status::Solved);
+}

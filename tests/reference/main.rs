@@ -5,6 +5,7 @@
 mod blocks;
 mod census;
 mod classroom;
+mod courses;
 mod forms;
 mod lengths;
 mod variants;

@@ -19,7 +19,7 @@ const EXAMPLES = {
   Blocks: { puzzle: "start:\nAAB#\nA.C.\nD...\ngoal:\n...#\n..AA\n..A." },
   "Rush Hour": { puzzle: "ooBCCoooBoDEAABoDEoFFoGGoooHooIIoHox" },
 };
-/** Equal labels side by side may be tiles or one block, and only the user knows which. */
+/** These stand first. Equal labels side by side may be tiles or one block, and only the user knows which. */
 const FORMS = { "": "whatever fits", grid: "tiles", blocks: "blocks" };
 /** Milliseconds without typing, after which the text is read. */
 const PAUSE = 200;
@@ -27,13 +27,15 @@ const PAUSE = 200;
 const LONGEST_KEPT = 1000;
 
 /** @param {import("./setup.js").Setup} setup */
-export function pastePanel({ query, reading, choose, signal }) {
+export function pastePanel({ about, query, reading, choose, signal }) {
   const fields = new Fields("paste");
   const request = new Latest(signal);
   const puzzle = html("textarea", { ...VERBATIM, rows: 9, wrap: "off", placeholder: "4 1 3\n7 2 6\n_ 5 8" });
   const goal = html("input", { ...VERBATIM, placeholder: "last, spiral, a board…" });
   const size = html("input", { ...VERBATIM, placeholder: "3x4" });
-  const readAs = html("select", {}, ...Object.entries(FORMS).map(([value, title]) => html("option", { value }, title)));
+  const others = about.forms.filter(({ name }) => !Object.hasOwn(FORMS, name));
+  const forms = [...Object.entries(FORMS), ...others.map(({ name, title }) => [name, `${name}: ${title}`])];
+  const readAs = html("select", {}, ...forms.map(([value, title]) => html("option", { value }, title)));
   const preview = html("div", { class: "preview" });
   const findings = html("div", { class: "stack", role: "status" });
   let timer = 0;
@@ -81,8 +83,9 @@ export function pastePanel({ query, reading, choose, signal }) {
   /** @param {api.Query} text */
   function fill(text) {
     [puzzle.value, goal.value, size.value] = [text.puzzle, text.goal ?? "", text.size ?? ""];
-    // A link may name any form that the program has, or a wrong one.
-    if (text.form && !Object.hasOwn(FORMS, text.form)) readAs.append(html("option", {}, text.form));
+    // A link may give a form's other name, or a wrong one.
+    if (text.form && ![...readAs.options].some(({ value }) => value === text.form))
+      readAs.append(html("option", {}, text.form));
     readAs.value = text.form ?? "";
     read(show);
   }

@@ -8,9 +8,9 @@ const FIELDS = {
   "max-expanded": "the limit on expanded nodes",
   "max-generated": "the limit on generated nodes",
   all: "listing every solution",
-  // No field sets these.
+  from: "“Read as”",
+  // No field sets this.
   memory: "taquin serve --memory",
-  from: "taquin solve --from",
 };
 
 /** @param {string} text */
@@ -19,7 +19,7 @@ const reword = (text) =>
     .replace(/ \(--(?!memory)[a-z-]+\)/g, "")
     .replace(/--goal (last|first|spiral)\b/g, "the goal “$1”")
     .replace(/--from grid\b/g, "“Read as: tiles”")
-    .replace(/--from blocks\b/g, "“Read as: blocks”")
+    .replace(/--from ([a-z0-9-]+)/g, "“Read as: $1”")
     .replace(/\bgive --(goal|size)\b/g, "fill in the $1")
     .replace(/\ba greater --/g, "raising --")
     .replace(/(?<!\S)-a auto\b/g, "the Solve view")

@@ -80,7 +80,8 @@ export function drawGround(layout) {
     return svg("path", { class: "target", "data-tone": toneOf(layout, target), d });
   });
   const walls = svg("path", { class: "wall", d: outline(layout.walls, 2, 6) });
-  return [plate("frame", rim), plate("floor", 4), walls, ...targets];
+  const gate = layout.gate ? [svg("path", { class: "wall gate", d: outline(layout.gate.cells, 2, 6) })] : [];
+  return [plate("frame", rim), plate("floor", 4), walls, ...gate, ...targets];
 }
 
 /** An arrowhead that points along a heading. @type {(tip: Point, heading: Point, size: number) => string} */

@@ -22,6 +22,7 @@
  * @property {Piece[]} targets One named `ANY` takes any block of its shape.
  * @property {Point[]} walls
  * @property {boolean} lengthwise
+ * @property {{name: string, cells: Point[]}} [gate] Cells that only this block may enter.
  * @property {boolean} [countsPushes] Whether a push of a line of tiles is one move.
  * @property {Position} start
  */
@@ -94,6 +95,7 @@ export function layoutOf(reading) {
     targets: blocks.targets.map(({ name, cells }) => pieceOf(name ?? ANY, cells, size)),
     walls: blocks.walls.map((cell) => pointOf(cell, size)),
     lengthwise: blocks.lengthwise,
+    gate: blocks.gate && { name: blocks.gate.name, cells: blocks.gate.cells.map((cell) => pointOf(cell, size)) },
   });
 }
 
@@ -120,6 +122,8 @@ export function isLegal(layout, position, { piece, way }) {
   const [height, width] = layout.pieces[piece].extent;
   if (layout.lengthwise && height > width !== (way === "U" || way === "D")) return false;
   const cells = cellsOf(layout.pieces[piece], plus(position[piece], OFFSETS[way]));
+  const barred = layout.gate && layout.gate.name !== layout.pieces[piece].name ? layout.gate.cells : [];
+  if (cells.some((cell) => barred.some((gate) => same(gate, cell)))) return false;
   return cells.every((cell) => isFloor(layout, cell) && [-1, piece].includes(pieceAt(layout, position, cell)));
 }
 

@@ -148,6 +148,7 @@ export function mount(root, context) {
       layout.countsPushes && " Tiles that go the same way, one after another, count as one move.",
       query.options?.cost && ` ${explainCost(query.options.cost)}`,
       layout.lengthwise && " Blocks slide only along their length.",
+      layout.gate && ` Only ${layout.gate.name} may enter the shaded cells.`,
     ),
     keyHelp([
       ...choosing,

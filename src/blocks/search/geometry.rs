@@ -95,7 +95,8 @@ impl Geometry {
     ) -> Option<Piece> {
         let edge = self.edges[self.kind(piece).shape][direction as usize].as_ref()?;
         let place = self.shape(piece).stepped(self.tray().size, piece.place.into(), direction)?;
-        edge.iter().all(|&offset| is_free(place + usize::from(offset))).then(|| piece.at(place))
+        let is_open = |cell| is_free(cell) && !self.tray().bars(self.kind(piece).blocks[0], cell);
+        edge.iter().all(|&offset| is_open(place + usize::from(offset))).then(|| piece.at(place))
     }
 
     /// Lists where one move can take the piece: by direction for a step or a slide, and else nearest first.

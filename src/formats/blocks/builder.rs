@@ -1,10 +1,10 @@
 //! Puts a tray together a block at a time, and refuses what breaks its rules.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::position::Position;
-use crate::blocks::{Block, BlockPuzzle, Shape, Target, Tray, family};
+use crate::blocks::{Block, BlockPuzzle, Gate, Shape, Target, Tray, family};
 use crate::error::{Error, Result};
 use crate::grid::Size;
 use crate::text::{counted, quoted};
@@ -34,6 +34,7 @@ impl Builder {
                 blocks: Vec::new(),
                 targets: Vec::new(),
                 lengthwise,
+                gate: None,
                 metric: None,
             },
             shapes: HashMap::new(),
@@ -50,6 +51,36 @@ impl Builder {
 
     pub fn add_wall(&mut self, cell: usize) {
         self.tray.walls[cell] = true;
+    }
+
+    /// Takes a block's name and then cells, as in `A 7,3 7,4`. All blocks have been added.
+    pub fn add_gate(&mut self, words: &str) -> Result<()> {
+        let fault =
+            |cause: String| Error::input(format!("{cause}: write a gate as in `rule: gate A 7,3 7,4`"));
+        let (mut words, size) = (words.split_whitespace(), self.tray.size);
+        let name = words.next().unwrap_or_default();
+        let block =
+            self.block_named(name).ok_or_else(|| fault(format!("there is no block {}", quoted(name))))?;
+        let cell = |word: &str| {
+            let index =
+                |number: &str, count| number.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < count);
+            let (row, col) = word.split_once(',')?;
+            Some(index(row, size.rows())? * size.cols() + index(col, size.cols())?)
+        };
+        let cell = |word| {
+            cell(word).ok_or_else(|| fault(format!("{} is no row and column of the tray", quoted(word))))
+        };
+        let mut cells = words.map(cell).collect::<Result<Vec<usize>>>()?;
+        cells.sort_unstable();
+        cells.dedup();
+        let is_open = |&cell: &usize| !self.tray.walls[cell] && self.covered[cell].is_none();
+        let Block { shape, place, .. } = self.tray.blocks[block];
+        let own: HashSet<usize> = self.tray.shapes[shape].cells(size, place).collect();
+        if cells.is_empty() || !cells.iter().all(|cell| is_open(cell) || own.contains(cell)) {
+            return Err(fault("a gate needs cells with no wall or other block on them".to_owned()));
+        }
+        self.tray.gate = Some(Gate { block, cells });
+        Ok(())
     }
 
     pub fn block_named(&self, name: &str) -> Option<usize> {
@@ -131,6 +162,10 @@ impl Builder {
     pub fn finish(mut self) -> Result<BlockPuzzle> {
         if self.tray.targets.is_empty() {
             return Err(Error::input("the goal places no block"));
+        }
+        let is_placed = |gate: &Gate| self.tray.targets.iter().any(|target| target.block == Some(gate.block));
+        if !self.tray.gate.as_ref().is_none_or(is_placed) {
+            return Err(Error::input("the goal must name the block that the gate is for"));
         }
         self.tray.targets.sort_by_key(|target| (target.place, target.shape));
         Ok(BlockPuzzle(Arc::new(self.tray)))

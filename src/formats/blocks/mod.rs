@@ -11,6 +11,7 @@ mod position;
 mod raw;
 mod resemblance;
 pub(super) mod rush;
+pub(super) mod sketch;
 mod text;
 
 pub(crate) use classics::{classic, classic_names};

@@ -1,7 +1,7 @@
 //! The parts of a drawn puzzle, before they are checked.
 
 use super::builder::Builder;
-use super::drawing::{Drawing, Row};
+use super::drawing::{Drawing, Row, is_spaced};
 use crate::blocks::BlockPuzzle;
 use crate::error::{Error, Field, Result, message};
 use crate::grid::Size;
@@ -9,7 +9,7 @@ use crate::text::quoted;
 
 pub(super) const RUSH_HOUR_SIDE: usize = 6;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct RawPuzzle {
     pub id: Option<String>,
     pub size: Option<Size>,
@@ -19,6 +19,9 @@ pub(crate) struct RawPuzzle {
     pub start: Vec<Row>,
     pub goal: Vec<Row>,
     pub lengthwise: bool,
+    /// The words of a rule after `gate`.
+    pub gate: Option<String>,
+    pub notices: Vec<String>,
     /// The first thing that was wrong with its text.
     pub fault: Option<Error>,
 }
@@ -26,6 +29,33 @@ pub(crate) struct RawPuzzle {
 impl RawPuzzle {
     pub fn has_goal(&self) -> bool {
         !self.goal.is_empty()
+    }
+
+    pub fn has_rule(&self) -> bool {
+        self.lengthwise || self.gate.is_some()
+    }
+
+    /// The same with a dot for each `0`, if nothing could move otherwise.
+    pub fn with_zeros_as_spaces(&self) -> Option<Self> {
+        let has = |mark: &str| {
+            let spaced = is_spaced(&self.start);
+            self.start.iter().any(|row| row.cells(spaced).any(|(cell, _)| cell == mark))
+        };
+        if has(".") || has("_") || !has("0") || self.puzzle().is_ok_and(|puzzle| puzzle.start().is_goal()) {
+            return None;
+        }
+        let dotted = |rows: &[Row]| -> Vec<Row> {
+            let spaced = is_spaced(rows);
+            let cell =
+                |cell: &str| if cell.trim_end() == "0" { cell.replace('0', ".") } else { cell.to_owned() };
+            let text = |row: &Row| {
+                row.text.split_inclusive(|letter: char| !spaced || letter.is_whitespace()).map(cell).collect()
+            };
+            rows.iter().map(|row| Row { text: text(row), position: row.position }).collect()
+        };
+        let mut raw = Self { start: dotted(&self.start), goal: dotted(&self.goal), ..self.clone() };
+        raw.notices.push("the tray of blocks has no dot, so each 0 was read as a space".to_owned());
+        Some(raw)
     }
 
     pub fn lacks_only_goal(&self) -> bool {
@@ -45,28 +75,38 @@ impl RawPuzzle {
         with_goal(builder, &self.goal)
     }
 
-    pub(super) fn tray(&self) -> Result<Builder> {
+    pub fn tray(&self) -> Result<Builder> {
         match &self.fault {
             Some(fault) => Err(fault.clone()),
             None if self.start.is_empty() => {
                 Err(Error::input("the start is missing: draw one under `start:`").at_line(self.line))
             }
-            None => Drawing::new(&self.start, self.size)?.as_start(self.lengthwise),
+            None => {
+                let mut builder = Drawing::new(&self.start, self.size)?.as_start(self.lengthwise)?;
+                let gated = self.gate.as_ref().map_or(Ok(()), |gate| builder.add_gate(gate));
+                gated.map(|()| builder).map_err(|error| error.at_line(self.line))
+            }
         }
     }
 
     /// Keeps only the first fault.
-    pub(super) fn fail(&mut self, fault: Error) {
+    pub fn fail(&mut self, fault: Error) {
         self.fault.get_or_insert(fault);
     }
 
     pub fn set_rule(&mut self, rule: &str, line: usize) {
         match rule.to_lowercase().as_str() {
-            "lengthwise" => self.lengthwise = true,
-            "free" | "" => self.lengthwise = false,
+            "lengthwise" => (self.lengthwise, self.gate) = (true, None),
+            "free" | "" => (self.lengthwise, self.gate) = (false, None),
+            _ if let Some(gate) = rule.strip_prefix("gate ") => {
+                (self.lengthwise, self.gate) = (false, Some(gate.to_owned()))
+            }
             _ => self.fail(
-                Error::input(format!("{} is not a rule: write lengthwise or free", quoted(rule)))
-                    .at_line(line),
+                Error::input(format!(
+                    "{} is not a rule: write lengthwise, free, or gate with a block and its cells",
+                    quoted(rule)
+                ))
+                .at_line(line),
             ),
         }
     }

@@ -26,7 +26,7 @@ pub(crate) fn line_kind(line: &Line) -> LineKind {
     let tokens = tokens(line);
     let is_sure = |token: &Token| {
         matches!(token, Token::Setting(label, value)
-            if value.eq_ignore_ascii_case("lengthwise") || label == "version" && value.parse::<u64>().is_ok())
+            if value.eq_ignore_ascii_case("lengthwise") || label == "rule" && value.starts_with("gate ") || label == "version" && value.parse::<u64>().is_ok())
     };
     let is_drawn = |row: &Row| {
         let mut cells = row.cells(is_spaced(std::slice::from_ref(row))).map(|(cell, _)| cell);
@@ -50,11 +50,27 @@ impl RawPuzzle {
     /// Whether this, if it is no valid tile puzzle, is better judged as blocks.
     /// Without a label or another reason to expect blocks, it must be a valid start.
     pub fn resembles_blocks(&self, is_expected: bool) -> bool {
-        if self.start.iter().any(|row| row.text.contains([',', '[', '(', '{', '|'])) {
-            return false;
-        }
         let spaced = is_spaced(&self.start);
         let cells = || self.start.iter().flat_map(|row| row.cells(spaced)).map(|(cell, _)| cell);
+        // Brackets are those of a list, unless each closes within its cell, as round the name `[a]`.
+        let is_code = |cell: &str| {
+            cell.contains([',', '|'])
+                || cell.matches(['[', '(', '{']).count() != cell.matches([']', ')', '}']).count()
+        };
+        let has_brackets = cells().any(|cell| cell.contains(['[', '(', '{']));
+        if has_brackets && (cells().any(is_code) || self.tray().is_err())
+            || cells().any(|cell| cell.contains([',', '|']))
+        {
+            return false;
+        }
+        if is_expected
+            && cells().filter(|&cell| cell == "0").count() > 1
+            && let Some(dotted) = self.with_zeros_as_spaces()
+            && dotted.tray().is_ok_and(|builder| builder.tray().shapes.iter().any(|shape| shape.area() > 1))
+            && (!dotted.has_goal() || dotted.puzzle().is_ok())
+        {
+            return true;
+        }
         let spaces = cells().filter(|&cell| cell == ".").count();
         let names = cells().filter(|cell| !matches!(*cell, "." | "#" | "_")).count();
         let is_lettered = 2 * cells().filter(|cell| cell.starts_with(char::is_alphabetic)).count() > names;

@@ -9,6 +9,7 @@ use super::raw::{RawPuzzle, with_goal};
 use crate::blocks::BlockPuzzle;
 use crate::blocks::write::VERSION;
 use crate::error::{Error, Result};
+use crate::formats::roles::{Role, role};
 use crate::grid::Size;
 use crate::text::{Line, Lines, Source, Wait, quoted};
 
@@ -39,7 +40,12 @@ pub(super) fn tokens(line: &Line) -> Vec<Token> {
     while tokens.len() < 4 * Size::MAX_SIDE {
         let next = rest.split_once(':').map(|(before, after)| {
             let before = before.trim_end();
-            let word = before.rsplit(|letter: char| letter.is_whitespace() || letter == '/').next();
+            // A label of several words, such as `Final state`, must open its line.
+            let whole = Some(before).filter(|_| {
+                label.is_none() && !before.contains('/') && role(before, false) != Role::Unstated
+            });
+            let word = whole
+                .or_else(|| before.rsplit(|letter: char| letter.is_whitespace() || letter == '/').next());
             (before.split_at(before.len() - word.unwrap_or_default().len()), after)
         });
         let body = next.map_or(rest, |((body, _), _)| body);
@@ -56,7 +62,12 @@ pub(super) fn tokens(line: &Line) -> Vec<Token> {
         }
         let Some(((_, word), after)) = next else { break };
         position.column += rest[..rest.len() - after.len()].chars().count();
-        (label, rest) = (Some(word.to_lowercase()), after);
+        let name = match role(word, false) {
+            Role::Start => "start",
+            Role::Goal => "goal",
+            Role::Unstated => word,
+        };
+        (label, rest) = (Some(name.to_lowercase()), after);
     }
     tokens
 }

@@ -5,7 +5,7 @@ use crate::error::{Error, Field, Result, message};
 use crate::formats::blocks::builder::Builder;
 use crate::formats::blocks::drawing::Row;
 use crate::formats::blocks::{GoalText, Position};
-use crate::formats::scanner::{Format, Given, Scanned, Scanner};
+use crate::formats::scanner::{Format, Given, Reading, Scanned, Scanner};
 use crate::formats::tiles::Hints;
 use crate::grid::Size;
 use crate::text::{Lines, Source, Wait, quoted};
@@ -15,21 +15,32 @@ const MAX_LINES: usize = 4 * Size::MAX_SIDE * Size::MAX_SIDE;
 // A tray is only rows of small numbers, as a board of tiles is, so it must be asked for by name.
 pub(super) static EITHER: Format = Format {
     names: &["berkeley"],
+    title: "Berkeley's tray",
     holds_tiles: false,
-    recognise: |_, _| None,
-    open: |lines, given| open(&EITHER, lines, given, None),
+    reading: Reading::Streamed {
+        recognise: |_, _| None,
+        open: |lines, given| open(&EITHER, lines, given, None),
+    },
 };
 
 pub(super) static CORNERS: Format = Format {
     names: &["berkeley-corners"],
-    open: |lines, given| open(&CORNERS, lines, given, Some(Layout::Corners)),
-    ..EITHER
+    title: "Berkeley's tray, by corners",
+    holds_tiles: false,
+    reading: Reading::Streamed {
+        recognise: |_, _| None,
+        open: |lines, given| open(&CORNERS, lines, given, Some(Layout::Corners)),
+    },
 };
 
 pub(super) static SIZE: Format = Format {
     names: &["berkeley-size"],
-    open: |lines, given| open(&SIZE, lines, given, Some(Layout::Size)),
-    ..EITHER
+    title: "Berkeley's tray, by sizes",
+    holds_tiles: false,
+    reading: Reading::Streamed {
+        recognise: |_, _| None,
+        open: |lines, given| open(&SIZE, lines, given, Some(Layout::Size)),
+    },
 };
 
 struct Berkeley {

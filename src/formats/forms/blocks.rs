@@ -5,21 +5,21 @@ use super::rush::Rush;
 use super::table::Table;
 use crate::formats::blocks::drawing::Row;
 use crate::formats::blocks::{LineKind, RawPuzzle, TextForm, first_puzzle, is_rush_line, line_kind};
-use crate::formats::scanner::{Format, Given, Scanned, Scanner};
+use crate::formats::scanner::{Format, Given, Reading, Scanned, Scanner};
 use crate::formats::tiles::{BoardText, Hints, LabelText, Plain, resembles_board};
 use crate::text::{Lines, Source, Wait};
 
 pub(super) static FORMAT: Format = Format {
     names: &["blocks"],
+    title: "the text form of blocks",
     holds_tiles: false,
-    recognise,
-    open: |_, _| Ok(Box::new(TextForm::default())),
+    reading: Reading::Streamed { recognise, open: |_, _| Ok(Box::new(TextForm::default())) },
 };
 
 impl Scanner for TextForm {
     fn scan(&mut self, lines: &mut Lines, _: Hints) -> Option<Scanned> {
         let raw = self.next(lines)?;
-        if raw.lengthwise || raw.fault.is_some() {
+        if raw.has_rule() || raw.fault.is_some() {
             return Some(Scanned::Blocks(raw));
         }
         let board = |rows: &[Row]| BoardText {
@@ -49,7 +49,7 @@ const SAMPLE_BYTES: usize = 2 << 20;
 const MAX_SAMPLES: usize = 4;
 
 /// Reads down past the titles to the first tray or board. Rush Hour's lines are met on the same way down.
-fn recognise(lines: &mut Lines, given: Given) -> Option<Box<dyn Scanner>> {
+pub(super) fn recognise(lines: &mut Lines, given: Given) -> Option<Box<dyn Scanner>> {
     // A tray inside JSON is that form's to read.
     if Json::recognises(lines) {
         return None;

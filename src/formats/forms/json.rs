@@ -6,22 +6,31 @@ use std::collections::VecDeque;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Field, Result, message};
-use crate::formats::record::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
-use crate::formats::scanner::{Format, Scanned, Scanner};
+use crate::formats::record::{
+    self, COLS_NAMES, Fields, GOAL_NAMES, ID_NAMES, ROWS_NAMES, SIZE_NAMES, START_NAMES, key,
+};
+use crate::formats::roles::{Role, role};
+use crate::formats::scanner::{Format, Reading, Scanned, Scanner};
 use crate::formats::tiles::label::named_goal;
-use crate::formats::tiles::{Found, Hints, Plain};
+use crate::formats::tiles::{Found, Hints, Plain, resembles_board};
 use crate::text::{Line, Lines, Wait, check_version, python, quoted};
 
 pub(super) static FORMAT: Format = Format {
     names: &["json", "jsonl"],
+    title: "JSON",
     holds_tiles: true,
-    recognise: |lines, _| Json::recognises(lines).then(|| Box::new(Json::default()) as _),
-    // JSON with no objects is lists of numbers, which free text covers.
-    open: |lines, _| {
-        Ok(if Json::recognises(lines) { Box::new(Json::default()) } else { Box::new(Plain::new(None)) })
+    reading: Reading::Streamed {
+        recognise: |lines, _| Json::recognises(lines).then(|| Box::new(Json::default()) as _),
+        open: |lines, _| Ok(open(lines)),
     },
 };
 
+/// JSON with no objects is lists of numbers, which free text covers.
+pub(super) fn open(lines: &mut Lines) -> Box<dyn Scanner> {
+    if Json::recognises(lines) { Box::new(Json::default()) } else { Box::new(Plain::new(None)) }
+}
+
+const LIST_NAMES: [&str; 5] = ["puzzles", "boards", "instances", "results", "data"];
 const MAX_DEPTH: usize = 32;
 const MAX_OBJECT: usize = 8 << 20;
 /// Commas and colons in one object. It bounds the memory of its parsed form.
@@ -37,6 +46,7 @@ pub(super) struct Json {
     ready: VecDeque<Scanned>,
     /// The bytes of the fields that those puzzles share, counted for each.
     shared: usize,
+    notices: Vec<String>,
 }
 
 impl Json {
@@ -111,7 +121,7 @@ impl Json {
     fn add(
         &mut self,
         object: &Map<String, Value>,
-        shared_goal: &Goals,
+        (shared_goal, shared_sides): (&Goals, [Option<usize>; 2]),
         (line, end): (usize, u64),
         hints: Hints,
     ) {
@@ -129,16 +139,47 @@ impl Json {
         // In a result, `goal` is only the board that was reached.
         let goal_set =
             object.get("options").and_then(|options| options.get("goal")).filter(|set| set.is_array());
-        let own_goal = goal_set.or_else(|| value(&GOAL_NAMES)).map(Goals::of);
+        let labelled_start = || {
+            let is_start = |(name, value): &(&String, &Value)| {
+                role(name, false) == Role::Start && resembles_board(&text_of(value))
+            };
+            object.iter().find(is_start).map(|(_, value)| value)
+        };
+        let list = value(&LIST_NAMES).and_then(Value::as_array);
+        let own_start = value(&START_NAMES).or_else(|| list.is_none().then(labelled_start)?);
+        let (id, size) = (field(&ID_NAMES), field(&SIZE_NAMES));
+        let start = own_start.map_or(Cow::Borrowed(""), text_of);
+        let sample = own_start.or_else(|| list?.first()).map(first_board).unwrap_or_default();
+        let mut own_goal = goal_set.or_else(|| value(&GOAL_NAMES));
+        let read = [
+            own_start,
+            own_goal,
+            value(&GOAL_NAMES),
+            value(&ID_NAMES),
+            value(&LIST_NAMES).filter(|_| own_start.is_none()),
+        ];
+        let is_read = |value: &Value| read.into_iter().flatten().any(|known| std::ptr::eq(known, value));
+        for (name, value) in
+            object.iter().filter(|(_, value)| !is_read(value) && !value.is_boolean() && !value.is_f64())
+        {
+            let text = text_of(value);
+            if own_goal.is_none() && record::is_goal(name, &text, &sample) {
+                own_goal = Some(value);
+            } else {
+                self.notices
+                    .extend(record::unread(name, &text, &sample).map(|notice| format!("the field {notice}")));
+            }
+        }
+        let own_goal = own_goal.map(Goals::of);
         let goal = own_goal.as_ref().filter(|goal| !goal.text.is_empty()).unwrap_or(shared_goal);
-        let (id, start, size) = (field(&ID_NAMES), field(&START_NAMES), field(&SIZE_NAMES));
+        let sides = [field(&ROWS_NAMES), field(&COLS_NAMES)].map(|side| side.parse().ok());
+        let sides = if sides == [None; 2] { shared_sides } else { sides };
         let rule = object.get("options").and_then(|options| options.get("rule")).map(text_of);
         let (kind, rule) = (field(&["kind"]), rule.unwrap_or_else(|| field(&["rule"])));
-        let list = value(&["puzzles", "boards", "instances", "results", "data"]).and_then(Value::as_array);
-        let copies = list.filter(|_| value(&START_NAMES).is_none()).map_or(0, Vec::len);
+        let copies = list.filter(|_| own_start.is_none()).map_or(0, Vec::len);
         self.shared =
             self.shared.saturating_add(copies.saturating_mul(goal.text.len() + size.len() + rule.len()));
-        match (value(&START_NAMES), list) {
+        match (own_start, list) {
             _ if copies > 0 && self.shared > MAX_SHARED => {
                 let cause = Error::input(message![
                     "the goal is too long for so many puzzles to share: give it with ",
@@ -146,15 +187,16 @@ impl Json {
                 ]);
                 self.ready.push_back(failure(cause, (line, end)));
             }
-            (Some(Value::Object(inner)), _) => self.add(inner, goal, (line, end), hints),
+            (Some(Value::Object(inner)), _) => self.add(inner, (goal, sides), (line, end), hints),
             (None, Some(list)) if !list.is_empty() => list.iter().for_each(|item| match item {
-                Value::Object(inner) => self.add(inner, goal, (line, end), hints),
+                Value::Object(inner) => self.add(inner, (goal, sides), (line, end), hints),
                 _ => {
                     let fields = Fields {
                         id: "",
                         start: &text_of(item),
                         goal: "",
                         size: &size,
+                        sides,
                         kind: &kind,
                         rule: &rule,
                     };
@@ -163,7 +205,7 @@ impl Json {
             }),
             (named, _) => {
                 let fields =
-                    Fields { id: &id, start: &start, goal: "", size: &size, kind: &kind, rule: &rule };
+                    Fields { id: &id, start: &start, goal: "", size: &size, sides, kind: &kind, rule: &rule };
                 let mut scanned = goal.read(fields, (line, end), hints);
                 if let (None, Scanned::Tiles(found)) = (named, &mut scanned) {
                     found.start = Err(Error::input("the object has no `start`, `tiles` or `board`"));
@@ -180,10 +222,11 @@ impl Scanner for Json {
             let (number, end, object) = self.object(lines)?;
             self.shared = 0;
             match object.and_then(|text| parse(&text, number)) {
-                Ok(object) => self.add(&object, &Goals::default(), (number, end), hints),
+                Ok(object) => self.add(&object, (&Goals::default(), [None; 2]), (number, end), hints),
                 Err(error) => return Some(failure(error, (number, end))),
             }
         }
+        self.notices.drain(..).for_each(|notice| lines.notice(notice));
         self.ready.pop_front()
     }
 
@@ -281,6 +324,14 @@ fn goal_text(value: &Value) -> Cow<'_, str> {
         Some(texts) if texts.iter().any(is_goal) => texts.join(" or ").into(),
         _ => text_of(value),
     }
+}
+
+/// The text of a start, or of the start in an object.
+fn first_board(value: &Value) -> Cow<'_, str> {
+    let inner = value
+        .as_object()
+        .and_then(|object| object.iter().find(|(name, _)| START_NAMES.contains(&key(name).as_str())));
+    text_of(inner.map_or(value, |(_, start)| start))
 }
 
 fn text_of(value: &Value) -> Cow<'_, str> {

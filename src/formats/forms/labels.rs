@@ -7,6 +7,7 @@ use crate::formats::scanner::{Format, Given, Scanned, Scanner};
 use crate::formats::tiles::{
     BoardText, Found, Hash, Hints, LabelGrid, LabelText, Plain, fast, resembles_board,
 };
+use crate::puzzle::Puzzle;
 use crate::text::{Lines, Source, Wait};
 
 /// How many paragraphs of titles may stand above the first puzzle.
@@ -51,7 +52,9 @@ impl Labelled {
                     has_begun: false,
                     is_one_line: false,
                 };
-                let usual = scanner.as_usual(&sample(lines, next), 1, hints);
+                let usual = scanner
+                    .as_usual(&sample(lines, next), 1, hints)
+                    .filter(|usual| !loses_row(usual, &text, hints));
                 return (!usual.is_some_and(|usual| is_valid(&usual, given))).then_some(scanner);
             } else if resembles_board(&text.start.text) || !text.goal.is_empty() {
                 return None;
@@ -65,7 +68,7 @@ impl Labelled {
     fn as_usual(&self, text: &str, first_line: usize, hints: Hints) -> Option<Scanned> {
         let lines = &mut Lines::new(Source::text(text, None)).numbered_from(first_line);
         let given = Given { expects_blocks: self.expects_blocks, ..Given::default() };
-        let blocks = (!self.tiles_only).then(|| (blocks::FORMAT.recognise)(lines, given)).flatten();
+        let blocks = (!self.tiles_only).then(|| blocks::recognise(lines, given)).flatten();
         Some(blocks.unwrap_or_else(|| Box::new(Plain::new(None))).scan(lines, hints)?.unlabelled())
     }
 }
@@ -87,7 +90,9 @@ impl Scanner for Labelled {
                     text.goal = goal.clone();
                     None
                 }
-                None => self.as_usual(&whole, first_line, hints),
+                None => {
+                    self.as_usual(&whole, first_line, hints).filter(|usual| !loses_row(usual, &text, hints))
+                }
             };
             if text.start.is_empty() {
                 continue;
@@ -129,6 +134,13 @@ fn sample(lines: &mut Lines, least: usize) -> String {
         text.extend([&line.text, "\n"]);
     }
     text
+}
+
+/// Whether numbered tiles were read only by taking a row with a fixed cell for a comment.
+fn loses_row(usual: &Scanned, text: &LabelText, hints: Hints) -> bool {
+    matches!(usual, Scanned::Tiles(_))
+        && labelled::opens_row_with_fixed_cell(&text.start)
+        && matches!(labelled::read(text, None, hints), Some(Ok(Puzzle::Blocks(_))))
 }
 
 fn is_valid(scanned: &Scanned, given: Given) -> bool {

@@ -2,17 +2,43 @@
 
 mod berkeley;
 mod blocks;
+mod bricks;
+mod c;
+mod cars;
+mod cells;
+mod dashed;
+mod drawn_exit;
+mod figures;
+mod forty_two;
+mod gnome;
+mod huarongdao;
+mod jams;
 mod json;
+mod klotski;
 mod labels;
+mod lisp;
+mod nyu;
+mod pair;
+mod pddl;
 mod plain;
+mod positions;
+mod prolog;
 mod rush;
+mod set_state;
+mod side_by_side;
+mod sofia;
 mod table;
+#[cfg(test)]
+mod tests;
+mod toronto;
+mod xlsx;
+mod yaml;
 
 use std::{fmt, str::FromStr};
 
 pub(super) use labels::Labelled;
 
-use super::scanner::{Format, Given, Scanner};
+use super::scanner::{Format, Given, Reading, Scanner};
 use crate::error::{Error, Result};
 use crate::text::{Lines, quoted};
 
@@ -51,7 +77,7 @@ forms! {
     Json => json::FORMAT,
     /// The text form of blocks: `start:` and `goal:` grids.
     Blocks => blocks::FORMAT,
-    /// Rush Hour boards: 36 characters on a line, or six lines of six.
+    /// Rush Hour boards: one word a line, or a square of rows.
     Rush => rush::FORMAT,
     /// A Berkeley tray, in whichever of its layouts is valid. Its goal comes apart.
     Berkeley => berkeley::EITHER,
@@ -59,6 +85,54 @@ forms! {
     BerkeleyCorners => berkeley::CORNERS,
     /// A Berkeley tray whose blocks are `height width row col`.
     BerkeleySize => berkeley::SIZE,
+    /// A start and then its goal, with no labels.
+    Pair => pair::FORMAT,
+    /// A board a line, with figures after it.
+    Figures => figures::FORMAT,
+    /// A table with a column for each cell.
+    Cells => cells::FORMAT,
+    /// Grids side by side, with their labels above or below.
+    SideBySide => side_by_side::FORMAT,
+    /// Rows whose cells are split by dashes.
+    Dashed => dashed::FORMAT,
+    /// Arrays in C or Java.
+    C => c::FORMAT,
+    /// Prolog facts.
+    Prolog => prolog::FORMAT,
+    /// Lisp definitions.
+    Lisp => lisp::FORMAT,
+    /// YAML.
+    Yaml => yaml::FORMAT,
+    /// A PDDL problem.
+    Pddl => pddl::FORMAT,
+    /// The 42 school's n-puzzle, whose goal is the spiral.
+    FortyTwo => forty_two::FORMAT,
+    /// Commands with `setState`, whose goal has the blank first.
+    SetState => set_state::FORMAT,
+    /// The number of tiles, the blank's cell in the goal, and a grid.
+    Sofia => sofia::FORMAT,
+    /// A weight, a start and a goal.
+    Nyu => nyu::FORMAT,
+    /// The cell of each tile, for a start and a goal.
+    Positions => positions::FORMAT,
+    /// Five rows of four names, whose 2x2 must reach the middle of the bottom.
+    Klotski => klotski::FORMAT,
+    /// The same as 20 digits that give shapes.
+    Huarongdao => huarongdao::FORMAT,
+    /// Toronto's Hua Rong Dao.
+    Toronto => toronto::FORMAT,
+    /// Drexel's sliding bricks.
+    Bricks => bricks::FORMAT,
+    /// A level of gnome-klotski.
+    Gnome => gnome::FORMAT,
+    /// A table of Rush Hour cars.
+    Cars => cars::FORMAT,
+    /// Princeton's Rush Hour jams.
+    Jams => jams::FORMAT,
+    /// Rush Hour with the exit drawn outside the grid.
+    DrawnExit => drawn_exit::FORMAT,
+    /// An Excel workbook. Reading one takes the feature `cli`.
+    Xlsx => xlsx::FORMAT,
 }
 
 impl Form {
@@ -67,19 +141,37 @@ impl Form {
         self.format().names[0]
     }
 
+    pub(crate) fn title(self) -> &'static str {
+        self.format().title
+    }
+
     pub(super) fn of(scanner: &dyn Scanner) -> Option<Self> {
         Self::ALL.into_iter().find(|form| std::ptr::eq(form.format(), scanner.format()))
     }
 }
 
-/// The scanner of the first of the `wanted` forms that recognises the input.
+/// The first of the `wanted` forms that knows the input by its head.
+pub(super) fn recognise_by_head(given: Given, wanted: fn(Form) -> bool) -> Option<Form> {
+    Form::ALL.into_iter().rev().filter(|&form| !given.head.is_empty() && wanted(form)).find(|form| match form
+        .format()
+        .reading
+    {
+        Reading::Respelled { recognise, .. } | Reading::Whole { recognise, .. } => recognise(given),
+        Reading::Streamed { .. } => false,
+    })
+}
+
+/// The scanner of the first of the `wanted` streamed forms that recognises the input.
 pub(super) fn recognise(
     lines: &mut Lines,
     given: Given,
     wanted: fn(&Format) -> bool,
 ) -> Option<Box<dyn Scanner>> {
     let formats = Form::ALL.into_iter().rev().map(Form::format);
-    formats.filter(|format| wanted(format)).find_map(|format| (format.recognise)(lines, given))
+    formats.filter(|format| wanted(format)).find_map(|format| match format.reading {
+        Reading::Streamed { recognise, .. } => recognise(lines, given),
+        _ => None,
+    })
 }
 
 impl fmt::Display for Form {

@@ -1,22 +1,28 @@
 //! Tiles in free text: a row a line, or a board a line. The first board decides which.
 
-use crate::formats::scanner::{Format, Scanned, Scanner};
+use crate::formats::scanner::{Format, Reading, Scanned, Scanner};
 use crate::formats::tiles::{Hints, Layout, Plain};
 use crate::text::Lines;
 
 pub(super) static GRID: Format = Format {
     names: &["grid"],
+    title: "a row a line",
     holds_tiles: true,
-    // It is tried last, and takes any input.
-    recognise: |_, _| Some(Box::new(Plain::new(None))),
-    open: |_, _| Ok(Box::new(Plain::new(Some(Layout::Grid)))),
+    reading: Reading::Streamed {
+        // It is tried last, and takes any input.
+        recognise: |_, _| Some(Box::new(Plain::new(None))),
+        open: |_, _| Ok(Box::new(Plain::new(Some(Layout::Grid)))),
+    },
 };
 
 pub(super) static LINES: Format = Format {
     names: &["lines"],
+    title: "a board a line",
     holds_tiles: true,
-    recognise: |_, _| None,
-    open: |_, _| Ok(Box::new(Plain::new(Some(Layout::Lines)))),
+    reading: Reading::Streamed {
+        recognise: |_, _| None,
+        open: |_, _| Ok(Box::new(Plain::new(Some(Layout::Lines)))),
+    },
 };
 
 impl Scanner for Plain {

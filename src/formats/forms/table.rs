@@ -1,18 +1,24 @@
 //! CSV, TSV and Markdown tables with a column of boards.
 
 use crate::error::{Error, Result};
-use crate::formats::record::{Fields, GOAL_NAMES, ID_NAMES, SIZE_NAMES, START_NAMES, key};
-use crate::formats::scanner::{Format, Scanned, Scanner};
+use crate::formats::record::{
+    self, COLS_NAMES, Fields, GOAL_NAMES, ID_NAMES, ROWS_NAMES, SIZE_NAMES, START_NAMES, key,
+};
+use crate::formats::roles::{Role, role};
+use crate::formats::scanner::{Format, Reading, Scanned, Scanner};
 use crate::formats::tiles::syntax::is_rule;
 use crate::formats::tiles::{Hints, is_fragment, resembles_board, resembles_labels};
-use crate::text::table::{DELIMITERS, peek_record, split};
+use crate::text::table::{DELIMITERS, peek_record, split, unguarded};
 use crate::text::{Lines, Wait};
 
 pub(super) static FORMAT: Format = Format {
     names: &["table", "csv", "tsv"],
+    title: "a table with a header",
     holds_tiles: true,
-    recognise: |lines, _| Some(Box::new(Table::recognise(lines)?)),
-    open: |lines, _| Ok(Box::new(Table::demand(lines)?)),
+    reading: Reading::Streamed {
+        recognise: |lines, _| Some(Box::new(Table::recognise(lines)?)),
+        open: |lines, _| Ok(Box::new(Table::demand(lines)?)),
+    },
 };
 
 /// How far down the header may be.
@@ -26,6 +32,7 @@ pub(super) struct Table {
     id: Option<usize>,
     goal: Option<usize>,
     size: Option<usize>,
+    sides: [Option<usize>; 2],
     kind: Option<usize>,
     rule: Option<usize>,
 }
@@ -76,18 +83,21 @@ impl Table {
         let is_named = |at: usize, name: &str| keys[at] == name && !header[at].contains(':');
         let column =
             |names: &[&str]| names.iter().find_map(|name| (0..keys.len()).find(|&at| is_named(at, name)));
-        let (start, id, goal) = (column(&START_NAMES)?, column(&ID_NAMES), column(&GOAL_NAMES));
+        let start = (0..header.len()).filter_map(|at| Some((start_rank(&header[at])?, at))).min()?.1;
+        let sides = [column(&ROWS_NAMES), column(&COLS_NAMES)];
+        let (id, goal) = (column(&ID_NAMES), column(&GOAL_NAMES));
         let (kind, rule) = (column(&["kind"]), column(&["rule"]));
-        Some(Self { delimiter, start, id, goal, size: column(&SIZE_NAMES), kind, rule, header })
+        Some(Self { delimiter, start, id, goal, size: column(&SIZE_NAMES), sides, kind, rule, header })
     }
 
     /// A title such as `Board, easy` is a header only if a board stands below that column.
     fn confirmed(mut self, lines: &mut Lines, below: usize, demanded: bool) -> Option<Self> {
         let mut columns: Vec<usize> = (0..self.header.len()).collect();
-        let rank = |at: &usize| START_NAMES.iter().position(|name| *name == key(&self.header[*at]));
+        let rank = |at: &usize| start_rank(&self.header[*at]);
         columns.retain(|at| rank(at).is_some());
         columns.sort_by_key(rank);
-        let is_sure = demanded || self.id.is_some() || self.goal.is_some();
+        let is_usual = rank(&self.start) < Some(START_NAMES.len());
+        let is_sure = demanded || is_usual && (self.id.is_some() || self.goal.is_some());
         if is_sure && columns.len() == 1 {
             return Some(self);
         }
@@ -101,7 +111,7 @@ impl Table {
                 return Some(self);
             }
             rows += usize::from(record.fields.iter().any(|field| field.contains(char::is_alphanumeric)));
-            if record.fields.len() > self.header.len() + 4 && self.start > 0 {
+            if record.fields.len() > self.header.len() + 4 && self.start > 0 && is_usual {
                 return Some(self);
             }
             if rows == 2 || rows == 1 && record.fields.len() == 1 && resembles_board(&record.fields[0]) {
@@ -109,6 +119,19 @@ impl Table {
             }
         }
         is_sure.then_some(self)
+    }
+
+    /// Takes a goal under another of its labels, and names any other column that holds a board.
+    fn look_for_boards(&mut self, fields: &[String], lines: &mut Lines) {
+        let Some(start) = fields.get(self.start) else { return };
+        for (at, (name, text)) in self.header.iter().zip(fields).enumerate() {
+            if [Some(self.start), self.id, self.goal].contains(&Some(at)) {
+            } else if self.goal.is_none() && record::is_goal(name, text, start) {
+                self.goal = Some(at);
+            } else if let Some(notice) = record::unread(name, text, start) {
+                lines.notice(format!("the column {notice}"));
+            }
+        }
     }
 
     fn has_board(&self, fields: &[String]) -> bool {
@@ -146,11 +169,13 @@ impl Scanner for Table {
                 continue;
             }
             self.gather_unquoted(&mut fields);
+            self.look_for_boards(&fields, lines);
             let field =
                 |column: Option<usize>| column.and_then(|at| fields.get(at)).map_or("", String::as_str);
-            let (id, goal, size) = (field(self.id), field(self.goal), field(self.size));
+            let (id, goal, size) = (unguarded(field(self.id)), field(self.goal), field(self.size));
             let (start, kind, rule) = (field(Some(self.start)), field(self.kind), field(self.rule));
-            let fields = Fields { id, start, goal, size, kind, rule };
+            let sides = self.sides.map(|column| field(column).parse().ok());
+            let fields = Fields { id, start, goal, size, sides, kind, rule };
             return Some(fields.or_labelled(fields.read(first.number, end, hints), first.number));
         }
     }
@@ -158,6 +183,13 @@ impl Scanner for Table {
     fn format(&self) -> &'static Format {
         &FORMAT
     }
+}
+
+/// How strongly a column's name says that it holds the start, with 0 the strongest.
+fn start_rank(name: &str) -> Option<usize> {
+    let key = key(name);
+    let labelled = || (role(name, false) == Role::Start).then_some(START_NAMES.len());
+    START_NAMES.iter().position(|&known| known == key).or_else(labelled).filter(|_| !name.contains(':'))
 }
 
 fn is_board(field: &str) -> bool {

@@ -121,7 +121,7 @@ impl<'a> Cell<'a> {
 }
 
 /// The cells that hold something. Each keeps the strongest gap since the one before.
-pub(super) fn filled<'a>(cells: &[Cell<'a>]) -> Vec<Cell<'a>> {
+pub(crate) fn filled<'a>(cells: &[Cell<'a>]) -> Vec<Cell<'a>> {
     let mut gap = Gap::Space;
     let keep = |cell: &Cell<'a>| {
         gap = gap.max(cell.gap);

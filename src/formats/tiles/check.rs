@@ -6,17 +6,24 @@ use crate::grid::Size;
 use crate::text::quoted;
 use crate::tiles::Board;
 
+/// Each is the blank only where nothing else is.
+const SPARE_BLANKS: [&str; 5] = ["*", "e", "space", "hole", "gap"];
+
 /// The board of these cells, of which there are as many as the tray has.
 pub(super) fn board(size: Size, cells: &[Cell]) -> Result<Board> {
     Board::check_size(size)?;
     let count = cells.len();
     // Where the tiles past 9 are letters, `b` is 11 and no blank.
     let is_hex = (11..=16).contains(&count) && cells.iter().all(|cell| cell.text.len() <= 1);
+    let is_spare = |cell: &Cell| SPARE_BLANKS.iter().any(|word| word.eq_ignore_ascii_case(cell.text));
+    let lacks_blank =
+        || cells.iter().filter(|cell| is_spare(cell) || cell.value() == Value::Blank).count() == 1;
     let mut tiles = Vec::with_capacity(count);
     for cell in cells {
         tiles.push(match (cell.hex_letter().filter(|_| is_hex), cell.value()) {
             (Some(number), _) | (None, Value::Number(number)) => number,
             (None, Value::Blank) => 0,
+            (None, Value::Other) if is_spare(cell) && lacks_blank() => 0,
             (None, Value::Other) => return Err(not_a_tile_at(cell, &place(size, cells, tiles.len()))),
         });
     }

@@ -15,7 +15,7 @@ enum Attempt {
 }
 
 /// Reads the line as a board, or else as an id and a board.
-pub(super) fn read(cells: &[Cell], hints: Hints) -> Found {
+pub(crate) fn read(cells: &[Cell], hints: Hints) -> Found {
     if let Some(cell) = cells.iter().take(2).find(|cell| cell.is_rounded()).filter(|_| cells.len() <= 2) {
         let cause =
             format!("{} has been rounded by a spreadsheet: format its column as text", quoted(cell.text));
@@ -73,7 +73,7 @@ pub(super) fn several(cells: &[Cell], hints: Hints) -> Option<Vec<Found>> {
 }
 
 /// Whether the line has the length and the small numbers of a whole board, valid or not.
-pub(super) fn looks_whole(cells: &[Cell], hints: Hints) -> bool {
+pub(crate) fn looks_whole(cells: &[Cell], hints: Hints) -> bool {
     let cells = filled(cells);
     let fits = |count: usize| match hints.size.or(hints.like) {
         Some(size) if size.cells() == count => true,

@@ -21,7 +21,7 @@ impl Hints {
     }
 
     /// The board, unless it has another size than it must.
-    pub(super) fn admit(self, board: Board) -> Result<Board> {
+    pub fn admit(self, board: Board) -> Result<Board> {
         match self.size {
             Some(size) if size != board.size() => {
                 Err(Error::input(format!("the board is {}, but its size is given as {size}", board.size())))
@@ -44,7 +44,7 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    pub(super) fn new(start: Result<Board>) -> Self {
+    pub fn new(start: Result<Board>) -> Self {
         Self { id: None, start, goal: None, notices: Vec::new(), line: None, end: 0 }
     }
 

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Value, filled};
 use super::check;
 use super::found::Found;
-use crate::error::{Error, Result};
+use crate::error::{Error, Field, Result, message};
 use crate::tiles::Board;
 
 type Rows<'a> = Vec<Vec<Cell<'a>>>;
@@ -61,9 +61,10 @@ pub(super) fn is_side_by_side(rows: &[Vec<Cell>]) -> bool {
 }
 
 pub(super) fn side_by_side_error() -> Error {
-    Error::input(
-        "these are grids side by side: put one below the other, or `start  goal` above a start and its goal",
-    )
+    Error::input(message![
+        "these are grids side by side: label them, or for a start and its goal give ",
+        Field::Form.set_to("pair")
+    ])
 }
 
 fn board(rows: &Rows) -> Result<Board> {

@@ -54,6 +54,12 @@ impl Item {
         let row = Row::new(rest, line, text[..text.len() - rest.len()].chars().count());
         let role = label.map_or(Role::Unstated, |label| label::role(label, true));
         let (kind, role) = classify(label, role, rest, &row);
+        // `# solved` after a board only says what it is like.
+        let is_label = kind == Kind::Row
+            && role == Role::Unstated
+            && !comment.contains(char::is_numeric)
+            && !comment.to_lowercase().contains("solved");
+        let role = if is_label && !comment.is_empty() { label::role(comment, false) } else { role };
         let assigned = text[..text.len() - rest.len()].ends_with('=');
         let rest = rest.trim().chars().take(64).collect();
         Some(Self { kind, role, label: label.map(Into::into), assigned, row, rest, ..blank })
@@ -147,7 +153,11 @@ fn split_label(text: &str) -> (Option<&str>, &str) {
 pub(super) fn goal_offset(text: &str) -> Option<usize> {
     let text = split_comment(text).0;
     let lower = text.to_ascii_lowercase();
-    let at = lower.find("goal").or_else(|| lower.find("target"))?;
+    let labelled = || {
+        let after_cells = text[..text.rfind([':', '='])?].rfind(|letter: char| letter.is_ascii_digit())?;
+        text[after_cells..].find(char::is_alphabetic).map(|at| after_cells + at)
+    };
+    let at = lower.find("goal").or_else(|| lower.find("target")).or_else(labelled)?;
     let (before, after) = (Item::new(&text[..at], 0, 0)?, Item::new(&text[at..], 0, 0)?);
     let holds_board =
         before.kind == Kind::Row && before.row.words().map(|cell| cell.text.len()).sum::<usize>() >= 4;

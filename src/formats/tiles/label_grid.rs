@@ -71,7 +71,14 @@ impl LabelGrid {
         let is_zero = |cell: &Cell| cell.text.starts_with('0') && cell.value() == Value::Blank;
         let is_word = |cell: &Cell| cell.value() == Value::Blank && (is_numbered || cell.text.len() > 2);
         let is_cross = |cell: &Cell| cell.text == "x" && has_capitals;
-        let spellings: [&dyn Fn(&Cell) -> bool; 4] = [&is_mark, &is_zero, &is_word, &is_cross];
+        // Where tiles count from 0, the blank is -1 or a word such as `None`.
+        let is_below_zero = |cell: &Cell| {
+            is_numbered
+                && cell.value() == Value::Blank
+                && (cell.text == "-1" || cell.text.len() > 2 && !is_zero(cell))
+        };
+        let spellings: [&dyn Fn(&Cell) -> bool; 5] =
+            [&is_mark, &is_below_zero, &is_zero, &is_word, &is_cross];
         let is_blank = spellings.into_iter().find(|is_blank| cells.iter().any(is_blank));
         let is_blank = is_blank.ok_or_else(|| Error::input("the board has no blank: write _ there"))?;
         let label = |cell: &Cell| (!is_blank(cell)).then(|| cell.text.to_owned());

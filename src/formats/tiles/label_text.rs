@@ -208,7 +208,7 @@ impl Walk {
             self.text.id = Some(value.trim().to_owned()).filter(|id| !id.is_empty());
         } else if name.eq_ignore_ascii_case("version") {
             self.text.needs_blocks |= split_comment(value).0.trim() != "1";
-        } else if value.trim().to_lowercase().starts_with("lengthwise") {
+        } else if ["lengthwise", "gate "].iter().any(|rule| value.trim().to_lowercase().starts_with(rule)) {
             self.text.needs_blocks = true;
         } else if value.contains('/') || is_board(value, hints) {
             self.text.id = label::is_name(name).then(|| name.to_owned());

@@ -6,11 +6,11 @@
 //! smaller grammar: `label_text` finds a start and a goal, and `label_grid` reads their cells.
 
 pub(super) mod board;
-mod cell;
+pub(super) mod cell;
 mod check;
 mod extent;
 pub(super) mod fast;
-mod flat;
+pub(super) mod flat;
 mod found;
 pub(super) mod goal;
 mod grid;

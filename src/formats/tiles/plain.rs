@@ -197,7 +197,7 @@ impl State {
             {
                 let line = item.line;
                 first.notices.push(format!(
-                    "line {line} was read as two puzzles; for a start and a goal, add the header `start,goal`"
+                    "line {line} was read as two puzzles; for a start and a goal, give --from pair, or add the header `start,goal`"
                 ));
             }
             self.ready.extend(boards.into_iter().map(|found| Found {
@@ -302,12 +302,25 @@ fn goal_ahead(items: &mut Items, mut wait: Wait) -> Option<usize> {
         }
         match (&item.kind, role) {
             (Kind::Row | Kind::Goal(_), Role::Goal) => return Some(at),
+            (Kind::Row, Role::Unstated) => return is_labelled_below(items, at).then_some(at),
             (Kind::Row, _) | (_, Role::Start) => return None,
             (_, Role::Goal) => wait = Wait::Forever,
             _ => {}
         }
     }
     None
+}
+
+/// Whether a comment calls the grid that starts at `first` a goal, on one of its later rows.
+fn is_labelled_below(items: &mut Items, first: usize) -> bool {
+    const WIDEST: usize = 8;
+    let width = items.get(first).row.width();
+    let roles = (first + 1..first + width).take_while(|_| width <= WIDEST && first > 0).map_while(|at| {
+        let row =
+            items.peek(at, Wait::Never).filter(|item| item.kind == Kind::Row && item.label.is_none())?;
+        Some(row.role)
+    });
+    { roles }.any(|role| role == Role::Goal)
 }
 
 /// Removes the items of a reading from the look-ahead, and gives it its place.

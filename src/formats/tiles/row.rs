@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cell::{Cell, Gap};
+use super::cell::{Cell, Gap, filled, runs};
 use super::syntax::{is_closing, is_opening};
 
 /// Several times the cells of the largest tray, for the separators that may frame them.
@@ -58,6 +58,15 @@ impl Row {
     /// The cells that hold something.
     pub fn words(&self) -> impl Iterator<Item = Cell<'_>> {
         self.iter().filter(|cell| !cell.is_empty())
+    }
+
+    /// The words of each row that slashes or brackets mark.
+    pub fn groups(&self) -> Vec<Vec<&str>> {
+        let words = filled(&self.cells());
+        runs(&words, |gap| gap >= Gap::Slash)
+            .iter()
+            .map(|run| run.iter().map(|cell| cell.text).collect())
+            .collect()
     }
 
     pub fn width(&self) -> usize {

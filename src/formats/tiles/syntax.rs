@@ -68,11 +68,13 @@ fn plain(letter: char) -> char {
 }
 
 /// The line before its `#` or `//` comment, and the comment.
-pub(super) fn split_comment(line: &str) -> (&str, &str) {
+pub(crate) fn split_comment(line: &str) -> (&str, &str) {
     let starts_comment = |&(at, mark): &(usize, &str)| {
         let (before, after) = (line[..at].trim_end(), &line[at + 1..]);
         let digit = |text: &str| text.starts_with(|letter: char| letter.is_ascii_digit());
         match mark {
+            // A fixed cell may open a row.
+            "#" if before.ends_with('/') && after.starts_with(' ') && digit(after.trim_start()) => false,
             // `Puzzle #2: ...` numbers a board.
             "#" => {
                 !(digit(after) && !before.is_empty() && before.chars().all(|c| c.is_alphabetic() || c == ' '))

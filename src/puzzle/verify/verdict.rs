@@ -11,6 +11,7 @@ use crate::tiles::Notation;
 
 /// How many misplaced tiles or blocks a message lists.
 pub(super) const LISTED: usize = 5;
+const BOARDS: &str = "boards";
 
 /// Whether some moves solve a puzzle. It displays as a sentence that says why not.
 ///
@@ -36,6 +37,20 @@ pub struct Verdict {
 impl Eq for Verdict {}
 
 impl Verdict {
+    /// The same for moves that were written as boards, which went on to a `fault` if there is one.
+    pub(crate) fn of_boards(self, fault: Option<String>) -> Self {
+        let verdict = Self { notation: BOARDS, solves_as: Vec::new(), ..self };
+        let number = verdict.length + 1;
+        let Some(fault) = fault else { return verdict };
+        let message = format!("move {number} is illegal: {fault}");
+        Self { solves: false, illegal_move: Some(number), message, ..verdict }
+    }
+
+    /// How the moves were read, if not in the notation that was asked for.
+    pub(crate) fn legend(&self) -> Option<&'static str> {
+        (self.notation == BOARDS).then_some("a list of boards, each one move from the last")
+    }
+
     /// Whether every move is legal and the last one ends at the goal.
     pub fn solves(&self) -> bool {
         self.solves

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::format::Format;
 use crate::text::printable;
+use crate::text::table::needs_guard;
 
 pub(super) fn cell(format: Format, text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ' || byte == b'/') {
@@ -11,7 +12,7 @@ pub(super) fn cell(format: Format, text: &str) -> Cow<'_, str> {
     }
     let text = printable(text);
     Cow::Owned(match format {
-        Format::Csv if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+        Format::Csv if needs_guard(&text) => format!("'{text}"),
         Format::Table | Format::Csv => return text,
         Format::Markdown => markdown(&text),
         Format::Latex => latex(&text),

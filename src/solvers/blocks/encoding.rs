@@ -107,7 +107,9 @@ impl<'a> Encoding<'a> {
     fn images(&self, reflect: &dyn Fn(Size, usize) -> usize) -> Option<Vec<usize>> {
         let (geometry, tray) = (self.geometry, self.geometry.tray());
         let size = tray.size;
-        if (0..size.cells()).any(|cell| tray.walls[cell] != tray.walls[reflect(size, cell)]) {
+        let ground =
+            |cell| (tray.walls[cell], tray.gate.as_ref().is_some_and(|gate| gate.cells.contains(&cell)));
+        if (0..size.cells()).any(|cell| ground(cell) != ground(reflect(size, cell))) {
             return None;
         }
         // A kind that has targets must be its own image, and the others may trade places.

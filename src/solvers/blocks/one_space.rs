@@ -26,7 +26,8 @@ pub(super) fn refutation(geometry: &Geometry) -> Option<&'static str> {
     let open = || (0..cells).filter(|&cell| !tray.walls[cell]);
     let are_tiles =
         geometry.start.iter().chain(&geometry.targets).all(|&piece| geometry.shape(piece).area() == 1);
-    if cells > MAX_CELLS || tray.lengthwise || !are_tiles || open().count() != geometry.start.len() + 1 {
+    let has_rule = tray.lengthwise || tray.gate.is_some();
+    if cells > MAX_CELLS || has_rule || !are_tiles || open().count() != geometry.start.len() + 1 {
         return None;
     }
     let [start, goal] = [&geometry.start, &geometry.targets].map(|pieces| {

@@ -209,7 +209,7 @@ fn gather(entries: impl IntoIterator<Item = Entry>) -> Result<Arc<[Entry]>> {
 fn identity(entry: &Entry) -> String {
     let Ok(puzzle) = &entry.puzzle else { return "invalid".to_owned() };
     let rule = puzzle.blocks().and_then(|blocks| blocks.rule()).unwrap_or_default();
-    [puzzle.kind(), &puzzle.start_text(), &puzzle.goal_text(), rule].join("\t")
+    [puzzle.kind(), &puzzle.start_text(), &puzzle.goal_text(), &rule].join("\t")
 }
 
 fn line(value: &impl Serialize) -> String {

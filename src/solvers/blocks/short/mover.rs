@@ -13,7 +13,8 @@ pub(super) type Place = u16;
 
 /// What covers a cell, if not a block.
 const FREE: u16 = u16::MAX;
-const WALL: u16 = u16::MAX - 1;
+const GATE: u16 = u16::MAX - 1;
+const WALL: u16 = u16::MAX - 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Move {
@@ -91,6 +92,10 @@ impl<'a> Mover<'a> {
         for cell in (0..tray.size.cells()).filter(|&cell| !tray.walls[cell]) {
             let place = mover.bordered(cell as u16);
             mover.empty[usize::from(place)] = FREE;
+        }
+        for &cell in tray.gate.iter().flat_map(|gate| &gate.cells) {
+            let place = mover.bordered(cell as u16);
+            mover.empty[usize::from(place)] = GATE;
         }
         mover.start = geometry.start.iter().map(|piece| mover.bordered(piece.place)).collect();
         Some(mover)
@@ -209,7 +214,7 @@ impl<'a> Mover<'a> {
         }
         movers.clear();
         *stamp += 1;
-        for (space, _) in covers.iter().enumerate().filter(|&(_, &cover)| cover == FREE) {
+        for (space, _) in covers.iter().enumerate().filter(|&(_, &cover)| cover >= GATE) {
             for block in self.steps.map(|step| covers[space.wrapping_add_signed(step)]) {
                 if block < WALL && std::mem::replace(&mut met_blocks[usize::from(block)], *stamp) != *stamp {
                     movers.push(block);
@@ -222,6 +227,9 @@ impl<'a> Mover<'a> {
     fn reach(&self, block: u16, from: Place, scratch: &mut Scratch) {
         let Scratch { covers, met_places, stamp, reached, .. } = scratch;
         let edges = &self.outlines[self.shapes[usize::from(block)]].edges;
+        let may_pass =
+            self.geometry.tray().gate.as_ref().is_some_and(|gate| gate.block == usize::from(block));
+        let open = [FREE, block, if may_pass { GATE } else { FREE }];
         reached.clear();
         *stamp += 1;
         met_places[usize::from(from)] = *stamp;
@@ -229,7 +237,7 @@ impl<'a> Mover<'a> {
         loop {
             for way in ways {
                 let next = usize::from(place).wrapping_add_signed(self.steps[way]);
-                let is_open = |offset: &usize| [FREE, block].contains(&covers[next + offset]);
+                let is_open = |offset: &usize| open.contains(&covers[next + offset]);
                 if edges[way].as_ref().is_some_and(|edge| edge.iter().all(is_open))
                     && std::mem::replace(&mut met_places[next], *stamp) != *stamp
                 {

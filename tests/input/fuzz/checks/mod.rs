@@ -37,6 +37,8 @@ impl Checks {
             b'f' => [Form::Grid, Form::Lines, Form::Table, Form::Json, Form::Blocks, Form::Rush]
                 .map(|form| self.puzzles(bytes, &options.clone().form(form)))
                 .contains(&true),
+            b'n' => accepted(first.parse())
+                .is_some_and(|form| self.puzzles(second.as_bytes(), &options.form(form))),
             b'b' => self.puzzles(first.as_bytes(), &options.block_goal(second)),
             b'y' => self.puzzles(first.as_bytes(), &options.block_goal(second).form(Form::Berkeley)),
             b'g' => self.goal(&text),
