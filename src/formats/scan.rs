@@ -114,7 +114,9 @@ impl Scan {
     fn watch_for_pair(&mut self, scanned: &Scanned) {
         let size = scanned.unlabelled_size(self.hints);
         if self.count == 1 {
-            self.first_size = size;
+            // Two boards on one line come with a notice of their own.
+            let is_told = matches!(scanned, Scanned::Tiles(found) if found.notices.iter().any(|notice| notice.contains("--from pair")));
+            self.first_size = size.filter(|_| !is_told);
         } else if size.is_some() && size == self.first_size && self.lines.ends_within(TAIL_LINES) {
             self.ahead = self.advance();
             if self.ahead.is_none() {

@@ -79,6 +79,7 @@ fn rows_and_columns_give_the_tray() {
 #[test]
 fn a_star_is_a_blank_and_tiles_may_count_from_zero() {
     assert_reads(&["4 1 3\n7 * 5\n8 2 6", "4137*5826"], &[A]);
+    assert_reads(&["0 1 2 3\n4 5 -1 6"], &["1 2 3 4/5 6 0 7"]);
     for text in ["{3,0,2,6,-1,4,7,1,5}", "[[3,0,2],[6,None,4],[7,1,5]]"] {
         assert_reads(&[text], &[A]);
         assert!(notices(text).contains("0 was read as a tile"));

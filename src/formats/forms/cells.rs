@@ -89,8 +89,16 @@ fn groups(names: &[String]) -> Option<Vec<Group>> {
             width: width.filter(|&width| width < run.len()),
         });
     }
+    // A board can count up as a header does.
+    let is_title = |group: &Group| {
+        group.columns.len() > 1
+            || !group.name.contains(|letter: char| {
+                letter.is_ascii_digit() && !group.name.starts_with(char::is_alphabetic)
+                    || "[]{}:=".contains(letter)
+            })
+    };
     let has_own_column = names.iter().any(|name| key(name) == "tiles" && numbers(name).is_empty());
-    (boards > 0 && !has_own_column).then_some(groups)
+    (boards > 0 && !has_own_column && groups.iter().all(is_title)).then_some(groups)
 }
 
 fn respell(lines: &mut Lines, given: Given) {

@@ -1,9 +1,9 @@
-//! The files of the 42 school's n-puzzle. Their comment is true only of the spiral goal.
+//! The files of the 42 school's n-puzzle. Their comment is about the spiral goal.
 
 use crate::error::Result;
 use crate::formats::excerpt::boards;
 use crate::formats::scanner::{Document, Format, Given, Reading, Scanned};
-use crate::tiles::Goal;
+use crate::tiles::{Goal, TilePuzzle};
 
 pub(super) static FORMAT: Format = Format {
     names: &["42", "n-puzzle"],
@@ -12,12 +12,22 @@ pub(super) static FORMAT: Format = Format {
     reading: Reading::Whole { recognise, parse },
 };
 
+/// Others write such a comment too, so it must be true of the spiral.
 fn recognise(given: Given) -> bool {
-    let is_verdict = |comment: &str| {
-        ["this puzzle is solvable", "this puzzle is unsolvable"]
-            .contains(&comment.trim().to_lowercase().as_str())
+    let verdict = |comment: &str| match comment.trim().to_lowercase().as_str() {
+        "this puzzle is solvable" => Some(true),
+        "this puzzle is unsolvable" => Some(false),
+        _ => None,
     };
-    given.head.iter().take(8).any(|line| line.text.trim_start().strip_prefix('#').is_some_and(is_verdict))
+    let Some(is_solvable) =
+        given.head.iter().take(8).find_map(|line| verdict(line.text.trim_start().strip_prefix('#')?))
+    else {
+        return false;
+    };
+    let first = boards(given.head, given.hints)
+        .next()
+        .and_then(|found| TilePuzzle::new(found.start.ok()?, Goal::Spiral).ok());
+    first.is_none_or(|puzzle| puzzle.is_solvable() == is_solvable)
 }
 
 fn parse(document: &mut Document) -> Result<Vec<Scanned>> {
@@ -38,5 +48,6 @@ mod tests {
         let text = "# This puzzle is unsolvable\n3\n4 1 3 # a remark\n7 0 5\n8 2 6";
         check(text, "42", &[PAIR]);
         assert!(notices(text).contains("(--from 42): the goal is the spiral"));
+        check(&text.replace("unsolvable", "solvable"), "grid", &[ALONE]);
     }
 }

@@ -30,7 +30,9 @@ impl Labelled {
     /// A scanner, if the first puzzle has labels, and is valid neither as numbered tiles nor as blocks.
     pub fn recognise(lines: &mut Lines, given: Given, hints: Hints, tiles_only: bool) -> Option<Self> {
         let first = lines.peek(0, Wait::Forever)?;
-        if !given.suits_no_numbers && fast::board(&first.text, hints).is_some() {
+        if !given.suits_no_numbers
+            && fast::board(&first.text, hints).is_some_and(|board| board.size().cells() > 4)
+        {
             return None;
         }
         let patience = if given.suits_no_numbers { Wait::Briefly } else { Wait::Never };

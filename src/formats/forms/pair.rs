@@ -81,7 +81,7 @@ mod tests {
         ] {
             assert_eq!(named(text, "pair"), [PAIR], "{text}");
         }
-        assert_eq!(named("AB\n_C\n\nCA\nB_", "pair"), ["A B/_ C > C A/B _"]);
+        assert_eq!(named("AB\n_C\n\nCA\nB_", "pair"), ["AB/.C > CA/B."]);
         assert_eq!(named("413705826\n123******", "pair"), [format!("{START} > 1 2 3/* * */* * *")]);
         assert!(named("413705826\n123804765\n413705826", "pair")[1].contains("each start needs one"));
     }

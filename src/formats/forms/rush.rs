@@ -137,7 +137,13 @@ fn rows_in(line: &Line) -> (Vec<Row>, bool) {
         .iter()
         .fold(line.text.trim_end(), |text, mark| text.strip_suffix(mark).unwrap_or(text).trim_end());
     let text = unmarked.rsplit([':', '=']).next().unwrap_or_default();
-    let barred: Vec<&str> = text.trim_matches(['"', '\'', '|']).split('|').collect();
+    let bare = text.trim_matches(['"', '\'']);
+    let barred: Vec<&str> = bare
+        .strip_prefix('|')
+        .and_then(|inside| inside.strip_suffix('|'))
+        .unwrap_or(bare)
+        .split('|')
+        .collect();
     let rows: Vec<String> = match text.split(['"', '\'']).skip(1).step_by(2).collect::<Vec<_>>() {
         // An editor or a shell may have dropped the spaces at either end.
         _ if barred.len() >= SHORTEST_ROW && barred[1].len() == barred.len() => {

@@ -55,7 +55,7 @@ fn parse(document: &mut Document) -> Result<Vec<Scanned>> {
         let inherited = || {
             last_labels
                 .iter()
-                .map(|label: &String| if is_name(label) { String::new() } else { label.clone() })
+                .map(|label: &String| if is_id(label) { String::new() } else { label.clone() })
                 .collect()
         };
         let mut labels = labels.unwrap_or_else(inherited);
@@ -73,7 +73,7 @@ fn parse(document: &mut Document) -> Result<Vec<Scanned>> {
         let (goals, first) = (labels.iter().filter(|label| is_goal(label)).count(), puzzles.len());
         for (grid, label) in band.grids.into_iter().zip(&labels) {
             if !is_goal(label) {
-                puzzles.push(Found { id: Some(label.clone()).filter(|label| is_name(label)), ..grid });
+                puzzles.push(Found { id: Some(label.clone()).filter(|label| is_id(label)), ..grid });
                 continue;
             }
             let goal = Some(grid.start.map(Goal::Board).map_err(|error| error.about("in the goal")));
@@ -93,6 +93,11 @@ fn parse(document: &mut Document) -> Result<Vec<Scanned>> {
         last_labels = labels;
     }
     Ok(puzzles.into_iter().map(Scanned::Tiles).collect())
+}
+
+/// `A` is a name here, and no article.
+fn is_id(label: &str) -> bool {
+    is_name(label) || label.len() == 1
 }
 
 impl Band<'_> {
