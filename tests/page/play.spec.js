@@ -80,6 +80,17 @@ test("blocks obey walls and the lengthwise rule, by keyboard too", async ({ page
   await expect(piece(page, "B")).toHaveAccessibleName("Block B, row 3, column 2");
 });
 
+test("only the main block enters a gate", async ({ page }) => {
+  await open(page, { puzzle: "####\n#a*#\n#  #\n#-##\n ." });
+  await piece(page, "a").focus();
+  for (const key of ["ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(piece(page, "a")).toHaveAccessibleName("Block a, row 3, column 2");
+  await page.keyboard.press("ArrowUp");
+  await piece(page, "X").focus();
+  for (const key of ["ArrowDown", "ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(piece(page, "X")).toHaveAccessibleName("Block X, row 4, column 2");
+});
+
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 844 } });
 

@@ -69,3 +69,17 @@ test("markup in a block's name or in an error stays text", async ({ page }) => {
   await expect(page.getByLabel("Tiles or blocks")).toHaveAccessibleDescription(/<b>x/);
   await expect(page.locator("b")).toHaveCount(0);
 });
+
+test("every form is offered, and a notice names the one that would do", async ({ page }) => {
+  await open(page, {});
+  const dialog = await setUp(page, "Paste");
+  await dialog.getByLabel("Tiles or blocks").fill("413705826\n413750826");
+  await expect(dialog.getByRole("status")).toContainText("“Read as: pair”");
+  await dialog.getByLabel("Read as").selectOption("pair");
+  await expect(dialog.getByRole("status")).not.toContainText("two puzzles");
+  await dialog.getByRole("button", { name: "Use this puzzle" }).click();
+  await page.reload();
+  await board(page).press("ArrowLeft");
+  await expect(board(page)).toHaveAccessibleName("Board: 4 1 3 / 7 5 space / 8 2 6");
+  await expect(page.locator("main")).toContainText("Solved");
+});
