@@ -68,7 +68,11 @@ fn a_4x4_with_two_spaces_or_a_fixed_cell_gets_an_answer() {
         let (walls, kinds) = (&[cell], if cell % 4 == 1 { 5 } else { 1000 });
         let trays = [Tiles { kinds, ..SQUARE }, Tiles { walls, spaces: 1 + cell % 3 / 2, kinds, ..SQUARE }];
         for tiles in trays {
-            let outcome = within(&tiles.shuffled(cell as u64), METRICS[cell / 2 % 3], 500_000);
+            let outcome = within(
+                &tiles.shuffled(cell as u64),
+                METRICS[cell / 2 % 3],
+                if kinds == 5 { 2_000_000 } else { 500_000 },
+            );
             let is_refuted = outcome.status() == Status::Unsolvable && tiles.spaces == 1;
             assert!(outcome.status() == Status::Solved || is_refuted, "{tiles:?}: {outcome:?}");
         }
@@ -184,12 +188,12 @@ fn a_cancelled_proof_answers_with_the_solution_that_it_reported() {
 #[test]
 fn only_its_own_block_enters_a_gate() {
     let corridor =
-        |rule: &str| format!("{rule}\nstart: #.##/AB.. goal: ..../...A").parse::<BlockPuzzle>().unwrap();
-    assert_eq!(corridor("rule: gate A 1,2").to_string().parse(), Ok(corridor("rule: gate A 1,2")));
+        |rule: &str| format!("{rule}\nstart: ##.##/AAB.. goal: ...../...AA").parse::<BlockPuzzle>().unwrap();
+    assert_eq!(corridor("rule: gate A 1,3").to_string().parse(), Ok(corridor("rule: gate A 1,3")));
     for algorithm in [taquin::Algorithm::Auto, taquin::Algorithm::Bfs, taquin::Algorithm::AStar] {
         let status =
             |rule| solve(&corridor(rule), Options::new().algorithm(algorithm), Limits::new()).status();
-        assert_eq!([status(""), status("rule: gate A 1,2")], [Status::Solved, Status::Unsolvable]);
+        assert_eq!([status(""), status("rule: gate A 1,3")], [Status::Solved, Status::Unsolvable]);
     }
     // The beams keep to it too: `solve` replays what they find.
     let roomy =

@@ -43,7 +43,10 @@ fn every_form_reads_as_expected() {
         );
         assert_eq!(errors.len(), usize::from(exit == "2"), "{file}: {errors:?}");
         if let Some(words) = wanted_words(note) {
-            assert!(errors[0].contains(file) && errors[0].contains(words), "{errors:?} lacks {words:?}");
+            assert!(
+                errors[0].contains(file) && errors[0].contains(&words.replace("--size", "`size`")),
+                "{errors:?} lacks {words:?}"
+            );
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn pairs(lines: &[Line], hints: Hints) -> Result<Vec<Scanned>> {
     let found = side_by_side::unlabelled(lines, hints).unwrap_or_else(|| boards(lines, hints).collect());
     let valid = found.iter().filter(|found| found.start.is_ok()).count();
     let has_pattern = || content(lines).any(|line| line.text.contains('*'));
-    if valid == 0 || valid < found.len() && has_pattern() {
+    if valid == 0 || (valid < found.len() || valid == 1) && found[0].goal.is_none() && has_pattern() {
         return Ok(vec![halves(lines, hints)?]);
     }
     let mut found = found.into_iter();
