@@ -68,11 +68,7 @@ fn a_4x4_with_two_spaces_or_a_fixed_cell_gets_an_answer() {
         let (walls, kinds) = (&[cell], if cell % 4 == 1 { 5 } else { 1000 });
         let trays = [Tiles { kinds, ..SQUARE }, Tiles { walls, spaces: 1 + cell % 3 / 2, kinds, ..SQUARE }];
         for tiles in trays {
-            let outcome = within(
-                &tiles.shuffled(cell as u64),
-                METRICS[cell / 2 % 3],
-                if kinds == 5 { 2_000_000 } else { 500_000 },
-            );
+            let outcome = within(&tiles.shuffled(cell as u64), METRICS[cell / 2 % 3], 500_000);
             let is_refuted = outcome.status() == Status::Unsolvable && tiles.spaces == 1;
             assert!(outcome.status() == Status::Solved || is_refuted, "{tiles:?}: {outcome:?}");
         }

@@ -1,7 +1,5 @@
 //! A table with a column for each cell, under names such as `t0`, `t1`, ... or `r1c1`, `r1c2`, ...
 
-use std::ops::Range;
-
 use crate::error::Error;
 use crate::formats::record::key;
 use crate::formats::roles::{Role, role};
@@ -17,10 +15,13 @@ pub(super) static FORMAT: Format = Format {
     reading: Reading::Respelled { recognise, respell },
 };
 
+/// How many different names may stand before a board's first column.
+const MAX_STEMS: usize = 64;
+
 /// Columns that become one: a board's, or any other by itself.
 struct Group {
     name: String,
-    columns: Range<usize>,
+    columns: Vec<usize>,
     /// The cells of a row, if the names show it.
     width: Option<usize>,
 }
@@ -54,27 +55,32 @@ fn groups(names: &[String]) -> Option<Vec<Group>> {
         name.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
     };
     let stem = |name: &str| name.replace(|letter: char| letter.is_ascii_digit(), "");
-    let continues = |name: &String, next: &String| {
-        let (ours, theirs) = (numbers(name), numbers(next));
-        stem(name) == stem(next)
-            && !ours.is_empty()
-            && ours < theirs
-            && (!stem(name).is_empty() || ours[0] + 1 == theirs[0])
-    };
+    let mut by_stem = Vec::<Vec<usize>>::new();
+    for (at, name) in names.iter().enumerate() {
+        let is_alike =
+            |run: &&mut Vec<usize>| !numbers(name).is_empty() && stem(&names[run[0]]) == stem(name);
+        match by_stem.iter_mut().take(MAX_STEMS).find(is_alike) {
+            Some(run) => run.push(at),
+            None => by_stem.push(vec![at]),
+        }
+    }
     let (mut groups, mut boards) = (Vec::<Group>::new(), 0);
-    for run in names.chunk_by(continues) {
-        let first = groups.last().map_or(0, |last| last.columns.end);
-        if run.len() < 4 {
-            groups.extend(run.iter().zip(first..).map(|(name, at)| Group {
-                name: name.clone(),
-                columns: at..at + 1,
+    for mut columns in by_stem {
+        // Bare numbers are a header only in their order.
+        let counts_up = columns.is_sorted_by(|&one, &next| numbers(&names[one]) < numbers(&names[next]));
+        if columns.len() < 4 || !counts_up && !stem(&names[columns[0]]).contains(char::is_alphabetic) {
+            groups.extend(columns.iter().map(|&at| Group {
+                name: names[at].clone(),
+                columns: vec![at],
                 width: None,
             }));
             continue;
         }
+        columns.sort_by_cached_key(|&at| numbers(&names[at]));
+        let run: Vec<String> = columns.iter().map(|&at| names[at].clone()).collect();
         let name = match (role(&run[0], true), key(&run[0]).as_str()) {
             (Role::Goal, _) => "goal".to_owned(),
-            (_, "g") if boards > 0 => "goal".to_owned(),
+            (_, "g") => "goal".to_owned(),
             _ if boards == 0 => "tiles".to_owned(),
             _ => format!("{}...", run[0]),
         };
@@ -83,11 +89,7 @@ fn groups(names: &[String]) -> Option<Vec<Group>> {
             Some(numbers(name)).filter(|numbers| numbers.len() == 2).map(|numbers| numbers[0])
         };
         let width = row_of(&run[0]).map(|row| run.iter().filter(|name| row_of(name) == Some(row)).count());
-        groups.push(Group {
-            name,
-            columns: first..first + run.len(),
-            width: width.filter(|&width| width < run.len()),
-        });
+        groups.push(Group { name, columns, width: width.filter(|&width| width < run.len()) });
     }
     // A board can count up as a header does.
     let is_title = |group: &Group| {
@@ -109,16 +111,16 @@ fn respell(lines: &mut Lines, given: Given) {
     };
     lines.respell(move |line| {
         let fields = split(line, delimiter).0;
-        if fields.len() < 4 || fields.iter().all(|field| field.is_empty() || field.starts_with("--")) {
+        let filled = fields.iter().filter(|field| !field.is_empty() && !field.starts_with("--")).count();
+        // A title or a rule stays as it is.
+        if filled < 3 {
             return line.to_owned();
         }
         let joined = |group: &Group| {
-            let cells =
-                fields.get(group.columns.start..group.columns.end.min(fields.len())).unwrap_or_default();
-            let cells: Vec<&str> = cells
-                .iter()
-                .map(|cell| if cell.is_empty() && cells.len() > 1 { "_" } else { cell })
-                .collect();
+            let cells = group.columns.iter().filter_map(|&at| fields.get(at));
+            let is_board = group.columns.len() > 1;
+            let cells: Vec<&str> =
+                cells.map(|cell| if cell.is_empty() && is_board { "_" } else { cell }).collect();
             let rows = cells.chunks(group.width.unwrap_or(usize::MAX)).map(|row| row.join(" "));
             let text = if line == header { group.name.clone() } else { rows.collect::<Vec<_>>().join("/") };
             format!("\"{}\",", text.replace('"', "\"\""))
@@ -134,6 +136,7 @@ mod tests {
     #[test]
     fn the_columns_of_a_board_are_joined() {
         check("t0,t1,t2,t3,t4,t5,t6,t7,t8,cost\n4,1,3,7,,5,8,2,6,8", "cells", &[ALONE]);
+        check("Week 2,,,\ncost,t3,t2,t1,t0\n1,3,0,2,1", "cells", &["1 2/0 3 > 1 2/3 0"]);
         check("r1c1;r1c2;r1c3;r2c1;r2c2;r2c3\n4;1;2;0;5;3", "cells", &["4 1 2/0 5 3 > 1 2 3/4 5 0"]);
         check("id,s1,s2,s3,s4,g1,g2,g3,g4\na,1,2,0,3,0,2,1,3", "cells", &["1 2/0 3 > 0 2/1 3"]);
     }

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::formats::excerpt::boards;
+use crate::formats::roles::words;
 use crate::formats::scanner::{Document, Format, Given, Reading, Scanned};
 use crate::tiles::{Goal, TilePuzzle};
 
@@ -14,7 +15,7 @@ pub(super) static FORMAT: Format = Format {
 
 /// Others write such a comment too, so it must be true of the spiral.
 fn recognise(given: Given) -> bool {
-    let verdict = |comment: &str| match comment.trim().to_lowercase().as_str() {
+    let verdict = |comment: &str| match words(comment).join(" ").as_str() {
         "this puzzle is solvable" => Some(true),
         "this puzzle is unsolvable" => Some(false),
         _ => None,

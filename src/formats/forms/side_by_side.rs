@@ -22,7 +22,7 @@ pub(super) static FORMAT: Format = Format {
 const MAX_ROWS: usize = 32;
 const MAX_WIDTH: usize = 512;
 
-/// The grids in one run of rows, and the nearest lines of words around them.
+/// The grids in one run of rows, and the lines around them that may hold their labels.
 struct Band<'a> {
     grids: Vec<Found>,
     above: Option<&'a Line>,
@@ -61,10 +61,7 @@ fn parse(document: &mut Document) -> Result<Vec<Scanned>> {
         let mut labels = labels.unwrap_or_else(inherited);
         let is_goal = |label: &str| role(label, false) == Role::Goal;
         if labels.len() != band.grids.len() {
-            let unplaced = [band.above, band.below]
-                .into_iter()
-                .flatten()
-                .find(|line| line.text.split([' ', ',', ';', '\t']).any(is_goal));
+            let unplaced = [band.above, band.below].into_iter().flatten().find(|line| names_goal(line));
             document.notices.extend(unplaced.map(|line| {
                 format!("line {} names a goal, but has no label for each grid, and was ignored", line.number)
             }));
@@ -93,6 +90,10 @@ fn parse(document: &mut Document) -> Result<Vec<Scanned>> {
         last_labels = labels;
     }
     Ok(puzzles.into_iter().map(Scanned::Tiles).collect())
+}
+
+fn names_goal(line: &Line) -> bool {
+    line.text.split([' ', ',', ';', '\t']).any(|word| role(word, false) == Role::Goal)
 }
 
 /// `A` is a name here, and no article.
@@ -146,10 +147,12 @@ fn bands(lines: &[Line], hints: Hints) -> impl Iterator<Item = Band<'_>> {
             width(lines[at]) >= 3 && lines.get(at + 1).is_none_or(|next| width(next) < 2 * width(lines[at]))
         };
         let first = (at..lines.len()).find(|&at| is_first(at))?;
-        let least = width(lines[first]) / 2;
+        let (least, is_top) = (width(lines[first]) / 2, at == 0);
         at = first + lines[first..].iter().take(MAX_ROWS).take_while(|line| width(line) > least).count();
         let is_label = |line: &&Line| width(line) <= least;
-        let above = lines[..first].iter().copied().rev().take(2).find(has_words).filter(is_label);
+        // Remarks may stand between the labels and their grids.
+        let titles = || lines[..first].iter().copied().rev().take(8).filter(has_words).take_while(is_label);
+        let above = titles().find(|line| names_goal(line)).filter(|_| is_top).or_else(|| titles().next());
         let below = lines[at..].iter().copied().take(2).find(has_words).filter(is_label);
         Some(Band { grids: grids(&lines[first..at], hints), above, below })
     })
@@ -216,7 +219,7 @@ mod tests {
 
     #[test]
     fn labels_stand_above_or_below() {
-        check("Start,,,,Goal,,\n4,1,3,,1,2,3\n7,,5,,8,,4\n8,2,6,,7,6,5", "side-by-side", &[PAIR]);
+        check("Start,,,,Goal,,\n# week 2\n\n4,1,3,,1,2,3\n7,,5,,8,,4\n8,2,6,,7,6,5", "side-by-side", &[PAIR]);
         let handout = "Test cases\n1 2 3   4 1 3   4 1 3\n8   4   7   5   7   5\n7 6 5   8 2 6   8 2 6\ngoal    A       B";
         check(handout, "side-by-side", &[PAIR, PAIR]);
         assert_eq!(entries(handout, None).iter().map(|entry| entry.id()).collect::<Vec<_>>(), ["A", "B"]);

@@ -45,6 +45,8 @@ fn is_board(scanned: &Scanned) -> bool {
 }
 
 fn parse(document: &mut Document) -> Result<Vec<Scanned>> {
+    // A Markdown fence is no YAML.
+    document.lines.iter_mut().filter(|line| line.text.starts_with("```")).for_each(|line| line.text.clear());
     let mut lines = Lines::new(Source::text(yaml::to_json(&text_of(&document.lines))?, None));
     let mut scanner = json::open(&mut lines);
     let puzzles = std::iter::from_fn(|| scanner.scan(&mut lines, document.hints)).collect();
@@ -66,6 +68,7 @@ mod tests {
         let list = "- id: a\n  start: 413705826\n  end: &g [1, 2, 3, 8, 0, 4, 7, 6, 5]\n- start: 413705826\n  end: *g\n- start: 4137";
         assert_eq!(read(list, None)[..2], [PAIR, PAIR]);
         assert!(read(list, None)[2].starts_with("! line 6"));
+        check("```yaml\n- [4, 1, 3]\n- [7, 0, 5]\n- [8, 2, 6]\n```", "yaml", &[ALONE]);
         check("start:\n- 1 3\n4 2 5\n7 8 6", "grid", &["0 1 3/4 2 5/7 8 6 > 1 2 3/4 5 6/7 8 0"]);
     }
 

@@ -7,8 +7,8 @@ use super::beam::{Beam, MAX_WIDTH};
 use super::effort::{Effort, Halt};
 use super::guide::{Guide, Target};
 use super::mover::{Move, Mover};
-use super::shortcuts;
-use crate::blocks::{BlockProblem, Shift};
+use super::{assignment, shortcuts};
+use crate::blocks::{BlockProblem, Geometry, Shift};
 use crate::runtime::{Counts, Job, Stop};
 
 const FIRST_WIDTH: usize = 32;
@@ -68,7 +68,7 @@ impl<'a> Finder<'a> {
             .bytes(blocks, beam.most_moves.min(8 * beam.patience))
             .max(shortcuts::bytes(blocks, 2 * length + BESIDE * self.width));
         spent += self.counts;
-        let bytes = memory(wanted.saturating_add(2 * Target::bytes(mover)))?;
+        let bytes = memory(wanted.saturating_add(3 * Target::bytes(mover)))?;
         let mut effort = Effort::new(*job, spent, most_work, bytes);
         let ending = self.improve(&mut effort);
         self.counts += effort.counts;
@@ -92,8 +92,11 @@ impl<'a> Finder<'a> {
 
     fn improve(&mut self, effort: &mut Effort) -> Result<(), Halt> {
         let targets = Target::all(&self.mover, effort)?;
-        let detour = if self.best.is_none() { Target::away_from_walls(&self.mover, effort)? } else { None };
-        match self.in_stages(&targets, detour.as_deref(), effort)? {
+        let found = match self.best {
+            Some(_) => self.in_stages(&self.mover, &targets, None, effort)?,
+            None => self.first_solution(&targets, effort)?,
+        };
+        match found {
             Some(moves) => {
                 self.best = Some(self.mover.joined(&moves));
                 self.stage = (2 * self.stage).min(targets.len()).max(1);
@@ -115,9 +118,20 @@ impl<'a> Finder<'a> {
         Ok(())
     }
 
+    /// Tiles among walls need more guidance than the targets give.
+    fn first_solution(&self, targets: &[Target], effort: &mut Effort) -> Result<Option<Vec<Move>>, Halt> {
+        let assigned = assignment::assigned(self.mover.geometry).map(|puzzle| Geometry::new(&puzzle));
+        let mover = assigned.as_ref().and_then(|geometry| Mover::new(geometry, self.mover.metric));
+        let own = mover.as_ref().map(|mover| Target::all(mover, effort)).transpose()?;
+        let mover = mover.as_ref().unwrap_or(&self.mover);
+        let detour = Target::away_from_walls(mover, effort)?;
+        self.in_stages(mover, own.as_deref().unwrap_or(targets), detour.as_deref(), effort)
+    }
+
     /// A solution that is shorter than the best. It meets the targets of any `detour` first.
     fn in_stages(
         &self,
+        mover: &Mover,
         targets: &[Target],
         detour: Option<&[Target]>,
         effort: &mut Effort,
@@ -127,7 +141,7 @@ impl<'a> Finder<'a> {
         // The last stage is a full one, since the last targets have the least room.
         let stages = (0..staged.len()).step_by(self.stage).rev().map(|left| &staged[..staged.len() - left]);
         for aimed_at in stages.chain(detour.map(|_| targets)) {
-            let guide = Guide::new(&self.mover, aimed_at);
+            let guide = Guide::new(mover, aimed_at);
             let mut more = beam.search(&guide, &places, effort)?;
             // One hard stage should not waste those before it.
             let has_room = beam.widened().bytes(places.len(), 2 * beam.patience) <= effort.bytes;

@@ -2,6 +2,7 @@
 //!
 //! States are told apart by hashes alone. A collision can hide a state, but every move is made on a real tray.
 
+mod assignment;
 mod beam;
 mod effort;
 mod finder;

@@ -39,7 +39,7 @@ struct Outline {
 
 pub(super) struct Mover<'a> {
     pub geometry: &'a Geometry,
-    metric: Metric,
+    pub metric: Metric,
     /// The cells in a row, of which one is border.
     stride: usize,
     steps: [isize; 4],
