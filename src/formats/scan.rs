@@ -2,7 +2,7 @@
 
 use super::forms::{self, Form, Labelled};
 use super::scanner::{Given, MAY_BE_A_PAIR, Reading, Scanned, Scanner};
-use super::tiles::{Found, Hints, fast};
+use super::tiles::{Found, Hints, board, fast};
 use super::whole::Whole;
 use crate::error::Error;
 use crate::grid::Size;
@@ -133,6 +133,14 @@ fn head(lines: &mut Lines, hints: Hints) -> Vec<Line> {
             || fast::board(&line.text, hints).is_some_and(|board| board.size().cells() > 4)
     };
     if lines.peek(0, Wait::Forever).is_none_or(is_common) {
+        return Vec::new();
+    }
+    let is_lone_board = |line: &Line| {
+        line.text.len() < 1000
+            && !line.text.contains(char::is_alphabetic)
+            && board::read(&line.text, 1, hints).start.is_ok()
+    };
+    if lines.peek(1, Wait::Briefly).is_none() && lines.peek(0, Wait::Never).is_some_and(is_lone_board) {
         return Vec::new();
     }
     let mut head: Vec<Line> = Vec::new();

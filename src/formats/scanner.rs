@@ -63,7 +63,7 @@ pub(super) struct Given<'a> {
     pub suits_no_numbers: bool,
     pub label_goal: Option<&'a LabelGoal>,
     pub hints: Hints,
-    /// The first lines. There are none if the input is plainly JSON, or a board a line.
+    /// The first lines. There are none if the input is plainly JSON, one board, or a board a line.
     pub head: &'a [Line],
 }
 

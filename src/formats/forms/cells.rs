@@ -26,10 +26,10 @@ struct Group {
     width: Option<usize>,
 }
 
-/// Free text reads a board alone, or after an id.
+/// Free text reads a square board whose cells are in order, alone or after an id.
 fn recognise(given: Given) -> bool {
     header(given).is_some_and(|(_, _, groups)| {
-        groups.iter().any(|group| group.width.is_some())
+        groups.iter().any(|group| group.width.is_some() || !group.columns.is_sorted())
             || groups.len() > 2
             || groups.len() == 2 && groups[0].columns.len() > 1
     })
