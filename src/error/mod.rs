@@ -41,7 +41,9 @@ pub enum ErrorKind {
 /// # Ok::<(), taquin::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<Details>);
+pub struct Error {
+    details: Box<Details>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
@@ -54,7 +56,9 @@ struct Details {
 
 impl Error {
     fn new(kind: ErrorKind, cause: impl Into<Message>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), origin: None, line: None, blamed: None }))
+        Self {
+            details: Box::new(Details { kind, cause: cause.into(), origin: None, line: None, blamed: None }),
+        }
     }
 
     pub(crate) fn input(cause: impl Into<Message>) -> Self {
@@ -75,53 +79,53 @@ impl Error {
 
     /// Says which part of the input the cause is about.
     pub(crate) fn about(mut self, part: impl Into<Message>) -> Self {
-        self.0.cause = message![part, ", ", std::mem::take(&mut self.0.cause)];
+        self.details.cause = message![part, ", ", std::mem::take(&mut self.details.cause)];
         self
     }
 
     /// Names the line, unless a more exact caller already has.
     pub(crate) fn at_line(mut self, line: usize) -> Self {
-        self.0.line.get_or_insert(line);
+        self.details.line.get_or_insert(line);
         self
     }
 
     /// Names the file, argument or option, unless a more exact caller already has.
     pub(crate) fn within(mut self, origin: impl Into<Message>) -> Self {
-        self.0.origin.get_or_insert_with(|| origin.into());
+        self.details.origin.get_or_insert_with(|| origin.into());
         self
     }
 
     /// Marks the option at fault, without changing the message.
     pub(crate) fn blaming(mut self, field: Field) -> Self {
-        self.0.blamed = Some(field);
+        self.details.blamed = Some(field);
         self
     }
 
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.0.kind
+        self.details.kind
     }
 
     /// The line of the input at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.0.line
+        self.details.line
     }
 
     /// The option at fault: the one blamed, the one that the error lies within, or else the first that a usage error names.
     pub(crate) fn field(&self) -> Option<Field> {
-        let named = || self.0.cause.first_field().filter(|_| self.kind() == ErrorKind::Usage);
-        self.0.blamed.or_else(|| self.0.origin.as_ref()?.first_field()).or_else(named)
+        let named = || self.details.cause.first_field().filter(|_| self.kind() == ErrorKind::Usage);
+        self.details.blamed.or_else(|| self.details.origin.as_ref()?.first_field()).or_else(named)
     }
 
     /// The place and the cause.
     pub(crate) fn message(&self) -> Message {
-        let place = match (self.0.origin.clone(), self.0.line) {
+        let place = match (self.details.origin.clone(), self.details.line) {
             (Some(origin), Some(line)) => message![origin, format!(", line {line}: ")],
             (Some(origin), None) => message![origin, ": "],
             (None, Some(line)) => format!("line {line}: ").into(),
             (None, None) => Message::default(),
         };
-        place.then(self.0.cause.clone())
+        place.then(self.details.cause.clone())
     }
 
     /// The message as the command line prints it, and as a result holds it.

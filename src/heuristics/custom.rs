@@ -11,14 +11,15 @@ pub(super) type BoardAndGoal = dyn Fn(&Board, &Board, &TilePuzzle) -> f64 + Send
 ///
 /// The tour has an example: [A classroom search](crate#a-classroom-search).
 #[derive(Clone)]
-pub struct CustomHeuristic {
-    pub(super) estimate: Arc<BoardAndGoal>,
-    pub(super) label: Option<Arc<str>>,
-}
+pub struct CustomHeuristic(
+    pub(super) Arc<BoardAndGoal>,
+    /// Its label.
+    pub(super) Option<Arc<str>>,
+);
 
 impl PartialEq for CustomHeuristic {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.estimate, &other.estimate)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 

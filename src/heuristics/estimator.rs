@@ -79,7 +79,7 @@ impl TileEstimator {
         if let Heuristic::Custom(custom) = heuristic {
             let puzzle = Arc::new(puzzle.clone());
             for goal in boards()? {
-                let (estimate, puzzle) = (Arc::clone(&custom.estimate), Arc::clone(&puzzle));
+                let (estimate, puzzle) = (Arc::clone(&custom.0), Arc::clone(&puzzle));
                 goals.push(Box::new(move |tiles| {
                     estimate(&Board::from_permutation(size, tiles), &goal, &puzzle)
                 }));

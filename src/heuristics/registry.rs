@@ -83,7 +83,7 @@ impl Heuristic {
     pub(crate) fn of_puzzle(
         estimate: impl Fn(&Board, &Board, &TilePuzzle) -> f64 + Send + Sync + 'static,
     ) -> Self {
-        Self::Custom(CustomHeuristic { estimate: Arc::new(estimate), label: None })
+        Self::Custom(CustomHeuristic(Arc::new(estimate), None))
     }
 
     /// Gives a custom heuristic a label, which tells it from others in a comparison.
@@ -91,16 +91,14 @@ impl Heuristic {
     #[must_use]
     pub fn labelled(self, label: &str) -> Self {
         match self {
-            Self::Custom(custom) => {
-                Self::Custom(CustomHeuristic { label: Some(printable(label).into()), ..custom })
-            }
+            Self::Custom(custom) => Self::Custom(CustomHeuristic(custom.0, Some(printable(label).into()))),
             built_in => built_in,
         }
     }
 
     /// Its label, or else its name.
     pub(crate) fn label(&self) -> &str {
-        if let Self::Custom(CustomHeuristic { label: Some(label), .. }) = self { label } else { self.name() }
+        if let Self::Custom(CustomHeuristic(_, Some(label))) = self { label } else { self.name() }
     }
 
     /// The name on the command line and in JSON.
