@@ -17,6 +17,7 @@ const FIELDS = {
 const reword = (text) =>
   text
     .replace(/ \(--(?!memory)[a-z-]+\)/g, "")
+    .replace(/ \(--from [a-z0-9-]+\)/g, "")
     .replace(/--goal (last|first|spiral)\b/g, "the goal “$1”")
     .replace(/--from grid\b/g, "“Read as: tiles”")
     .replace(/--from ([a-z0-9-]+)/g, "“Read as: $1”")
