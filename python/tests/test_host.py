@@ -293,7 +293,8 @@ def test_a_bad_item_costs_a_batch_nothing(tmp_path):
     assert [result.status for result in results] == ["invalid"] * len(bad) + ["solved"]
     assert "surrogate" in results[0].message and "mine" in results[3].message
     with pytest.warns(taquin.InputNotice, match="line 2 is no board"):
-        assert [result.length for result in taquin.solve_many("123456708\n\ud800\n413705826")] == [1, 8]
+        results = taquin.solve_many("123456708\n\ud800\n413705826\n123456780")
+        assert [result.length for result in results] == [1, 8, 0]
     with pytest.raises(taquin.InputError, match="surrogate"):
         taquin.solve("\ud800")
 

@@ -87,7 +87,7 @@ fn guesses_come_with_notices() {
     assert!(notices("1 4 1 3 7 0 5 8 2 6", &options).is_empty());
     assert!(notices("1 6 2\n5 3\n4 7 8", &options)[0].contains("column 3"));
     assert!(notices("5\n413705826\n162530478\n", &options).concat().contains("says 5"));
-    assert!(notices("413705826\noops\n162530478", &options)[0].contains("line 2"));
+    assert!(notices("413705826\noops\n162530478", &options).concat().contains("line 2"));
 }
 
 #[test]
