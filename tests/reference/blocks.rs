@@ -2,7 +2,7 @@
 
 use taquin::{Form, Metric, Options, Puzzle, ReadOptions, Reader, Solver, Status};
 
-use crate::{data_folder, rows};
+use crate::{data_folder, extent, rows};
 
 const METRICS: [Metric; 3] = [Metric::Step, Metric::Slide, Metric::Move];
 
@@ -11,6 +11,11 @@ fn puzzles(file: &str, options: &ReadOptions) -> Vec<Puzzle> {
         .unwrap()
         .map(|entry| entry.into_puzzle().unwrap())
         .collect()
+}
+
+/// Whether a puzzle with so many states is left out, unless all are asked for.
+fn is_skipped(states: &str) -> bool {
+    states.parse().is_ok_and(|states: u64| states > extent(2_000_000, u64::MAX))
 }
 
 /// `figure` is a length, `none`, or not known.
@@ -30,7 +35,7 @@ fn check(name: &str, puzzle: &Puzzle, metric: Metric, figure: &str) {
 #[test]
 #[ignore = "needs TAQUIN_DATA"]
 fn classics() {
-    for row in rows("blocks/expected.tsv") {
+    for row in rows("blocks/expected.tsv").into_iter().filter(|row| !is_skipped(&row["states"])) {
         let name = &row["name"];
         let [puzzle] = puzzles(&format!("blocks/{name}.txt"), &ReadOptions::new()).try_into().unwrap();
         METRICS.into_iter().for_each(|metric| check(name, &puzzle, metric, &row[metric.name()]));
@@ -68,7 +73,9 @@ fn each_census_has_the_published_number_of_states() {
     let (table, mut checked) = (std::fs::read_to_string(folder.join("expected.tsv")).unwrap(), 0);
     let solver = taquin::Solver::new(taquin::Options::new()).unwrap();
     for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
-        if let Ok(states) = row[4].parse::<u64>() {
+        if let Ok(states) = row[4].parse::<u64>()
+            && !is_skipped(row[4])
+        {
             let puzzle =
                 std::fs::read_to_string(folder.join(row[0]).with_extension("txt")).unwrap().parse().unwrap();
             assert_eq!(
@@ -80,5 +87,5 @@ fn each_census_has_the_published_number_of_states() {
             checked += 1;
         }
     }
-    assert!(checked >= 20);
+    assert!(checked >= 18);
 }

@@ -6,7 +6,7 @@ use taquin::{Goal, Options, Size, Solver};
 #[test]
 #[ignore = "slow without a release build"]
 fn twelve_cells_have_the_published_greatest_distances() {
-    for (rows, cols, greatest) in [(3, 4, 53), (4, 3, 53), (2, 6, 80)] {
+    for (rows, cols, greatest) in [(3, 4, 53), (4, 3, 53), (2, 6, 80)].into_iter().take(crate::extent(1, 3)) {
         let goal = Goal::Last.board(Size::new(rows, cols).unwrap()).unwrap();
         let found = census(&goal, &Solver::new(Options::new()).unwrap()).unwrap();
         assert_eq!((found.states(), found.greatest_distance()), (239_500_800, greatest));

@@ -2,7 +2,7 @@
 
 use taquin::{Algorithm, Goal, Options, Solver, TilePuzzle};
 
-use crate::{Row, rows};
+use crate::{Row, extent, rows};
 
 fn puzzle(row: &Row) -> TilePuzzle {
     TilePuzzle::new(row["tiles"].parse().unwrap(), row["goal"].parse::<Goal>().unwrap()).unwrap()
@@ -28,13 +28,13 @@ fn every_classroom_count_matches() {
 
 #[test]
 #[ignore = "needs TAQUIN_DATA"]
-fn idastar_generates_korfs_counts_on_his_40_cheapest_boards() {
+fn idastar_generates_korfs_counts_on_his_cheapest_boards() {
     let nodes = |row: &Row| row["korf_nodes"].parse::<u64>().unwrap();
     let mut rows = rows("korf100.tsv");
     rows.sort_by_key(nodes);
     let solver =
         Solver::new(Options::new().algorithm(Algorithm::IdaStar).order("ULRD".parse().unwrap())).unwrap();
-    for (row, outcome) in rows.iter().zip(solver.solve_many(rows[..40].iter().map(puzzle))) {
+    for (row, outcome) in rows.iter().zip(solver.solve_many(rows[..extent(12, 40)].iter().map(puzzle))) {
         assert_eq!(outcome.generated() + 1, nodes(row), "{row:?}");
     }
 }

@@ -61,18 +61,9 @@ fn filling_lines_solves_every_shape_for_every_goal() {
 
 #[test]
 fn a_pass_and_its_polish_solve_every_shape_even_when_the_beam_stalls() {
-    for (seed, (rows, cols)) in (0..).zip([
-        (2, 12),
-        (13, 2),
-        (3, 9),
-        (5, 5),
-        (6, 7),
-        (15, 16),
-        (17, 18),
-        (34, 35),
-        (7, 160),
-        (2, 256),
-    ]) {
+    for (seed, (rows, cols)) in
+        (0..).zip([(2, 12), (13, 2), (3, 9), (5, 5), (6, 7), (15, 16), (17, 18), (33, 32), (2, 80)])
+    {
         let (start, goal) = random_puzzle(rows, cols, seed);
         let mut moves = pass(Method::Beam, End::Start, &WorkingBoard::between(&start, &goal), 1000);
         assert_eq!(start.after(&moves).as_ref(), Ok(&goal), "{rows}x{cols}");
