@@ -50,7 +50,7 @@ pub fn run(settings: &Settings, scale: f64) -> Result {
         }
     }
     if settings.wants("short plot") {
-        let plot = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images/length-against-time.svg");
+        let plot = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/length-against-time.svg");
         std::fs::write(plot, crate::curve::draw()?)?;
     }
     if settings.wants("short uniform") {
