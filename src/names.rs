@@ -61,7 +61,7 @@ macro_rules! named {
         impl std::str::FromStr for $type {
             type Err = $crate::error::Error;
 
-            fn from_str(text: &str) -> $crate::error::Result<Self, Self::Err> {
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
                 let choices = Self::ALL.iter().zip([$(&[$($alias),*] as &[&str]),+]);
                 $crate::names::choose(text, $what, choices.map(|(&it, aliases)| (it, it.name(), aliases)))
             }

@@ -1,5 +1,6 @@
 //! The choices that textbooks make in different ways, and that change a search's counts.
 
+use crate::error::Result;
 use crate::names::named;
 
 /// Which successors are dropped as duplicates.
